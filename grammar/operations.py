@@ -1,0 +1,210 @@
+"""Structural operations on formulas."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+
+from grammar.terms import (
+    TRUE,
+    Among,
+    And,
+    Atom,
+    Compare,
+    Const,
+    Equal,
+    Formula,
+    Given,
+    Iff,
+    Implies,
+    Modal,
+    Not,
+    Or,
+    Quant,
+    Term,
+    Var,
+)
+from grammar.unscoped import Contrast, Slot, Stored
+
+
+def conjoin(*formulas: Formula) -> Formula:
+    parts = [p for f in formulas for p in (f.parts if isinstance(f, And) else (f,))]
+    return parts[0] if len(parts) == 1 else And(tuple(parts))
+
+
+def disjoin(*formulas: Formula) -> Formula:
+    parts = [p for f in formulas for p in (f.parts if isinstance(f, Or) else (f,))]
+    return parts[0] if len(parts) == 1 else Or(tuple(parts))
+
+
+def conjuncts(f: Formula) -> tuple[Formula, ...]:
+    return f.parts if isinstance(f, And) else (f,)
+
+
+def requantify(q: Quant, restrictor: Formula, body: Formula) -> Quant:
+    return Quant(q.kind, q.var, restrictor, body, q.count, q.source)
+
+
+def children(f: Formula) -> tuple[Formula, ...]:
+    match f:
+        case Atom():
+            return ()
+        case Quant():
+            return (f.restrictor, f.body)
+        case And() | Or():
+            return f.parts
+        case Stored():
+            return (f.quant.restrictor, f.quant.body)
+        case Not() | Modal() | Contrast():
+            return (f.body,)
+        case Implies():
+            return (f.condition, f.consequence)
+        case Iff() | Compare():
+            return (f.left, f.right)
+        case Given():
+            return (f.aside, f.body)
+    return ()
+
+
+def map_children(f: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    """Rebuild a node with each child changed, in the order of `children`."""
+    match f:
+        case Atom():
+            return f
+        case Quant():
+            return requantify(f, change(f.restrictor), change(f.body))
+        case And():
+            return conjoin(*map(change, f.parts)) if f.parts else TRUE
+        case Stored(q):
+            return Stored(requantify(q, change(q.restrictor), change(q.body)))
+        case Or():
+            return disjoin(*map(change, f.parts))
+        case Not():
+            return Not(change(f.body), f.source)
+        case Modal():
+            return Modal(f.force, change(f.body))
+        case Implies():
+            return Implies(change(f.condition), change(f.consequence))
+        case Iff():
+            return Iff(change(f.left), change(f.right))
+        case Compare():
+            return Compare(f.var, change(f.left), change(f.right), f.excess, f.factor)
+        case Given():
+            return Given(change(f.aside), change(f.body))
+        case Contrast():
+            return Contrast(change(f.body), f.other, f.kept)
+    return f
+
+
+def subformulas(f: Formula) -> Iterator[Formula]:
+    """Every node, outermost first and left to right."""
+    pending = [f]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(children(node)))
+
+
+def own_terms(f: Formula) -> tuple[Term, ...]:
+    """The terms that a node holds itself, apart from those of its children."""
+    match f:
+        case Atom():
+            return f.args
+        case Equal():
+            return (f.left, f.right)
+        case Among():
+            return (f.term, *f.members)
+        case Slot():
+            return (f.member,)
+        case Contrast():
+            return (f.other,)
+    return ()
+
+
+def bound_variable(f: Formula) -> Var | None:
+    match f:
+        case Quant() | Compare():
+            return f.var
+        case Stored():
+            return f.quant.var
+    return None
+
+
+def free_variables(f: Formula) -> set[Var]:
+    found = {term for term in own_terms(f) if isinstance(term, Var)}
+    for child in children(f):
+        found |= free_variables(child)
+    if (bound := bound_variable(f)) is not None:
+        found.discard(bound)
+    return found
+
+
+def constants(f: Formula) -> list[Const]:
+    """The constants, each once, in order of appearance."""
+    terms = (term for node in subformulas(f) for term in own_terms(node))
+    return list(dict.fromkeys(term for term in terms if isinstance(term, Const)))
+
+
+def substitute(f: Formula, values: Mapping[Term, Term]) -> Formula:
+    """Replace free terms. The caller sees to it that `f` binds none of the new ones."""
+    get = values.get
+    match f:
+        case Atom():
+            return Atom(f.predicate, tuple([get(a, a) for a in f.args]))
+        case Equal():
+            return Equal(get(f.left, f.left), get(f.right, f.right))
+        case Among():
+            return Among(get(f.term, f.term), tuple([get(m, m) for m in f.members]))
+        case Slot():
+            return Slot(_variable(f.group, values), get(f.member, f.member))
+        case Contrast():
+            other = get(f.other, f.other)
+            return Contrast(substitute(f.body, values), other, _variable(f.kept, values))
+    if (bound := bound_variable(f)) in values:
+        values = {old: new for old, new in values.items() if old != bound}
+    return map_children(f, lambda child: substitute(child, values))
+
+
+def _variable(var: Var, values: Mapping[Term, Term]) -> Var:
+    value = values.get(var)
+    return value if isinstance(value, Var) else var
+
+
+def rename_bound(f: Formula, fresh: Callable[[], Var]) -> Formula:
+    """Give every binder a variable of its own, outermost first."""
+
+    def visit(node: Formula, names: dict[Term, Term]) -> Formula:
+        if (bound := bound_variable(node)) is not None:
+            var = fresh()
+            inner = {**names, bound: var}
+            first, second = (visit(child, inner) for child in children(node))
+            if isinstance(node, Compare):
+                return Compare(var, first, second, node.excess, node.factor)
+            q = node.quant if isinstance(node, Stored) else node
+            assert isinstance(q, Quant)
+            renamed = Quant(q.kind, var, first, second, q.count, q.source)
+            return Stored(renamed) if isinstance(node, Stored) else renamed
+        if isinstance(node, Contrast):
+            other = names.get(node.other, node.other)
+            return Contrast(visit(node.body, names), other, _variable(node.kept, names))
+        if own_terms(node):
+            return substitute(node, names)
+        return map_children(node, lambda child: visit(child, names))
+
+    return visit(f, {})
+
+
+def variables_from(start: int) -> Callable[[], Var]:
+    """A supply of fresh variables."""
+    next_index = start - 1
+
+    def fresh() -> Var:
+        nonlocal next_index
+        next_index += 1
+        return Var(next_index)
+
+    return fresh
+
+
+def renumber(f: Formula) -> Formula:
+    """Number a closed formula's variables from 0, so that alphabetic variants become equal."""
+    return rename_bound(f, variables_from(0))
