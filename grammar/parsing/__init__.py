@@ -1,0 +1,1 @@
+"""Chart parsing for any PCFG. `grammar.pcfg` is the way in."""
