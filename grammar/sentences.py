@@ -1,0 +1,48 @@
+"""Splits running text into sentences."""
+
+from __future__ import annotations
+
+from grammar.numbers import WEEKDAYS
+from grammar.tokens import Token, tokenize
+
+_LIST_WORDS = frozenset({",", "and", "or", "through", "—", ";", ".", "("})
+
+
+def split_sentences(text: str) -> list[str]:
+    """The sentences of a passage. A colon that announces rules ends one; one before a list does not."""
+    text = " ".join(text.split())
+    tokens = tokenize(text)
+    starts = [0] + [tokens[i].end for i in range(len(tokens) - 1) if _ends_sentence(tokens, i)]
+    pieces = (text[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True))
+    return [piece for piece in pieces if piece]
+
+
+def _ends_sentence(tokens: list[Token], index: int) -> bool:
+    word, following = tokens[index].text, tokens[index + 1].text
+    if word in ("?", "!", "."):
+        return following not in (")", ",", ".", "?", "!")
+    if word in ("A.M.", "P.M."):
+        return following[0].isupper() and following not in WEEKDAYS
+    if word != ":" or not (following[0].isupper() or following[0].isdigit()):
+        return False
+    # A list goes on after its first item with a comma or a conjunction; a sentence has a verb.
+    rest = [token.text for token in tokens[index + 1 :]]
+    clause = rest[: rest.index(".")] if "." in rest else rest
+    return _has_clause(clause)
+
+
+def _has_clause(words: list[str]) -> bool:
+    from grammar.inflection import known_forms
+
+    if words[0] in ("If", "Each", "No", "Neither", "Either", "Every", "Exactly", "At", "There"):
+        return True
+    for before, word, after in zip(words, words[1:], [*words[2:], "."], strict=False):
+        if word in ("is", "are", "was", "were", "must", "can", "will", "has", "have", "does", "do"):
+            return True
+        if word.islower() and before not in _LIST_WORDS and before.lower() not in ("the", "a", "an"):
+            tags = dict(known_forms(word))
+            could_be_noun = "NN" in tags or "NNS" in tags
+            finite = tags.keys() & {"VBZ", "VBD", "VBP"}
+            if finite and not (could_be_noun and after in _LIST_WORDS):
+                return True
+    return False

@@ -1,0 +1,60 @@
+"""Splits a sentence into tokens that remember where they stand in the user's text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+DASH = "—"
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+# One character for one, so that offsets hold.
+_PLAIN = str.maketrans("‘’ʼ“”‐‑\ufeff\u200b", "'''\"\"--  ")
+_LETTER = r"[^\W_][\u0300-\u036f]*"
+_CLITIC = r"(?i:'s|n't)\b"
+_TOKEN = re.compile(
+    rf"""
+    (?P<meridiem>(?i:[ap]\.\s?m\b\.?)|(?<=\d)\s?(?i:[ap]m)\b)
+    | (?P<title>\b(?:Mr|Mrs|Ms|Dr|St|Mt|Prof)\.|\b(?:[A-Z]\.){{2,}}|\b(?:i\.e|e\.g)\.)
+    | (?P<number>\d{{1,2}}:\d\d|\d{{1,3}}(?:,\d{{3}})+(?![\d,])|\d+\.\d+|\d+(?=(?i:[ap]m)\b))
+    | (?P<range>(?<=\d)–(?=\d))
+    | (?P<dash>[—–―]|-{{2,}}|(?<=\s)-(?=\s))
+    | (?P<cannot>(?i:can)(?=(?i:not)\b))
+    | (?P<clitic>{_CLITIC})
+    | (?P<word>{_LETTER}(?:(?!{_CLITIC})(?:[-'&]?{_LETTER}))*)
+    | \S
+    """,
+    re.VERBOSE,
+)
+_BEFORE_NT = {"ca": "can", "wo": "will", "sha": "shall"}
+
+
+def tokenize(text: str) -> list[Token]:
+    """The tokens, with one spelling for each dash, contraction and time of day."""
+    tokens: list[Token] = []
+    for found in _TOKEN.finditer(text.translate(_PLAIN)):
+        word = unicodedata.normalize("NFC", found.group())
+        match found.lastgroup:
+            case "meridiem":
+                word = word.strip()[0].upper() + ".M."
+            case "range":
+                word = "through"
+            case "dash":
+                word = DASH
+            case "clitic" if word.lower() == "n't" and tokens:
+                host = tokens[-1]
+                tokens[-1] = host._replace(text=_BEFORE_NT.get(host.text.lower(), host.text))
+                word = "not"
+            case None if word == '"':
+                continue  # quotation marks round a word change nothing in its logic
+            case None if word == "'" and tokens and tokens[-1].end == found.start():
+                word = "'s" if tokens[-1].text.endswith("s") else word
+        tokens.append(Token(word, *found.span()))
+    return tokens
