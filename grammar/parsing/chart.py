@@ -7,13 +7,15 @@ from collections.abc import Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from threading import Lock
 
-from grammar.errors import InputError
+from grammar.errors import InputError, LimitError
 from grammar.parsing.forest import Forest, Node
 from grammar.parsing.inside_outside import Expectations, expectations
 from grammar.parsing.items import Derivation, Edge
 from grammar.parsing.kbest import KBest
 from grammar.parsing.tables import Floats, Tables
 from grammar.parsing.viterbi import ABSENT, Scores
+
+MAX_LENGTH = 500  # time grows with the cube of the length, and memory with its square
 
 
 class Chart:
@@ -23,6 +25,8 @@ class Chart:
     """
 
     def __init__(self, tables: Tables, edges: Sequence[Edge], length: int) -> None:
+        if not 0 <= length <= MAX_LENGTH:
+            raise LimitError(f"The parser takes up to {MAX_LENGTH} tokens, not {length}.")
         self.length = length
         self._tables = tables
         used = []

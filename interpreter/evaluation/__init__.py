@@ -1,0 +1,1 @@
+"""Scoring scopal and its parts against labelled data."""
