@@ -135,11 +135,12 @@ class Scores:
         columns = self.columns[start][states]
         prefixes = self.prefixes[end - start]
         is_symbol = states < len(self.tables.symbols)
-        return np.where(
+        scores: Floats = np.where(
             is_symbol,
             self.symbols[self.length - end + start][columns * is_symbol],
             prefixes[columns * (columns < len(prefixes))],
         )
+        return scores
 
     def table(self, symbols: Sequence[int]) -> Floats:
         """The best score of any of the symbols, by start and end."""
