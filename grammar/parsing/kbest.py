@@ -84,29 +84,20 @@ class KBest:
             value = self._forest.edges[label]
         ranking.scores.append(score)
         ranking.values.append(value)
-        # Knowing this now spares a later walk down every unambiguous phrase.
-        if not ranking.candidates:
-            for part, rank in zip(parts, ranks, strict=True):
-                below = rankings[part]
-                if not below.exhausted or rank + 1 < len(below.values):
-                    return None
-            ranking.exhausted = True
         return None
 
     def _add_successors(self, taken: _Candidate, candidates: list[_Candidate]) -> Node | None:
         cost, label, ranks, parts = taken
-        successors = []
-        for place, rank in enumerate(ranks):
-            # The first part moves only while the second is at its best, so no pair comes up twice.
-            if place == 0 and len(ranks) == 2 and ranks[1]:
-                continue
+        # The first part moves only while the second is at its best, so no pair comes up twice.
+        moving = range(1 if len(ranks) == 2 and ranks[1] else 0, len(ranks))
+        for place in moving:
             part = self._rankings[parts[place]]
-            if rank + 1 < len(part.scores):
-                moved = (ranks[0], rank + 1) if place else (rank + 1, *ranks[1:])
-                loss = part.scores[rank] - part.scores[rank + 1]
-                successors.append((cost + loss, label, moved, parts))
-            elif not part.exhausted:
+            if ranks[place] + 1 == len(part.scores) and not part.exhausted:
                 return parts[place]
-        for successor in successors:
-            heappush(candidates, successor)
+        for place in moving:
+            scores, rank = self._rankings[parts[place]].scores, ranks[place]
+            if rank + 1 < len(scores):
+                successor = (*ranks[:place], rank + 1, *ranks[place + 1 :])
+                loss = scores[rank] - scores[rank + 1]
+                heappush(candidates, (cost + loss, label, successor, parts))
         return None
