@@ -43,7 +43,9 @@ def guessed_forms(word: str) -> list[tuple[str, str]]:
     if word.endswith("s") and not word.endswith(("ss", "us", "is")):
         return [(tag, _singular(word)) for tag in ("NNS", "VBZ")]
     plain = [(tag, word) for tag in ("NN", "JJ", "VB", "VBP")]
-    return plain + [(tag, word) for tag, end in (("JJR", "er"), ("JJS", "est")) if word.endswith(end)]
+    return plain + [
+        (tag, word) for tag, end in (("JJR", "er"), ("JJS", "est")) if word.endswith(end)
+    ]
 
 
 def _singular(word: str) -> str:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from operator import is_
 
 from grammar.terms import (
-    TRUE,
     Among,
     And,
     Atom,
@@ -23,7 +23,7 @@ from grammar.terms import (
     Term,
     Var,
 )
-from grammar.unscoped import Contrast, Slot, Stored
+from grammar.unscoped import Contrast, Island, Slot, Stored
 
 
 def conjoin(*formulas: Formula) -> Formula:
@@ -44,6 +44,16 @@ def requantify(q: Quant, restrictor: Formula, body: Formula) -> Quant:
     return Quant(q.kind, q.var, restrictor, body, q.count, q.source)
 
 
+def transform(f: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    """Change every node, innermost first."""
+    return change(map_children(f, lambda child: transform(child, change)))
+
+
+def replace_node(f: Formula, old: Formula, new: Formula) -> Formula:
+    """Replace one node, found by identity."""
+    return new if f is old else map_children(f, lambda child: replace_node(child, old, new))
+
+
 def children(f: Formula) -> tuple[Formula, ...]:
     match f:
         case Atom():
@@ -54,7 +64,7 @@ def children(f: Formula) -> tuple[Formula, ...]:
             return f.parts
         case Stored():
             return (f.quant.restrictor, f.quant.body)
-        case Not() | Modal() | Contrast():
+        case Not() | Modal() | Island() | Contrast():
             return (f.body,)
         case Implies():
             return (f.condition, f.consequence)
@@ -65,34 +75,35 @@ def children(f: Formula) -> tuple[Formula, ...]:
     return ()
 
 
-def map_children(f: Formula, change: Callable[[Formula], Formula]) -> Formula:
-    """Rebuild a node with each child changed, in the order of `children`."""
+def with_children(f: Formula, new: Sequence[Formula]) -> Formula:
+    """The node with other children, in the order of `children`."""
     match f:
-        case Atom():
-            return f
         case Quant():
-            return requantify(f, change(f.restrictor), change(f.body))
+            return requantify(f, *new)
         case And():
-            return conjoin(*map(change, f.parts)) if f.parts else TRUE
-        case Stored(q):
-            return Stored(requantify(q, change(q.restrictor), change(q.body)))
+            return conjoin(*new)
+        case Stored():
+            return Stored(requantify(f.quant, *new))
         case Or():
-            return disjoin(*map(change, f.parts))
+            return disjoin(*new)
         case Not():
-            return Not(change(f.body), f.source)
+            return Not(new[0], f.source)
         case Modal():
-            return Modal(f.force, change(f.body))
-        case Implies():
-            return Implies(change(f.condition), change(f.consequence))
-        case Iff():
-            return Iff(change(f.left), change(f.right))
+            return Modal(f.force, new[0])
+        case Island() | Implies() | Iff() | Given():
+            return type(f)(*new)
         case Compare():
-            return Compare(f.var, change(f.left), change(f.right), f.excess, f.factor)
-        case Given():
-            return Given(change(f.aside), change(f.body))
+            return Compare(f.var, new[0], new[1], f.excess, f.factor)
         case Contrast():
-            return Contrast(change(f.body), f.other, f.kept)
+            return Contrast(new[0], f.other, f.kept)
     return f
+
+
+def map_children(f: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    """Change each child. A node whose children all stay is itself returned."""
+    old = children(f)
+    new = [change(child) for child in old]
+    return f if all(map(is_, old, new)) else with_children(f, new)
 
 
 def subformulas(f: Formula) -> Iterator[Formula]:

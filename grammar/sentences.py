@@ -13,7 +13,9 @@ def split_sentences(text: str) -> list[str]:
     text = " ".join(text.split())
     tokens = tokenize(text)
     starts = [0] + [tokens[i].end for i in range(len(tokens) - 1) if _ends_sentence(tokens, i)]
-    pieces = (text[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True))
+    pieces = (
+        text[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)
+    )
     return [piece for piece in pieces if piece]
 
 
@@ -39,7 +41,11 @@ def _has_clause(words: list[str]) -> bool:
     for before, word, after in zip(words, words[1:], [*words[2:], "."], strict=False):
         if word in ("is", "are", "was", "were", "must", "can", "will", "has", "have", "does", "do"):
             return True
-        if word.islower() and before not in _LIST_WORDS and before.lower() not in ("the", "a", "an"):
+        if (
+            word.islower()
+            and before not in _LIST_WORDS
+            and before.lower() not in ("the", "a", "an")
+        ):
             tags = dict(known_forms(word))
             could_be_noun = "NN" in tags or "NNS" in tags
             finite = tags.keys() & {"VBZ", "VBD", "VBP"}

@@ -31,6 +31,7 @@ class Source:
     noun: str = ""
     plural: bool = False
     traits: frozenset[str] = frozenset()
+    floated: Source | None = None  # the "each" of "five cooks each"
 
 
 class Term:

@@ -18,6 +18,13 @@ class Stored(Formula):
 
 
 @dataclass(frozen=True, slots=True)
+class Island(Formula):
+    """A clause that only an indefinite can scope out of."""
+
+    body: Formula
+
+
+@dataclass(frozen=True, slots=True)
 class Slot(Formula):
     """In a group's restrictor, the place where the group's body is said of one member."""
 

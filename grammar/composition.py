@@ -1,0 +1,76 @@
+"""Composes the meaning of a derivation from the meanings of its rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from grammar.english import English
+from grammar.expansion import category_of, is_literal
+from grammar.lexicon import Word
+from grammar.pcfg import Derivation, Edge
+from grammar.semantics.base import Scene
+from grammar.terms import Source, Span
+from grammar.tokens import Token
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A node of a parse tree. A leaf has the user's `word`; a phrase has its `rule`."""
+
+    category: str
+    penn: str
+    span: Span
+    children: tuple[Node, ...] = ()
+    rule: str = ""
+    word: str = ""
+
+    def to_nltk(self) -> Any:
+        from nltk import Tree
+
+        return Tree(self.penn, [child.to_nltk() for child in self.children] or [self.word])
+
+
+def compose(english: English, derivation: Derivation, tokens: Sequence[Token], scene: Scene) -> Any:
+    """The meaning, built bottom up and left to right. Raises `Mismatch` if the parts do not fit."""
+    lowered = [token.text.lower() for token in tokens]
+
+    def visit(node: Derivation | Edge) -> Any:
+        if isinstance(node, Edge):
+            return node.value
+        rule = english.sources[node.rule]
+        if not rule:
+            return visit(node.children[0])
+        word: Source | None = None
+        parts = []
+        for child in node.children:
+            if not (isinstance(child, Edge) and is_literal(child.terminal)):
+                parts.append(visit(child))
+            elif word is None and isinstance(child.value, Word):
+                word = Source(child.value.form, child.value.span)
+        span = (tokens[node.start].start, tokens[node.end - 1].end)
+        here = Source(" ".join(lowered[node.start : node.end]), span)
+        meaning = english.meaning(rule)(scene, here, word or here, *parts)
+        scene.record(category_of(english.pcfg.rules[node.rule].lhs), meaning)
+        return meaning
+
+    return visit(derivation)
+
+
+def leaves(node: Derivation | Edge) -> list[Edge]:
+    return [node] if isinstance(node, Edge) else [e for c in node.children for e in leaves(c)]
+
+
+def tree(english: English, node: Derivation | Edge, tokens: Sequence[Token], text: str) -> Node:
+    """The derivation in the terms of the rule files."""
+    span = (tokens[node.start].start, tokens[node.end - 1].end)
+    if isinstance(node, Edge):
+        category = "" if is_literal(node.terminal) else category_of(node.terminal)
+        word = text[span[0] : span[1]]
+        return Node(category, english.penn.get(category, word.lower()), span, word=word)
+    children = tuple(tree(english, child, tokens, text) for child in node.children)
+    if not (rule := english.sources[node.rule]):
+        return children[0]
+    category = category_of(english.pcfg.rules[node.rule].lhs)
+    return Node(category, english.penn[category], span, children, rule)

@@ -1,0 +1,249 @@
+"""Turns tokens into a lattice of everything that each word, or run of words, could be."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import log
+from typing import NamedTuple
+
+from grammar import numbers
+from grammar.expansion import category_of
+from grammar.inflection import guessed_forms, known_forms
+from grammar.pcfg import Edge
+from grammar.terms import Span
+from grammar.tokens import Token, tokenize
+
+_TERMINALS = {
+    "NN": "NOUN[sg]",
+    "NNS": "NOUN[pl]",
+    "JJ": "ADJ",
+    "JJR": "CMP",
+    "JJS": "SUP",
+    "VBZ": "VERB[sg]",
+    "VBP": "VERB[pl]",
+    "VBD": "VERB[fin]",
+    "VB": "VERB[base]",
+    "VBG": "VERB[ing]",
+    "VBN": "VERB[en]",
+    "RB": "ADV",
+    "RBR": "CMP",
+    "RBS": "SUP",
+}
+_LONGEST_NAME = 5  # tokens
+GUESS = log(0.05)
+CONVERSION = log(0.001)  # a known word used as another part of speech
+
+
+class Word(NamedTuple):
+    """What a word contributes to a meaning."""
+
+    lemma: str
+    form: str  # as spelt, in lower case unless it is a name
+    span: Span
+    plural: bool = False
+    number: int = 0  # of a numeral, an ordinal, or "second-newest"
+    guessed: bool = False
+
+
+class _Entry(NamedTuple):
+    terminal: str
+    lemma: str
+    score: float = 0.0
+    number: int = 0
+    guessed: bool = False
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """`phrases` maps a literal's words to its terminals; `classes` maps "VERB give" to its classes."""
+
+    phrases: Mapping[str, Sequence[str]]
+    classes: Mapping[str, Sequence[str]]
+    reserved: frozenset[str]
+    words: Mapping[str, Sequence[tuple[str, str]]]
+    weights: Mapping[str, float]
+    beginnings: frozenset[str]  # every proper prefix of a phrase or listed word
+
+    def lattice(self, tokens: Sequence[Token], names: Sequence[str] = ()) -> list[Edge]:
+        """`names` are read as proper names too, whatever their spelling."""
+        edges = list(self._listed(tokens))
+        overlay = list(_overlay(tokens, tuple(names)))
+        named = {(start, end) for start, end, _ in overlay}
+        found = [*overlay, *_numerals(tokens)]
+        found += [name for name in self._names(tokens) if name[:2] not in named]
+        for index, token in enumerate(tokens):
+            found += [(index, index + 1, entry) for entry in self._open_class(token.text, index)]
+        for start, end, entry in found:
+            edges += self._edges(tokens, start, end, entry)
+        return edges
+
+    def _listed(self, tokens: Sequence[Token]) -> Iterator[Edge]:
+        """The words and phrases that the rule files spell out."""
+        lowered = [token.text.lower() for token in tokens]
+        for start, token in enumerate(tokens):
+            if start and len(token.text) == 1 and token.text.isupper() and token.text != "I":
+                continue  # the name A is no article
+            for end in range(start + 1, len(tokens) + 1):
+                phrase = " ".join(lowered[start:end])
+                word = Word(phrase, phrase, (token.start, tokens[end - 1].end))
+                yield from (Edge(start, end, t, 0.0, word) for t in self.phrases.get(phrase, ()))
+                for terminal, lemma in self.words.get(phrase, ()):
+                    yield from self._edges(tokens, start, end, _Entry(terminal, lemma))
+                if phrase not in self.beginnings:
+                    break
+
+    def _edges(self, tokens: Sequence[Token], start: int, end: int, entry: _Entry) -> list[Edge]:
+        category = category_of(entry.terminal)
+        features = entry.terminal.removeprefix(category)
+        spelling = " ".join(token.text for token in tokens[start:end]).lower()
+        form = entry.lemma if category == "NAME" else spelling
+        span = (tokens[start].start, tokens[end - 1].end)
+        word = Word(entry.lemma, form, span, features == "[pl]", entry.number, entry.guessed)
+        classes = self.classes.get(f"{category} {entry.lemma}", ())
+        terminals = [entry.terminal, *(name + features for name in classes)]
+        return [
+            Edge(start, end, t, entry.score + self.weights.get(f"{t} {spelling}", 0.0), word)
+            for t in terminals
+        ]
+
+    def _open_class(self, text: str, index: int) -> Sequence[_Entry]:
+        lowered = text.lower()
+        if lowered in self.reserved or not any(map(str.isalpha, text)) or len(text) == 1:
+            return ()
+        listed = {category_of(terminal) for terminal, _ in self.words.get(lowered, ())}
+        entries = [
+            entry
+            for entry in _analyse(lowered)
+            if category_of(entry.terminal) not in listed and not (listed and entry.guessed)
+        ]
+        if not text[0].isupper():
+            return entries
+        if index == 0 or text.isupper():
+            return [e._replace(score=e.score + GUESS) if e.guessed else e for e in entries]
+        return [e._replace(score=e.score + CONVERSION) for e in entries if "NOUN" in e.terminal]
+
+    def _names(self, tokens: Sequence[Token]) -> Iterator[tuple[int, int, _Entry]]:
+        # The first word's case says nothing, so it is read the same in either.
+        texts = [tokens[0].text[0].upper() + tokens[0].text[1:], *(t.text for t in tokens[1:])]
+        for start, text in enumerate(texts):
+            if not text[0].isupper() or text in ("A.M.", "P.M."):
+                continue
+            reserved = text.lower() in self.reserved and len(text) > 1
+            if reserved and text.isupper():
+                continue  # "NOT" is emphasis
+            score = self._doubt(text, reserved) if start == 0 else 0.0
+            for end in range(start + 1, min(len(texts), start + _LONGEST_NAME) + 1):
+                last = texts[end - 1]
+                if end > start + 1 and (len(last) == 1 or not last[0].isupper()):
+                    break
+                yield start, end, _name(" ".join(texts[start:end]), score)
+                if len(text) == 1 or (reserved and start == 0):
+                    break
+
+    @staticmethod
+    def _doubt(first_word: str, reserved: bool) -> float:
+        """How unlikely the first word of a sentence is to be a name."""
+        lowered = first_word.lower()
+        if reserved:
+            return 0.0 if lowered in ("will", "may") else float("-inf")
+        if numbers.cardinal([lowered]) is not None or numbers.ordinal(lowered):
+            return float("-inf")
+        if len(first_word) == 1:
+            return log(0.1) if first_word == "A" else 0.0
+        known = [entry.terminal for entry in _analyse(lowered) if not entry.guessed]
+        return log(0.001) if "NOUN[pl]" in known else log(0.1) if known else 0.0
+
+
+def _name(text: str, score: float = 0.0) -> _Entry:
+    return _Entry("NAME[any]" if text.endswith("s") else "NAME[sg]", text, score)
+
+
+@lru_cache(maxsize=64)
+def _spellings(names: tuple[str, ...]) -> dict[tuple[str, ...], str]:
+    return {tuple(t.text.lower() for t in tokenize(name)): name for name in names}
+
+
+def _overlay(tokens: Sequence[Token], names: tuple[str, ...]) -> Iterator[tuple[int, int, _Entry]]:
+    spellings = _spellings(names)
+    lowered = tuple(token.text.lower() for token in tokens)
+    for length in sorted({len(spelling) for spelling in spellings} - {0}):
+        for start in range(len(tokens) - length + 1):
+            name = spellings.get(lowered[start : start + length])
+            if name and (len(name) > 1 or name == tokens[start].text):
+                yield start, start + length, _name(name, log(3))
+
+
+def _numerals(tokens: Sequence[Token]) -> Iterator[tuple[int, int, _Entry]]:
+    words = [token.text.lower() for token in tokens]
+    for start, word in enumerate(words):
+        for end in range(start + 1, min(len(words), start + 2) + 1):
+            if (value := numbers.cardinal(words[start:end])) is not None:
+                terminal = "NUMBER[sg]" if value == 1 else "NUMBER[pl]"
+                yield start, end, _Entry(terminal, str(value), number=value)
+        if place := numbers.ordinal(word):
+            yield start, start + 1, _Entry("ORDINAL", numbers.ordinal_word(place), number=place)
+        if word[0].isdigit():
+            if words[start + 1 : start + 2] in (["a.m."], ["p.m."]):
+                hour = f"{word.removesuffix(':00')} {words[start + 1].upper()}"
+                yield start, start + 2, _name(hour)
+            if numbers.cardinal([word]) is None and not place and "-" not in word:
+                yield start, start + 1, _name(tokens[start].text)  # "9:30", "4B"
+
+
+@lru_cache(maxsize=20_000)
+def _analyse(word: str) -> tuple[_Entry, ...]:
+    """The open-class readings of a lower-case word."""
+    if numbers.cardinal([word]) is not None or numbers.ordinal(word):
+        return ()
+    forms = known_forms(word)
+    if not forms and "-" in word:
+        return _hyphenated(word)
+    entries = _entries(word, forms or guessed_forms(word))
+    if not forms:
+        return tuple(e._replace(score=e.score + GUESS, guessed=True) for e in entries)
+    categories = {category_of(entry.terminal) for entry in entries}
+    converted = [
+        entry._replace(score=CONVERSION, guessed=True)
+        for entry in _entries(word, guessed_forms(word))
+        if category_of(entry.terminal) in {"NOUN", "VERB"} - categories
+    ]
+    return (*entries, *converted)
+
+
+def _entries(word: str, forms: list[tuple[str, str]]) -> list[_Entry]:
+    tags = dict(forms)
+    entries: dict[str, _Entry] = {}
+    for tag, lemma in forms:
+        if tag not in _TERMINALS or (tag == "RB" and not word.endswith("ly")):
+            continue  # plain adverbs are a closed class, which the rules list
+        if tag == "JJ" and (tags.keys() & {"JJR", "JJS"} or tags.get("VBN", word) != word):
+            continue  # "frozen" always means what "freeze" leaves
+        terminal = _TERMINALS[tag]
+        if terminal in ("CMP", "SUP", "ADV"):
+            lemma = word
+        same_in_plural = tag == "NNS" and "NN" in tags  # "sheep", but listed of most mass nouns too
+        past_like_present = tag == "VBD" and "VBP" in tags
+        score = log(0.02) if same_in_plural or past_like_present else 0.0
+        entries.setdefault(terminal, _Entry(terminal, lemma, score, int(terminal == "SUP")))
+    return list(entries.values())
+
+
+def _hyphenated(word: str) -> tuple[_Entry, ...]:
+    """A hyphenated word is what its last part is: "left-handed", "co-owners", "second-newest"."""
+    first, _, last = word.rpartition("-")
+    heads = [entry for entry in _analyse(last) if entry.score > CONVERSION]
+    terminals = {entry.terminal for entry in heads}
+    if (place := numbers.ordinal(first)) and ("SUP" in terminals or last == "last"):
+        return (_Entry("SUP", last, number=place),)
+    if "VERB[en]" in terminals:
+        for degree in _analyse(first):
+            if degree.terminal in ("CMP", "SUP") and not degree.guessed:
+                return (degree._replace(lemma=word.replace("-", "_")),)  # "higher-numbered"
+    nouns_and_verbs = [
+        entry._replace(lemma=f"{first}-{entry.lemma}", score=entry.score + log(0.3))
+        for entry in heads
+        if category_of(entry.terminal) in ("NOUN", "VERB")
+    ]
+    return (_Entry("ADJ", word), *nouns_and_verbs)

@@ -1,0 +1,131 @@
+"""What all the primitives share: their registry, fresh variables, and the scene."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+from typing import Any, TypeVar
+
+from grammar.operations import conjoin, disjoin
+from grammar.terms import (
+    FALSE,
+    TRUE,
+    Count,
+    Equal,
+    Formula,
+    Given,
+    Iff,
+    Implies,
+    Modal,
+    Not,
+    Quant,
+    QuantKind,
+    Source,
+    Term,
+    Var,
+)
+from grammar.unscoped import Island, Stored
+
+Property = Callable[[Term], Formula]
+Memory = tuple[tuple[str, Any], ...]  # (category, meaning) of phrases, in the order they ended
+
+PRIMITIVES: dict[str, Any] = {
+    **{node.__name__: node for node in (Count, Equal, Given, Iff, Implies, Island, Modal, Not)},
+    "conjoin": conjoin,
+    "disjoin": disjoin,
+    "true": TRUE,
+    "false": FALSE,
+    "none": None,
+}
+_Primitive = TypeVar("_Primitive", bound=Callable[..., Any])
+_REMEMBERED = 200  # phrases
+
+
+def primitive(function: _Primitive) -> _Primitive:
+    """Let the rules call a function or class by its name."""
+    assert function.__name__ not in PRIMITIVES, function.__name__
+    PRIMITIVES[function.__name__] = function
+    return function
+
+
+class Mismatch(Exception):
+    """The parts of a tree do not fit, as when a list is longer than its numeral. The tree is dropped."""
+
+
+# An elided phrase runs closures of an earlier sentence, so the supply cannot belong to one.
+# Every finished meaning is renumbered, so no result depends on it.
+_indices = count()
+
+
+def fresh() -> Var:
+    return Var(next(_indices))
+
+
+class Scene:
+    """The phrases composed so far, where an ellipsis finds its antecedent."""
+
+    def __init__(self, earlier: Memory) -> None:
+        self.phrases = list(earlier)
+
+    def record(self, category: str, meaning: Any) -> None:
+        self.phrases.append((category, meaning))
+
+    def latest(self, categories: str) -> list[Any]:
+        """The meanings of these categories, latest first."""
+        wanted = categories.split()
+        return [meaning for category, meaning in reversed(self.phrases) if category in wanted]
+
+    def memory(self) -> Memory:
+        return tuple(self.phrases[-_REMEMBERED:])
+
+
+@primitive
+def recall(scene: Scene, categories: str) -> Any:
+    """The meaning of the last complete phrase of one of these categories."""
+    if not (found := scene.latest(categories)):
+        raise Mismatch
+    return found[0]
+
+
+@primitive
+def marked(source: Source, traits: str) -> Source:
+    return replace(source, traits=source.traits.union(traits.split()))
+
+
+@primitive
+def store(
+    kind: QuantKind,
+    source: Source,
+    restrictor: Property,
+    body: Property,
+    amount: Count | None = None,
+) -> Formula:
+    """A quantifier whose scope is left open."""
+    x = fresh()
+    return Stored(Quant(kind, x, restrictor(x), body(x), amount, source))
+
+
+@primitive
+def exists(restrictor: Property, body: Property) -> Formula:
+    """An existential that stays where it is."""
+    x = fresh()
+    return Quant("exists", x, restrictor(x), body(x))
+
+
+@primitive
+def forall(restrictor: Property, body: Property) -> Formula:
+    """A universal that stays where it is."""
+    x = fresh()
+    return Quant("forall", x, restrictor(x), body(x))
+
+
+@primitive
+def anything(_: Term) -> Formula:
+    return TRUE
+
+
+@primitive
+def last_word(source: Source, place: int) -> str:
+    """A word of a phrase, counted from its end."""
+    return source.words.split()[-place]

@@ -1,0 +1,237 @@
+"""Coordinated noun phrases, ranges, partitives, and the lists that name a noun's members."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from grammar.lexicon import Word
+from grammar.numbers import series
+from grammar.operations import conjoin, disjoin
+from grammar.semantics.base import (
+    Mismatch,
+    Property,
+    anything,
+    forall,
+    fresh,
+    marked,
+    primitive,
+    store,
+)
+from grammar.semantics.nominals import Nominal, restrict, sized
+from grammar.semantics.phrases import Named, Phrase, Quantified
+from grammar.semantics.predicates import be
+from grammar.terms import Among, Const, Count, Equal, Formula, Iff, Not, Quant, Source, Term
+from grammar.unscoped import Slot, Stored
+
+
+@primitive
+def join(connective: str, parts: Sequence[Formula]) -> Formula:
+    """Join formulas by "and", "or", "nor", "xor" (exactly one), or "not" (the first alone)."""
+    match connective:
+        case "and":
+            return conjoin(*parts)
+        case "or":
+            return disjoin(*parts)
+        case "nor":
+            return conjoin(*map(Not, parts))
+        case "not":
+            return conjoin(parts[0], *map(Not, parts[1:]))
+    pairs = [conjoin(a, b) for index, a in enumerate(parts) for b in parts[index + 1 :]]
+    return conjoin(disjoin(*parts), *map(Not, pairs))
+
+
+@primitive
+def items(*parts: Any) -> list[Any]:
+    """The conjuncts of a coordination, from single ones and lists of them."""
+    return [item for part in parts for item in (part if type(part) is list else [part])]
+
+
+@primitive
+def joined(connective: str, functions: Sequence[Callable[..., Formula]]) -> Callable[..., Formula]:
+    """Coordinate anything that gives a formula: clauses, predicates, adjuncts, orders."""
+    return lambda *arguments: join(connective, [function(*arguments) for function in functions])
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Its members share one body, which is said of each once the group's scope is settled."""
+
+    connective: str
+    members: tuple[Phrase, ...]
+    source: Source
+
+    def join(self, parts: Sequence[Formula]) -> Formula:
+        return join(self.connective, parts)
+
+    def __call__(self, body: Property) -> Formula:
+        x = fresh()
+        restrictor = self.join([member(lambda y: Slot(x, y)) for member in self.members])
+        source = replace(marked(self.source, self.connective), plural=self.connective == "and")
+        return Stored(Quant("group", x, restrictor, body(x), None, source))
+
+
+@primitive
+def group(connective: str, members: Sequence[Phrase], source: Source) -> Group:
+    return Group(connective, tuple(members), source)
+
+
+@primitive
+def rejoined(phrase: Phrase, connective: str) -> Group:
+    """A disjunction made exclusive, or otherwise joined anew."""
+    if not isinstance(phrase, Group) or phrase.connective != "or":
+        raise Mismatch
+    return replace(phrase, connective=connective)
+
+
+@primitive
+def through(first: Phrase, last: Phrase, source: Source) -> Group:
+    """A range: "bay 1 through bay 4"."""
+    match first, last:
+        case Named(Const(low, _, position)), Named(Const(high)) if names := series(low, high):
+            return Group("and", tuple(Named(Const(n, True, position)) for n in names), source)
+    raise Mismatch
+
+
+@primitive
+def labelled(label: Word, labels: Phrase) -> Phrase:
+    """ "Bays 1 and 2" are bay 1 and bay 2."""
+    match labels:
+        case Named(Const(text)):
+            return Named(Const(f"{label.lemma} {text}", position=label.span[0]))
+        case Group():
+            return replace(labels, members=tuple(labelled(label, m) for m in labels.members))
+    raise Mismatch
+
+
+def members_of(phrase: Phrase) -> tuple[Term, ...]:
+    """The individuals that a phrase lists by name; none unless it names them all."""
+    match phrase:
+        case Named():
+            return (phrase.term,)
+        case Quantified() if _size(phrase) in (None, len(phrase.nominal.members)):
+            return phrase.nominal.members
+        case Group() if all(lists := [members_of(member) for member in phrase.members]):
+            return tuple(term for terms in lists for term in terms)
+    return ()
+
+
+def _asides(phrase: Phrase) -> tuple[Formula, ...]:
+    if isinstance(phrase, Group):
+        return tuple(aside for member in phrase.members for aside in _asides(member))
+    return phrase.nominal.asides if isinstance(phrase, Quantified) else ()
+
+
+def _size(phrase: Quantified) -> int | None:
+    """How many things the determiner says that there are."""
+    count = phrase.determiner.count
+    return count.low if count and count.low == count.high and count.low else None
+
+
+@primitive
+def domain(phrase: Phrase) -> Nominal:
+    """The things that a partitive picks from: those of "the cooks", "six cooks", "Al and Bo"."""
+    if isinstance(phrase, Quantified):
+        nominal = phrase.nominal
+        if (size := _size(phrase)) and not nominal.members:
+            nominal = sized(nominal, size)
+        elif not (size or phrase.has("definite") or phrase.has("bare")):
+            raise Mismatch
+        return replace(nominal, part=True)
+    if isinstance(phrase, Named):
+        raise Mismatch
+    members = members_of(phrase)
+
+    def is_member(x: Term) -> Formula:
+        return Among(x, members) if members else one_of(phrase, x)
+
+    whole = Nominal(be, plural=True, members=members, asides=_asides(phrase) if members else ())
+    return replace(restrict(whole, is_member), part=True)
+
+
+@primitive
+def one_of(phrase: Phrase, x: Term) -> Formula:
+    """That x is one of the things that the phrase denotes."""
+    match phrase:
+        case Group():
+            return disjoin(*(one_of(member, x) for member in phrase.members))
+        case Quantified() if phrase.nominal.plural or phrase.has("indefinite"):
+            return phrase.nominal.of(x)
+    formula = phrase(lambda y: Equal(x, y))
+    if isinstance(formula, Stored) and (source := formula.quant.source):
+        return Stored(replace(formula.quant, source=marked(source, "domain")))
+    return formula
+
+
+@primitive
+def listed(phrase: Phrase, names: Phrase) -> Phrase:
+    """A noun phrase with the list that spells it out: "three cooks—Al, Bo, and Cy"."""
+    if not isinstance(phrase, Quantified):
+        raise Mismatch
+    members, nominal = members_of(names), phrase.nominal
+    if not members:
+        return _described(phrase, names)
+    asides = (*nominal.asides, *_asides(names))
+    whole = nominal.size == len(members) or (nominal.part and _size(phrase) != len(members))
+    if nominal.members or (nominal.size or (None if whole else _size(phrase))) not in (
+        None,
+        len(members),
+    ):
+        if _size(phrase) != len(members):
+            raise Mismatch
+        whole = False
+    if whole or (not nominal.part and (nominal.plural or _size(phrase) or len(members) > 1)):
+        if len(members) == 1 and nominal.plural:
+            raise Mismatch
+        cast = forall(anything, lambda x: Iff(nominal.of(x), Among(x, members)))
+        asides = tuple(a for a in asides if not (isinstance(a, Quant) and a.kind == "count"))
+        return replace(phrase, nominal=replace(nominal, members=members, asides=(*asides, cast)))
+    picked = restrict(nominal, lambda x: Among(x, members))
+    return replace(phrase, nominal=replace(picked, members=members, asides=asides))
+
+
+def _described(phrase: Quantified, descriptions: Phrase) -> Phrase:
+    """ "Two seats: a window seat and an aisle seat" holds of the whole and of each part."""
+    if not isinstance(descriptions, Group):
+        raise Mismatch
+    parts = descriptions.members
+    if all(isinstance(p, Quantified) and p.determiner.kind == "the" for p in parts):
+        if len(parts) not in (_size(phrase), phrase.nominal.size):
+            raise Mismatch
+        nominal = phrase.nominal
+        cast = forall(anything, lambda x: Iff(nominal.of(x), one_of(descriptions, x)))
+        return replace(phrase, nominal=replace(nominal, asides=(*nominal.asides, cast)))
+    if phrase.nominal.part or not phrase.nominal.plural:
+        raise Mismatch
+    return Group("and", (phrase, descriptions), descriptions.source)
+
+
+@primitive
+def respectively(
+    first: Phrase, second: Phrase, relation: Callable[[Term, Term], Formula]
+) -> Formula:
+    """Pair off two lists of one length."""
+    if not (isinstance(first, Group) and isinstance(second, Group)):
+        raise Mismatch
+    if len(first.members) != len(second.members):
+        raise Mismatch
+
+    def pair(a: Phrase, b: Phrase) -> Formula:
+        return a(lambda x: b(lambda y: relation(x, y)))
+
+    return conjoin(*map(pair, first.members, second.members))
+
+
+@primitive
+def floated(source: Source, x: Term, body: Property) -> Formula:
+    """A floated "each", "both" or "all". `scope` merges it with the quantifier of x."""
+    return store("forall", marked(source, "floated"), lambda y: Equal(y, x), body)
+
+
+@primitive
+def pairwise(source: Source) -> Callable[[Nominal], Phrase]:
+    """ "No two": at most one, unless the clause relates the two."""
+    from grammar.semantics.phrases import counting
+
+    return counting(Count(0, 1), source, "pair")

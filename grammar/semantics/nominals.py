@@ -1,0 +1,96 @@
+"""Nouns with their modifiers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from grammar.lexicon import Word
+from grammar.operations import conjoin, disjoin
+from grammar.semantics.base import Property, Scene, anything, fresh, marked, primitive, store
+from grammar.semantics.predicates import Predication, Role, Roles, be, predication
+from grammar.terms import TRUE, Count, Equal, Formula, Not, Quant, Source, Term
+
+
+@dataclass(frozen=True, slots=True)
+class Nominal:
+    """A predicate that remembers its head noun, and what is known of the things that fit it."""
+
+    holds: Predication
+    head: str = ""
+    plural: bool = False
+    size: int | None = None  # "the five cooks"
+    members: tuple[Term, ...] = ()
+    asides: tuple[Formula, ...] = ()
+    part: bool = False  # a determiner picks some of these, so a list after it names only those
+
+    def __call__(self, items: Roles, x: Term) -> Formula:
+        return self.holds(items, x)
+
+    def of(self, x: Term) -> Formula:
+        return self.holds((), x)
+
+
+@primitive
+def noun(word: Word) -> Nominal:
+    def holds(items: Roles, x: Term) -> Formula:
+        return predication(word.lemma, "noun", (Role("subj", x), *items))
+
+    return Nominal(holds, word.lemma, word.plural)
+
+
+@primitive
+def thing() -> Nominal:
+    return Nominal(be)
+
+
+@primitive
+def restrict(nominal: Nominal, condition: Property) -> Nominal:
+    return replace(nominal, holds=lambda items, x: conjoin(nominal(items, x), condition(x)))
+
+
+@primitive
+def extend(nominal: Nominal, more: Roles) -> Nominal:
+    """Give the noun itself more roles: "of" and the first parts of a compound."""
+    return replace(nominal, holds=lambda items, x: nominal(more + items, x))
+
+
+@primitive
+def either_noun(first: Nominal, second: Nominal) -> Nominal:
+    """ "Dentists and pharmacists", "a dentist or pharmacist"."""
+    return replace(second, holds=lambda items, x: disjoin(first(items, x), second(items, x)))
+
+
+@primitive
+def sized(nominal: Nominal, number: Word | int) -> Nominal:
+    """Presuppose how many there are."""
+    size = number if isinstance(number, int) else number.number
+    x = fresh()
+    aside = Quant("count", x, nominal.of(x), TRUE, Count(size, size))
+    return replace(nominal, size=size, plural=size != 1, asides=(*nominal.asides, aside))
+
+
+@primitive
+def elided_noun(scene: Scene, number: str) -> Nominal:
+    """The noun of "each" or "the other three": the last plural one, else the last one, else any thing."""
+    nouns = [n for n in scene.latest("Head") if n.head]
+    latest = next((n for n in nouns if n.plural), nouns[0] if nouns else thing())
+    return Nominal(latest.holds, latest.head, number == "pl", part=True)
+
+
+@primitive
+def last_noun(scene: Scene, number: str) -> Nominal:
+    """The noun of "the red one", "Bo's" or "that of Bo": the last one, else any thing."""
+    latest = next((n for n in scene.latest("Head") if n.head), thing())
+    return Nominal(latest.holds, latest.head, number == "pl")
+
+
+@primitive
+def person() -> Nominal:
+    return noun(Word("person", "person", (0, 0)))
+
+
+@primitive
+def other(nominal: Nominal, source: Source) -> Nominal:
+    """Not the ones just named, which `scope` finds as it does a pronoun's antecedent."""
+    words = replace(marked(source, "pronoun other"), noun=nominal.head)
+    return restrict(nominal, lambda x: store("the", words, anything, lambda y: Not(Equal(x, y))))

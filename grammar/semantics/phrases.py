@@ -1,0 +1,183 @@
+"""Noun phrases. Each is a function from a property to a formula, which other primitives can inspect."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from grammar.lexicon import Word
+from grammar.operations import conjoin
+from grammar.semantics.base import Mismatch, Property, anything, marked, primitive, store
+from grammar.semantics.nominals import Nominal, extend, restrict, sized
+from grammar.semantics.predicates import Role, Roles, be
+from grammar.terms import Const, Count, Equal, Formula, Given, QuantKind, Source, Term
+
+Phrase = Callable[[Property], Formula]
+
+
+def with_asides(asides: tuple[Formula, ...], body: Formula) -> Formula:
+    return reduce(lambda inner, aside: Given(aside, inner), reversed(asides), body)
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    term: Term
+
+    def __call__(self, body: Property) -> Formula:
+        return body(self.term)
+
+
+@dataclass(frozen=True, slots=True)
+class Determiner:
+    kind: QuantKind
+    source: Source
+    count: Count | None = None
+
+    def __call__(self, nominal: Nominal) -> Quantified:
+        return Quantified(self, nominal)
+
+
+@dataclass(frozen=True, slots=True)
+class Quantified:
+    determiner: Determiner
+    nominal: Nominal
+
+    def __call__(self, body: Property) -> Formula:
+        determiner, nominal = self.determiner, self.nominal
+        words = determiner.source
+        source = Source(words.words, words.span, nominal.head, nominal.plural, words.traits)
+        stored = store(determiner.kind, source, nominal.of, body, determiner.count)
+        return with_asides(nominal.asides, stored)
+
+    def has(self, trait: str) -> bool:
+        return trait in self.determiner.source.traits
+
+
+@primitive
+def individual(term: Term) -> Named:
+    return Named(term)
+
+
+@primitive
+def name(*words: Word) -> Named:
+    """A name, or a noun with its label: "Ida", "bay 3"."""
+    return Named(Const(" ".join(word.lemma for word in words), position=words[0].span[0]))
+
+
+@primitive
+def determiner(kind: QuantKind, source: Source, traits: str = "") -> Determiner:
+    return Determiner(kind, marked(source, traits))
+
+
+@primitive
+def counting(amount: Count, source: Source, traits: str = "") -> Determiner:
+    if amount == Count(1, None):
+        return determiner("exists", source, traits)
+    return Determiner("count", marked(source, traits), amount)
+
+
+@primitive
+def the(source: Source, nominal: Nominal, traits: str = "") -> Quantified:
+    """One presupposed thing, or all of the things."""
+    return determiner("forall" if nominal.plural else "the", source, f"definite {traits}")(nominal)
+
+
+@primitive
+def possessed(owner: Phrase, nominal: Nominal, source: Source) -> Quantified:
+    return the(source, extend(nominal, (lambda k: owner(lambda y: k((Role("of", y),))),)))
+
+
+@primitive
+def pronoun(source: Source, traits: str) -> Phrase:
+    """A quantifier that `scope` replaces with its antecedent."""
+    return lambda body: store("the", marked(source, f"pronoun {traits}"), anything, body)
+
+
+@primitive
+def as_subject(phrase: Phrase) -> Phrase:
+    """A bare plural is universal as a subject, and "a" may be."""
+    if not isinstance(phrase, Quantified):
+        return phrase
+    old = phrase.determiner
+    kind = "forall" if phrase.has("bare") else old.kind
+    return Determiner(kind, marked(old.source, "subject"), old.count)(phrase.nominal)
+
+
+@primitive
+def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
+    """ "Is a cook" says what the subject is; "is the cook" says who."""
+    from grammar.semantics.groups import Group
+
+    if isinstance(phrase, Quantified) and (phrase.has("indefinite") or phrase.has("bare")):
+        return lambda items, x: with_asides(phrase.nominal.asides, phrase.nominal(items, x))
+    if isinstance(phrase, Quantified) and phrase.has("one") and phrase.nominal.part:
+        return predicative(determiner("exists", phrase.determiner.source, "bare")(phrase.nominal))
+    if isinstance(phrase, Quantified) and phrase.has("definite") and phrase.nominal.plural:
+        return predicative(determiner("exists", phrase.determiner.source, "bare")(phrase.nominal))
+    if isinstance(phrase, Group):
+        parts = [predicative(member) for member in phrase.members]
+        return lambda items, x: phrase.join([part(items, x) for part in parts])
+    return lambda items, x: conjoin(phrase(lambda y: Equal(x, y)), be(items, x))
+
+
+@primitive
+def narrowed(phrase: Phrase, condition: Property) -> Quantified:
+    """Restrict the noun of a finished noun phrase."""
+    if not isinstance(phrase, Quantified):
+        raise Mismatch
+    return replace(phrase, nominal=restrict(phrase.nominal, condition))
+
+
+@primitive
+def remarked(phrase: Phrase, remark: Property) -> Phrase:
+    """A noun phrase with something said of it in passing: "Ida, who sings,"."""
+    if isinstance(phrase, Named):
+        return lambda body: Given(remark(phrase.term), body(phrase.term))
+    if isinstance(phrase, Quantified) and phrase.determiner.kind in ("exists", "count"):
+        return narrowed(phrase, remark)
+    return lambda body: Given(phrase(remark), phrase(body))
+
+
+@primitive
+def apposed(first: Phrase, second: Phrase) -> Phrase:
+    """A name beside a description, in either order: "Ida, a cook,", "the cook, Ida,"."""
+    named, description = (first, second) if isinstance(first, Named) else (second, first)
+    if not (isinstance(named, Named) and isinstance(description, Quantified)):
+        raise Mismatch
+    return remarked(named, lambda x: predicative(description)((), x))
+
+
+@primitive
+def substance(source: Source) -> Named:
+    """A noun with no determiner names a kind or a stuff: "jazz", "hot water"."""
+    return Named(Const(source.words, position=source.span[0]))
+
+
+@primitive
+def numbered(number: Word) -> Named:
+    if not number.form[0].isdigit():
+        raise Mismatch
+    return name(number)
+
+
+@primitive
+def letter(word: Word) -> Named:
+    """A label such as K, II or 4B."""
+    if len(word.lemma) > 4 or word.lemma != word.lemma.upper():
+        raise Mismatch
+    return name(word)
+
+
+@primitive
+def not_all(quantifier: object) -> object:
+    """The determiners that "not" can stand before."""
+    if not (isinstance(quantifier, Determiner) and quantifier.kind in ("forall", "many")):
+        raise Mismatch
+    return Determiner(quantifier.kind, marked(quantifier.source, "pinned"))
+
+
+@primitive
+def possessed_so_many(owner: Phrase, nominal: Nominal, number: Word, source: Source) -> Quantified:
+    owned = possessed(owner, nominal, source)
+    return replace(owned, nominal=sized(owned.nominal, number))

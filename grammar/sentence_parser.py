@@ -1,0 +1,127 @@
+"""Parses a sentence into its best trees, each with a distinct unscoped meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from math import exp, inf, log, log1p
+
+from grammar.composition import Node, compose, leaves, tree
+from grammar.english import English
+from grammar.errors import LimitError
+from grammar.lexicon import Word
+from grammar.operations import renumber
+from grammar.pcfg import Derivation
+from grammar.semantics.base import Memory, Mismatch, Scene
+from grammar.terms import Formula, Span
+from grammar.tokens import tokenize
+
+MAX_CHARACTERS = 2000
+MAX_TOKENS = 150
+MAX_TREES = 60  # drawn in search of distinct meanings
+BEAM = log(1e-4)  # trees this much less likely than the best that has a meaning are left out
+MAX_PIECES = 30  # stretches tried in a sentence that cannot be read whole
+PIECE = "Piece"
+
+
+@dataclass
+class Parse:
+    """`log_probability` sums over the trees that were drawn and have this meaning."""
+
+    meaning: Formula
+    log_probability: float
+    derivation: Derivation
+    memory: Memory
+    parses: Parses = field(repr=False)
+
+    @property
+    def tree(self) -> Node:
+        return tree(self.parses.english, self.derivation, self.parses.tokens, self.parses.text)
+
+    @property
+    def span(self) -> Span:
+        tokens = self.parses.tokens
+        return tokens[self.derivation.start].start, tokens[self.derivation.end - 1].end
+
+    @property
+    def guessed(self) -> tuple[str, ...]:
+        """The words whose part of speech is not in the dictionary."""
+        words = (edge.value for edge in leaves(self.derivation))
+        return tuple(word.form for word in words if isinstance(word, Word) and word.guessed)
+
+
+class Parses:
+    """The chart of one sentence. `names` and `memory` come from the text around it."""
+
+    def __init__(
+        self, english: English, text: str, names: Sequence[str] = (), memory: Memory = ()
+    ) -> None:
+        if len(text) > MAX_CHARACTERS:
+            raise LimitError(f"A sentence may have at most {MAX_CHARACTERS} characters.")
+        self.english, self.text, self._memory = english, text, memory
+        self.tokens = tokenize(text)
+        if len(self.tokens) > MAX_TOKENS:
+            raise LimitError(f"A sentence may have at most {MAX_TOKENS} words and marks.")
+        self.edges = english.lattice(self.tokens, names) if self.tokens else []
+        self.chart = english.pcfg.chart(self.edges, len(self.tokens))
+
+    def derivations(
+        self, category: str, start: int = 0, end: int | None = None
+    ) -> Iterator[Derivation]:
+        return self.chart.derivations(self.english.symbols.get(category, ()), start, end)
+
+    def best(
+        self, category: str, k: int, start: int = 0, end: int | None = None, trees: int = MAX_TREES
+    ) -> list[Parse]:
+        """Up to k distinct meanings of the tokens as a category whose meanings are formulas."""
+        found: dict[Formula, Parse] = {}
+        floor = -inf
+        for derivation in islice(self.derivations(category, start, end), trees):
+            if derivation.log_probability < floor or len(found) == k:
+                break
+            scene = Scene(self._memory)
+            try:
+                meaning = renumber(compose(self.english, derivation, self.tokens, scene))
+            except Mismatch:
+                continue
+            floor = max(floor, derivation.log_probability + BEAM)
+            parse = Parse(meaning, derivation.log_probability, derivation, scene.memory(), self)
+            if (first := found.setdefault(meaning, parse)) is not parse:
+                first.log_probability = _log_sum(first.log_probability, parse.log_probability)
+        return sorted(found.values(), key=lambda parse: -parse.log_probability)
+
+    def pieces(self) -> list[Parse]:
+        """The longest stretches that can be read by themselves, in order and not overlapping."""
+        table = self.chart.best_table(self.english.symbols[PIECE])
+        spans = [(int(s), int(e)) for s, e in zip(*(table > -inf).nonzero(), strict=True)]
+        free = [True] * len(self.tokens)
+        pieces: list[Parse] = []
+        longest = sorted(spans, key=lambda span: (span[0] - span[1], -table[span]))
+        untaken = (
+            (start, end) for start, end in longest if end - start > 1 and all(free[start:end])
+        )
+        for start, end in islice(untaken, MAX_PIECES):
+            if read := self.best(PIECE, 1, start, end, trees=5):
+                pieces += read
+                free[start:end] = [False] * (end - start)
+        return sorted(pieces, key=lambda piece: piece.span)
+
+    def trouble(self, read: Sequence[Span]) -> Span:
+        """Where reading stopped: a word that nothing accepts, else the end of the first piece."""
+        accepted = {
+            index
+            for edge in self.edges
+            if edge.terminal in self.english.pcfg.terminals
+            for index in range(edge.start, edge.end)
+        }
+        stop = read[0][1] if read and read[0][0] == self.tokens[0].start else 0
+        strange = [token for index, token in enumerate(self.tokens) if index not in accepted]
+        after = [token for token in self.tokens if token.start >= stop and token.text != "."]
+        if not (words := strange[:1] or after[: 1 if stop else 2] or self.tokens):
+            return 0, 0
+        return words[0].start, words[-1].end
+
+
+def _log_sum(larger: float, smaller: float) -> float:
+    return larger + log1p(exp(smaller - larger))

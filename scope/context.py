@@ -1,0 +1,78 @@
+"""What the text before a sentence gives it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from grammar.operations import conjoin, free_variables, own_terms, transform
+from grammar.semantics.base import Memory
+from grammar.terms import TRUE, And, Atom, Const, Formula, Given, Modal, Not, Quant, Source
+from scope.places import Place, is_negative, places
+
+_REMEMBERED = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Referent:
+    """Something that a later pronoun may stand for: a name, or a closed description."""
+
+    source: Source
+    value: Const | Quant
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """`names` are read as proper names, however they are spelt.
+
+    A pronoun for an earlier "a tractor" means the tractor of which that sentence was true, or,
+    if `brief`, just the tractor.
+    """
+
+    names: tuple[str, ...] = ()
+    referents: tuple[Referent, ...] = ()  # latest first
+    memory: Memory = ()
+    brief: bool = False
+
+    def after(self, scoped: Formula, memory: Memory) -> Context:
+        """The context that a sentence with this reading leaves."""
+        found = {r.source.span: r for place in places(scoped) for r in self._referents(place)}
+        latest = (found[span] for span in sorted(found, reverse=True))
+        return replace(self, referents=(*latest, *self.referents)[:_REMEMBERED], memory=memory)
+
+    def _referents(self, place: Place) -> Iterator[Referent]:
+        q = place.node
+        yield from (Referent(source, name) for name, source in names_in(q))
+        if not (isinstance(q, Quant) and q.source) or is_negative(q):
+            return
+        kind, description = q.kind, q.restrictor
+        if kind not in ("the", "forall", "group"):
+            if not all(map(_asserts, place.above)):
+                return
+            kind = "forall" if q.source.plural else "the"
+            if not self.brief:
+                description = place.replaced(conjoin(q.restrictor, q.body))
+        if free_variables(description) <= {q.var}:
+            yield Referent(q.source, Quant(kind, q.var, transform(description, _unsourced), TRUE))
+
+
+def names_in(node: Formula) -> Iterator[tuple[Const, Source]]:
+    """The names that a node holds, each with its place in the text and whether it is the subject."""
+    for index, term in enumerate(own_terms(node)):
+        if isinstance(term, Const) and term.position >= 0:
+            subject = index == 0 and isinstance(node, Atom) and node.predicate.kind != "noun"
+            span = (term.position, term.position + len(term.name))
+            yield term, Source(term.name, span, traits=frozenset({"subject"} if subject else ()))
+
+
+def _asserts(node: Formula) -> bool:
+    """Whether what lies under the node is said to be so."""
+    if isinstance(node, Quant):
+        return node.kind in ("exists", "the")
+    return isinstance(node, And | Given | Modal)
+
+
+def _unsourced(node: Formula) -> Formula:
+    if isinstance(node, Quant):
+        return replace(node, source=None)
+    return Not(node.body) if isinstance(node, Not) else node

@@ -1,0 +1,166 @@
+"""The operators that wait in a clause's store, and which of them may go outermost next."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from grammar.operations import children, free_variables
+from grammar.terms import And, Compare, Formula, Given, Iff, Implies, Modal, Not, Quant, Source, Var
+from grammar.unscoped import Stored
+from scope.places import Place, is_negative, source_of
+
+# "chain": in the clause itself. "nested": in another's restrictor. "island": behind an island.
+Depth = Literal["chain", "nested", "island"]
+
+
+@dataclass(frozen=True)
+class Operator:
+    """A stored quantifier or a negation; in the chain, also a modal or an aside."""
+
+    place: Place
+    depth: Depth
+
+    @property
+    def node(self) -> Formula:
+        return self.place.node
+
+    @property
+    def source(self) -> Source:
+        return source_of(self.place.node)
+
+    @cached_property
+    def kind(self) -> str:
+        """The kind of quantifier, or "not", "modal" or "given"."""
+        node = self.place.node
+        return node.quant.kind if isinstance(node, Stored) else type(node).__name__.lower()
+
+    @cached_property
+    def needs(self) -> set[Var]:
+        """The variables that must be bound outside it."""
+        node = self.place.node
+        if not isinstance(node, Stored):
+            return set()
+        return free_variables(node.quant.restrictor) - {node.quant.var}
+
+    @property
+    def is_definite(self) -> bool:
+        return self.kind == "the"
+
+    @property
+    def permutes(self) -> bool:
+        return self.kind not in ("the", "modal", "given")
+
+    @property
+    def is_negative(self) -> bool:
+        return self.kind == "not" or (
+            isinstance(self.node, Stored) and is_negative(self.node.quant)
+        )
+
+    @property
+    def outranks_modal(self) -> bool:
+        return self.is_negative or self.kind in ("which", "how_many", "forall")
+
+    @property
+    def is_plural_amount(self) -> bool:
+        traits = self.source.traits
+        counted = self.kind == "count" and "numeral" in traits and self.source.plural
+        summed = self.kind == "forall" and "definite" in traits
+        return (counted or summed) and "distributed" not in traits and not self.is_negative
+
+
+class Store(NamedTuple):
+    """The operators of `clause`, in the order in which they nest on the surface."""
+
+    clause: Formula
+    operators: tuple[Operator, ...]
+    chain: tuple[Operator, ...]
+
+    def over(self, operator: Operator) -> list[Operator]:
+        """The operators that it would cross by going outermost."""
+        return [other for other in self.operators if operator.place.is_under(other.node)]
+
+
+class Move(NamedTuple):
+    """Raise one operator; read two cumulatively; or, with none, leave the rest where they are."""
+
+    operators: tuple[Operator, ...]
+
+
+def read_store(clause: Formula) -> Store:
+    found: list[Operator] = []
+
+    def visit(node: Formula, above: tuple[Formula, ...], depth: Depth) -> None:
+        inside = (*above, node)
+        if isinstance(node, Stored):
+            q = node.quant
+            if depth != "island" or "indefinite" in source_of(q).traits:
+                found.append(Operator(Place(node, above), depth))
+            visit(
+                q.restrictor,
+                inside,
+                "island" if depth == "island" or q.kind == "group" else "nested",
+            )
+            visit(q.body, inside, depth)
+        elif depth == "chain" and isinstance(node, Not | Modal | Given):
+            found.append(Operator(Place(node, above), depth))
+            visit(node.body, inside, depth)
+        elif isinstance(node, Given):
+            visit(node.body, inside, depth)
+        elif not isinstance(node, Compare):
+            below = depth if depth == "nested" and isinstance(node, And) else "island"
+            for child in children(node):
+                visit(child, inside, below)
+
+    visit(clause, (), "chain")
+    return Store(clause, tuple(found), tuple(o for o in found if o.depth == "chain"))
+
+
+def moves(store: Store, bound: set[Var]) -> tuple[Move, ...]:
+    """The legal moves; there is always one."""
+    waiting = [operator for operator in store.chain if operator.permutes]
+    legal = [
+        Move((operator,))
+        for operator in store.operators
+        if operator.permutes and operator.needs <= bound and _may_rise(operator, store, waiting)
+    ]
+    pair = waiting[:2]
+    if len(pair) == 2 and all(o.is_plural_amount and o.needs <= bound for o in pair):
+        legal.append(Move(tuple(pair)))
+    if not any(move.operators[0].depth == "chain" for move in legal):
+        legal.append(Move(()))
+    return tuple(legal)
+
+
+def _may_rise(operator: Operator, store: Store, waiting: list[Operator]) -> bool:
+    crossed = [other for other in store.over(operator) if other.permutes]
+    if operator.depth == "island":
+        # Leaving a conjunction, with nothing beyond it to cross, would change nothing.
+        others = [other.node for other in waiting]
+        return any(map(_interacts_with_existential, (*operator.place.above, *others)))
+    traits = operator.source.traits
+    if "pinned" in traits or ("bare" in traits and operator.kind == "exists"):
+        return operator.depth == "chain" and not crossed
+    if operator.kind == "not":
+        return (
+            operator.source.words != "" and all(map(_sinks_under_negation, crossed)) or not crossed
+        )
+    if operator.is_negative or operator.kind == "group":
+        return not any(other.is_negative or other.kind == "group" for other in crossed)
+    return True
+
+
+def _interacts_with_existential(node: Formula) -> bool:
+    q = node.quant if isinstance(node, Stored) else node
+    if isinstance(q, Quant):
+        return q.kind not in ("exists", "the") and "or" not in source_of(q).traits
+    return isinstance(node, Not | Implies | Iff)
+
+
+def _sinks_under_negation(operator: Operator) -> bool:
+    """ "Every mural is not restored" can mean "not every"; "some mural is not" cannot mean "none"."""
+    source = operator.source
+    if operator.is_negative or source.traits & {"definite", "bare", "free_choice", "distributed"}:
+        return False
+    return operator.kind in ("forall", "exists", "count") and source.words != "some"

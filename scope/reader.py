@@ -1,0 +1,121 @@
+"""From a sentence to its scoped formulas, ranked by P(tree) · P(scoping | tree)."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from math import exp, log
+from typing import Literal
+
+from grammar.english import English, load_english
+from grammar.sentence_parser import Parse, Parses
+from grammar.terms import Formula, Span
+from scope.choices import Run, explore
+from scope.context import Context
+from scope.resolution import resolve
+from scope.retrieval import Scoping, Scorer, retrieve
+from scope.settling import distribute, settle
+from scope.surface_order import surface_order
+
+Status = Literal["ok", "partial", "failed"]
+TREES = 10
+SCOPINGS = 40
+BEAM = log(1e-4)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One scoping of one tree. `resolved` is the tree's meaning with its store still full."""
+
+    probability: float
+    parse: Parse
+    resolved: Formula
+    scoping: Scoping
+    before: Context = field(repr=False)
+
+    @cached_property
+    def raw(self) -> Formula:
+        return distribute(self.scoping.formula)
+
+    @cached_property
+    def formula(self) -> Formula:
+        return settle(self.raw)
+
+    @cached_property
+    def context(self) -> Context:
+        """The context of the next sentence."""
+        return self.before.after(self.scoping.formula, self.parse.memory)
+
+    @property
+    def span(self) -> Span:
+        return self.parse.span
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Either `candidates`, best first, or the `pieces` that were read and the words in `trouble`.
+
+    `cut` says that there are likely candidates beyond those listed.
+    """
+
+    text: str
+    candidates: tuple[Candidate, ...] = ()
+    cut: bool = False
+    pieces: tuple[Candidate, ...] = ()
+    trouble: Span | None = None
+
+    @property
+    def status(self) -> Status:
+        return "ok" if self.candidates else "partial" if self.pieces else "failed"
+
+
+class Reader:
+    """It keeps nothing from one sentence to the next, so threads may share it."""
+
+    def __init__(self, english: English | None = None, scorer: Scorer | None = None) -> None:
+        self.english = english or load_english()
+        self.scorer = scorer or surface_order
+
+    def analyse(
+        self,
+        text: str,
+        context: Context = Context(),  # noqa: B008 (immutable)
+        start: str = "Sentence",
+        scopings: int = SCOPINGS,
+    ) -> Analysis:
+        """Read the text as a category whose meanings are formulas. May raise `LimitError`."""
+        parses = Parses(self.english, text, context.names, context.memory)
+        candidates, cut = self.candidates(parses.best(start, TREES), context, scopings)
+        if candidates:
+            return Analysis(text, candidates, cut)
+        pieces = tuple(
+            c for piece in parses.pieces() for c in self.candidates([piece], context, 4)[0][:1]
+        )
+        return Analysis(text, pieces=pieces, trouble=parses.trouble([p.span for p in pieces]))
+
+    def candidates(
+        self, parses: list[Parse], context: Context, scopings: int
+    ) -> tuple[tuple[Candidate, ...], bool]:
+        def resolution(parse: Parse, run: Run) -> tuple[Parse, Formula]:
+            return parse, resolve(parse.meaning, context, run)
+
+        def scoping(parse: Parse, resolved: Formula, run: Run) -> tuple[Parse, Formula, Scoping]:
+            return parse, resolved, retrieve(resolved, self.scorer, run)
+
+        resolutions = explore(
+            [(parse.log_probability, partial(resolution, parse)) for parse in parses],
+            scopings,
+            BEAM,
+        )
+        found, cut = explore(
+            [(score, partial(scoping, *result)) for score, result in resolutions.found],
+            scopings,
+            BEAM,
+        )
+        weights = [exp(score - found[0][0]) for score, _ in found]
+        total = sum(weights)
+        candidates = (
+            Candidate(weight / total, *result, context)
+            for weight, (_, result) in zip(weights, found, strict=True)
+        )
+        return tuple(candidates), cut or resolutions.cut

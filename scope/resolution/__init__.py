@@ -1,0 +1,37 @@
+"""Resolves what an unscoped meaning leaves open, other than the order of its quantifiers."""
+
+from __future__ import annotations
+
+from grammar.operations import renumber, subformulas, variables_from
+from grammar.terms import Formula
+from grammar.unscoped import Contrast
+from scope.choices import Run
+from scope.context import Context
+from scope.places import source_of
+from scope.resolution.anaphora import bind_anaphors
+from scope.resolution.contrasts import fill_contrasts
+from scope.resolution.force import merge_floated, read_any, read_generics
+from scope.resolution.peers import find_peers
+
+_UNUSED_INDEX = 10**6  # above every variable of a renumbered formula
+
+
+def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
+    """A closed formula with stored quantifiers, but no pronouns, peers or contrasts."""
+    nodes = list(subformulas(meaning))
+    traits = {trait for node in nodes for trait in source_of(node).traits}
+    fresh = variables_from(_UNUSED_INDEX)
+    f = meaning
+    if "any" in traits:
+        f = read_any(f)
+    if "generic" in traits:
+        f = read_generics(f, run)
+    if traits & {"pronoun", "definite"}:
+        f = bind_anaphors(f, context, run, fresh)
+    if "floated" in traits:
+        f = merge_floated(f)
+    if traits & {"peers", "pair"}:
+        f = find_peers(f, fresh)
+    if any(isinstance(node, Contrast) for node in nodes):
+        f = fill_contrasts(f, run)
+    return f if f is meaning else renumber(f)

@@ -1,0 +1,188 @@
+"""Binds pronouns and anaphoric descriptions to their antecedents, donkey pronouns included."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    disjoin,
+    free_variables,
+    rename_bound,
+    substitute,
+    transform,
+)
+from grammar.semantics.base import marked
+from grammar.terms import (
+    TRUE,
+    And,
+    Atom,
+    Const,
+    Equal,
+    Formula,
+    Given,
+    Iff,
+    Implies,
+    Modal,
+    Quant,
+    QuantKind,
+    Span,
+    Term,
+    Var,
+)
+from grammar.unscoped import Island, Slot, Stored
+from scope.choices import Run
+from scope.context import Context
+from scope.places import Place, is_negative, places
+from scope.resolution.antecedents import Mention, mentions_before, weighed
+
+Binding = Callable[[], Formula]  # gives the root with the pronoun bound
+_NOMINATIVES = {
+    "him": "he",
+    "his": "he",
+    "her": "she",
+    "its": "it",
+    "them": "they",
+    "their": "they",
+}
+
+
+def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Var]) -> Formula:
+    decided: dict[Span, Span] = {}  # so that the copies of one pronoun agree
+    left_alone: set[Var] = set()
+    while found := [p for p in places(f) if _is_anaphor(p) and p.quant.var not in left_alone]:
+        pronoun = min(found, key=lambda place: place.source.span)
+        traits = pronoun.source.traits
+        mentions = mentions_before(f, pronoun, context)
+        if not traits & {"pronoun", "anaphoric"}:  # a plain "the cook" can only resume "a cook"
+            mentions = [
+                m for m in mentions if isinstance(m.value, Place) and _is_new(m.value.quant)
+            ]
+        options = [
+            (weight, (mention, binding))
+            for weight, mention in weighed(pronoun, mentions)
+            if (binding := _binding(pronoun, mention, fresh))
+        ]
+        left_alone.add(pronoun.quant.var)
+        if options:
+            span = pronoun.source.span
+            same = [option for option in options if option[1][0].source.span == decided.get(span)]
+            mention, binding = run.pick(same[:1] or options)
+            decided[span] = mention.source.span
+            f = binding()
+        elif "other" in traits:
+            f = pronoun.replaced(TRUE)
+        elif "pronoun" in traits:
+            f = _stands_for(
+                pronoun, Const(_NOMINATIVES.get(pronoun.source.words, pronoun.source.words), False)
+            )
+    return f
+
+
+def _is_anaphor(place: Place) -> bool:
+    if not isinstance(place.node, Stored):
+        return False
+    traits, noun = place.source.traits, place.quant.restrictor
+    plain = place.quant.kind == "the" and isinstance(noun, Atom) and len(noun.args) == 1
+    return bool(traits & {"pronoun", "anaphoric"}) or (plain and "definite" in traits)
+
+
+def _is_new(q: Quant) -> bool:
+    return q.kind in ("exists", "forall")
+
+
+def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Binding | None:
+    """How the pronoun would be bound; None where the antecedent is out of its reach."""
+    value = mention.value
+    if isinstance(value, Const):
+        return lambda: _stands_for(pronoun, value)
+    if isinstance(value, Quant):
+        return lambda: _described_again(pronoun, mention, value, fresh)
+    q = value.quant
+    whole = "domain" in pronoun.source.traits
+    if pronoun.is_under(value.node) and not whole:
+        return lambda: _stands_for(pronoun, q.var)
+    if pronoun.is_under(q.restrictor) or is_negative(q):
+        return None
+    if q.kind == "exists" and not mention.source.plural and (lifted := _lifted(pronoun, value)):
+        return lifted
+    if q.kind in ("the", "group") or (q.kind == "forall" and pronoun.source.words != "it"):
+        if q.kind == "forall" and not (pronoun.source.plural or "plural" in pronoun.source.traits):
+            return None
+        description = q
+    elif pronoun.is_under(value.node) or q.kind == "forall":
+        return None
+    else:  # all those of whom the antecedent's clause is true
+        description = Quant("forall", q.var, conjoin(q.restrictor, Island(q.body)), TRUE)
+    if free_variables(description.restrictor) - {q.var} <= pronoun.variables():
+        return lambda: _described_again(pronoun, mention, description, fresh)
+    return None
+
+
+def _stands_for(pronoun: Place, term: Term) -> Formula:
+    return pronoun.replaced(substitute(pronoun.quant.body, {pronoun.quant.var: term}))
+
+
+def _described_again(
+    pronoun: Place, mention: Mention, description: Quant, fresh: Callable[[], Var]
+) -> Formula:
+    var, kind = pronoun.quant.var, description.kind
+    restrictor = substitute(rename_bound(description.restrictor, fresh), {description.var: var})
+    if "domain" in pronoun.source.traits and kind != "the":  # "two of them"
+        if kind == "group":
+            restrictor = disjoin(*(_membership(part, var) for part in conjuncts(restrictor)))
+        kind = "exists"
+    traits = mention.source.traits & {"and", "or"} | {"definite", "resumed"}
+    source = replace(
+        mention.source, span=pronoun.source.span, words=pronoun.source.words, floated=None
+    )
+    source = replace(source, traits=traits | (pronoun.source.traits & {"subject"}))
+    return pronoun.replaced(Stored(Quant(kind, var, restrictor, pronoun.quant.body, None, source)))
+
+
+def _membership(member: Formula, var: Var) -> Formula:
+    return transform(
+        member, lambda n: Equal(var, n.member) if isinstance(n, Slot) and n.group == var else n
+    )
+
+
+def _lifted(pronoun: Place, antecedent: Place) -> Binding | None:
+    """Widen an indefinite until it binds the pronoun. From a condition it comes out universal."""
+    q = antecedent.quant
+    depth = sum(a is b for a, b in zip(pronoun.above, antecedent.above, strict=False))
+    common = Place(antecedent.above[depth - 1], antecedent.above[: depth - 1])
+    if not all(map(_is_transparent, antecedent.above[depth:])):
+        return None
+    if not free_variables(q.restrictor) - {q.var} <= common.variables():
+        return None
+    node = common.node
+    kind: QuantKind
+    if isinstance(node, Implies | Iff) or (
+        isinstance(node, Stored) and (node.quant.kind == "forall" or is_negative(node.quant))
+    ):
+        kind = "forall"
+    elif _is_transparent(node):
+        kind = "exists"
+    else:
+        return None
+
+    def bind() -> Formula:
+        bound = _stands_for(Place(pronoun.node, pronoun.above[depth - 1 :]), q.var)
+        again = next(p for p in places(bound) if p.node is antecedent.node)
+        traits = antecedent.source.traits - {"generic"}
+        source = marked(
+            replace(antecedent.source, traits=traits), "donkey" if kind == "forall" else ""
+        )
+        wide = Quant(kind, q.var, q.restrictor, again.replaced(q.body), None, source)
+        return common.replaced(Stored(wide))
+
+    return bind
+
+
+def _is_transparent(node: Formula) -> bool:
+    q = node.quant if isinstance(node, Stored) else node
+    if isinstance(q, Quant):
+        return q.kind in ("exists", "the")
+    return isinstance(node, And | Island | Modal | Given)

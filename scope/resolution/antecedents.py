@@ -1,0 +1,159 @@
+"""Weighs the phrases that a pronoun could stand for."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from grammar.numbers import is_point_on_scale
+from grammar.operations import subformulas
+from grammar.terms import Atom, Const, Formula, Quant, Source, Term
+from grammar.unscoped import Stored
+from scope.context import Context, names_in
+from scope.places import Place, places
+
+_PERSON_ENDINGS = ("er", "or", "ist", "ant", "ent", "ian", "ee", "man", "person")
+_PERSON_NOUNS = frozenset(
+    [
+        "boy",
+        "girl",
+        "child",
+        "cook",
+        "chef",
+        "judge",
+        "nurse",
+        "pilot",
+        "guard",
+        "clerk",
+        "friend",
+        "coach",
+        "guide",
+        "guest",
+        "king",
+        "queen",
+        "knight",
+        "critic",
+        "athlete",
+        "architect",
+        "poet",
+        "captain",
+        "pupil",
+        "shepherd",
+        "mechanic",
+        "detective",
+        "executive",
+        "representative",
+        "candidate",
+        "adult",
+        "patron",
+        "host",
+        "analyst",
+        "intern",
+        "diplomat",
+        "lady",
+        "uncle",
+        "aunt",
+        "son",
+        "wife",
+        "husband",
+        "cousin",
+        "colleague",
+        "boss",
+        "delegate",
+        "surgeon",
+        "attorney",
+        "priest",
+        "monk",
+        "nun",
+        "thief",
+        "spy",
+    ]
+)
+_RECENCY = 0.7
+
+
+class Mention(NamedTuple):
+    """A name, a quantifier of this sentence, or a description from an earlier one."""
+
+    source: Source
+    value: Const | Place | Quant
+
+    @property
+    def term(self) -> Term | None:
+        if isinstance(self.value, Place):
+            return self.value.quant.var
+        return self.value if isinstance(self.value, Const) else None
+
+
+def mentions_before(f: Formula, pronoun: Place, context: Context) -> list[Mention]:
+    """Latest first. Of the copies of one phrase, the one that has the pronoun in its scope."""
+    found: dict[int, Mention] = {}
+    for place in places(f):
+        for name, source in names_in(place.node):
+            if source.traits or source.span[0] not in found:
+                found[source.span[0]] = Mention(source, name)
+        if isinstance(place.node, Stored) and not place.source.traits & {"pronoun", "peers"}:
+            # A group starts where its first member does.
+            key = place.source.span[0] - (place.quant.kind == "group")
+            if key not in found or pronoun.is_under(place.node):
+                found[key] = Mention(place.source, place)
+    start = pronoun.source.span[0]
+    here = [found[key] for key in sorted(found, reverse=True) if key < start]
+    return here + [Mention(referent.source, referent.value) for referent in context.referents]
+
+
+def weighed(pronoun: Place, mentions: list[Mention]) -> list[tuple[float, Mention]]:
+    traits = pronoun.source.traits
+    partners = _partners(pronoun)
+    host = next(
+        (p for p, c in pronoun.steps() if isinstance(p, Stored) and c is p.quant.restrictor), None
+    )
+    weights: dict[object, tuple[float, Mention]] = {}
+    nearness = 1.0
+    for mention in mentions:
+        weight = _agreement(pronoun.source, mention)
+        if "reflexive" in traits:
+            weight *= 1 if mention.term in partners else 0 if partners else 0.1
+        elif "other" in traits:
+            is_host = host is not None and mention.term == host.quant.var
+            weight *= 0 if is_host else 1
+        elif mention.term in partners and not traits & {"owner", "definite", "domain"}:
+            weight = 0
+        if weight:
+            weight *= nearness * (3 if "subject" in mention.source.traits else 1)
+            nearness *= _RECENCY
+            weights.setdefault(mention.term or id(mention), (weight, mention))
+    return list(weights.values())
+
+
+def _partners(pronoun: Place) -> set[Term]:
+    """The other participants of the pronoun's own verb."""
+    var = pronoun.quant.var
+    atoms = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Atom) and var in n.args)
+    return {term for atom in atoms if atom.predicate.kind != "noun" for term in atom.args} - {var}
+
+
+def _agreement(pronoun: Source, mention: Mention) -> float:
+    source, traits = mention.source, pronoun.traits
+    name = mention.value.name if isinstance(mention.value, Const) else ""
+    if "reflexive" in traits:
+        return 1
+    if "other" in traits or "definite" in traits:
+        if pronoun.noun in (source.noun, name.rpartition(" ")[0]):
+            return 3 if "other" in traits or pronoun.plural == source.plural else 0
+        if "other" in traits:
+            return 1 if (name and not is_point_on_scale(name)) or "and" in source.traits else 0
+        if "anaphoric" not in traits:
+            return 0
+        return 0.3 if ("and" in source.traits if pronoun.plural else name) else 0
+    if "plural" in traits:
+        return 1 if source.plural else 0.05 if _is_person(source) else 0
+    if source.plural or "or" in source.traits or "nor" in source.traits:
+        return 0.5 if source.plural and source.words.startswith(("each", "none")) else 0
+    if name:
+        could_be_person = name[0].isupper() and not is_point_on_scale(name)
+        return float(could_be_person) if "person" in traits else 0.2 if could_be_person else 0.5
+    return 1 if _is_person(source) == ("person" in traits) else 0.15
+
+
+def _is_person(source: Source) -> bool:
+    return source.noun in _PERSON_NOUNS or source.noun.endswith(_PERSON_ENDINGS)

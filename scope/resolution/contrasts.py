@@ -1,0 +1,98 @@
+"""Works out what "before Bo" or "as Bo" leaves unsaid: which participant Bo stands in for."""
+
+from __future__ import annotations
+
+from grammar.numbers import is_point_on_scale
+from grammar.operations import subformulas, substitute
+from grammar.semantics.base import Mismatch
+from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term
+from grammar.unscoped import Contrast, Slot, Stored
+from scope.choices import Run
+from scope.places import Place, places, source_of
+
+_TIME_NOUNS = frozenset(
+    ["day", "week", "month", "year", "morning", "afternoon", "evening", "night", "hour", "time"]
+)
+_ITSELF = "itself"  # the other is the very occasion: "before Monday"
+
+
+def fill_contrasts(f: Formula, run: Run) -> Formula:
+    chosen: dict[Predicate, str] = {}  # "after Al but before Bo" reads both alike
+    while found := [p for p in places(f) if isinstance(p.node, Contrast)]:
+        place = found[-1]
+        contrast = place.node
+        assert isinstance(contrast, Contrast)
+        heads = (n for n in subformulas(contrast.body) if isinstance(n, Atom))
+        atom = next((a for a in heads if contrast.kept in a.args and len(a.args) > 1), None)
+        if atom is None:
+            raise Mismatch
+        options = _options(f, contrast, atom)
+        role = chosen.get(atom.predicate, "")
+        if role not in [name for _, name in options] or _is_time(f, contrast.other):
+            role = run.pick(options)
+        if role == _ITSELF:
+            f = _at_the_other(place, contrast)
+        else:
+            chosen[atom.predicate] = role
+            f = place.replaced(_said_of(contrast.body, atom.role(role), contrast.other))
+    return f
+
+
+def _options(f: Formula, contrast: Contrast, atom: Atom) -> list[tuple[float, str]]:
+    other = _sort(f, contrast.other)
+    options = []
+    for role, term in zip(atom.predicate.roles, atom.args, strict=True):
+        if term != contrast.kept and role != "occasion":
+            weight = {"subj": 0.45, "obj": 0.55}.get(role, 0.02)
+            sort = _sort(f, term)
+            alike = 0.1 if sort != other else 4 if sort == "name" else 100
+            options.append((weight * alike * (0.05 if _is_indefinite(f, term) else 1), role))
+    if atom.role("occasion") == contrast.kept:
+        options.append((10 if _is_time(f, contrast.other) else 0.002, _ITSELF))
+    if not options:
+        raise Mismatch
+    return options
+
+
+def _binder(f: Formula, term: Term) -> Stored | None:
+    stored = (node for node in subformulas(f) if isinstance(node, Stored))
+    return next((node for node in stored if node.quant.var == term), None)
+
+
+def _sort(f: Formula, term: Term) -> str:
+    """A rough kind, by which two terms are judged to be alike."""
+    if isinstance(term, Const):
+        label = term.name.rpartition(" ")[0]
+        return label if label.islower() else "time" if is_point_on_scale(term.name) else "name"
+    if (binder := _binder(f, term)) is None:
+        return ""
+    if binder.quant.kind == "group":
+        members = (n.member for n in subformulas(binder.quant.restrictor) if isinstance(n, Slot))
+        return _sort(f, next(members))
+    return source_of(binder).noun
+
+
+def _is_indefinite(f: Formula, term: Term) -> bool:
+    binder = _binder(f, term)
+    if binder is None or "subject" in source_of(binder).traits:
+        return False
+    return binder.quant.kind in ("exists", "count")
+
+
+def _is_time(f: Formula, term: Term) -> bool:
+    return _sort(f, term) in _TIME_NOUNS
+
+
+def _said_of(body: Formula, old: Term | None, new: Term) -> Formula:
+    assert old is not None
+    for place in places(body):
+        if isinstance(place.node, Stored) and place.quant.var == old:
+            body = place.replaced(place.quant.body)
+            break
+    return substitute(body, {old: new})
+
+
+def _at_the_other(place: Place, contrast: Contrast) -> Formula:
+    occasion = Place(place.above[-1], place.above[:-1])
+    assert isinstance(occasion.node, Quant)
+    return occasion.replaced(substitute(occasion.node.body, {contrast.kept: contrast.other}))

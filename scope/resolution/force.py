@@ -1,0 +1,94 @@
+"""Settles the force of "any", of a generic "a", and of floated quantifiers."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from grammar.operations import substitute
+from grammar.semantics.base import Mismatch, marked
+from grammar.terms import Atom, Equal, Formula, Given, Implies, Modal, Not, Quant, QuantKind
+from grammar.unscoped import Stored
+from scope.choices import Run
+from scope.places import Place, is_negative, stored_with
+
+
+def recast(place: Place, kind: QuantKind, lost: str, gained: str = "") -> Formula:
+    """The root, with the quantifier at this place given another force and other traits."""
+    source = marked(replace(place.source, traits=place.source.traits - {lost}), gained)
+    return place.replaced(Stored(replace(place.quant, kind=kind, source=source)))
+
+
+def read_any(f: Formula) -> Formula:
+    """ "Any" is existential under a negation or in a condition, and otherwise universal."""
+    while found := stored_with(f, "any"):
+        if any(_is_downward(parent, child) for parent, child in found[0].steps()):
+            f = recast(found[0], "exists", "any", "pinned")
+        else:
+            f = recast(found[0], "forall", "any", "free_choice")
+    return f
+
+
+def _is_downward(parent: Formula, child: Formula) -> bool:
+    q = parent.quant if isinstance(parent, Stored) else parent
+    if isinstance(q, Quant):
+        if child is q.restrictor and q.kind == "forall":
+            return True
+        return is_negative(q) or q.kind == "few" or (q.count is not None and q.count.low == 0)
+    return isinstance(parent, Not) or (isinstance(parent, Implies) and child is parent.condition)
+
+
+def read_generics(f: Formula, run: Run) -> Formula:
+    """The subject "a cook" may mean every cook, in a rule or a definition."""
+    for place in stored_with(f, "generic"):
+        chance = _chance_of_generic(place) if "subject" in place.source.traits else 0.0
+        if chance and run.pick([(chance, True), (1 - chance, False)]):
+            return read_generics(recast(place, "forall", "generic", "free_choice"), run)
+    return f
+
+
+def _chance_of_generic(place: Place) -> float:
+    if not all(isinstance(node, Given) for node in place.above):
+        return 0.0
+    match place.quant.body:
+        case Not(Modal()) | Modal(_, Not()):
+            return 0.9
+        case Modal("must"):
+            return 0.45
+        case Atom(predicate) | Not(Atom(predicate)) if predicate.kind == "noun":
+            return 0.7
+    return 0.0
+
+
+def merge_floated(f: Formula) -> Formula:
+    """A floated word belongs to the subject's quantifier, which "not both" draws under the "not"."""
+    while found := [p for p in stored_with(f, "floated") if isinstance(p.quant.restrictor, Equal)]:
+        place, word = found[0], found[0].source
+        link = place.quant.restrictor
+        assert isinstance(link, Equal)
+        body = substitute(place.quant.body, {link.left: link.right})
+        owners = [n for n in place.above if isinstance(n, Stored) and n.quant.var == link.right]
+        if not owners:
+            f = place.replaced(body)
+            continue
+        owner = place.ancestor(owners[0])
+        old = owner.source
+        if not old.plural:
+            raise Mismatch
+        if owner.quant.kind == "count":
+            source = replace(marked(old, "distributed"), floated=word)
+        else:
+            source = replace(marked(old, "distributed"), words=word.words, span=word.span)
+        subject = replace(owner.quant, source=source)
+        between = Place(place.node, place.above[len(owner.above) + 1 :])
+        if not place.is_under(owner.quant.body) and owner.quant.body is not place.node:
+            f = place.replaced(body)  # in the subject's own relative clause
+        elif word.words != "each" and _only_negates(between):
+            f = owner.replaced(between.replaced(Stored(replace(subject, body=body))))
+        else:
+            f = owner.replaced(Stored(replace(subject, body=between.replaced(body))))
+    return f
+
+
+def _only_negates(place: Place) -> bool:
+    negated = any(isinstance(node, Not) for node in place.above)
+    return negated and all(isinstance(node, Not | Modal) for node in place.above)

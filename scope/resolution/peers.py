@@ -1,0 +1,104 @@
+"""Finds whom "each other", "together", "the same" and "different" are about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    free_variables,
+    rename_bound,
+    substitute,
+    transform,
+)
+from grammar.semantics.base import Mismatch
+from grammar.terms import TRUE, And, Count, Equal, Formula, Given, Implies, Modal, Not, Quant, Var
+from grammar.unscoped import Contrast, Stored
+from scope.places import Place, is_negative, source_of, stored_with
+
+
+def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
+    while found := stored_with(f, "peers"):
+        place = found[0]
+        if licenser := _licenser(place):
+            f = _link(place, licenser, fresh)
+        elif "optional" in place.source.traits:
+            f = place.replaced(TRUE)
+        else:
+            raise Mismatch
+    for_two = [p for p in stored_with(f, "pair") if p.quant.kind == "exists"]
+    if for_two:  # "not any two", with nothing that relates the two
+        place = for_two[0]
+        two = replace(place.quant, kind="count", count=Count(2, None))
+        return find_peers(place.replaced(Stored(two)), fresh)
+    return f
+
+
+def _licenser(place: Place) -> Place | None:
+    """The nearest plural or distributive quantifier that has the clause in its body."""
+    for parent, child in place.steps():
+        if isinstance(parent, Stored) and child is parent.quant.body:
+            q, source = parent.quant, source_of(parent)
+            if source.traits & {"same", "different", "compared", "peer"}:
+                continue
+            if source.plural or q.kind == "forall" or is_negative(q) and q.kind != "group":
+                return place.ancestor(parent)
+    return None
+
+
+def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
+    plural, traits = licenser.quant, place.source.traits
+    x, y = plural.var, place.quant.var
+
+    def swap(node: Formula) -> Formula:
+        if not (isinstance(node, Contrast) and node.other == y):
+            return node
+        if x not in free_variables(node.body):
+            raise Mismatch
+        return substitute(node.body, {x: y})
+
+    body = transform(place.quant.body, swap)
+    others = rename_bound(substitute(plural.restrictor, {x: y}), fresh)
+    between = Place(place.node, place.above[len(licenser.above) + 1 :])
+    source = replace(place.source, traits=frozenset({"pinned", "peer"}))
+    is_pair = "pair" in licenser.source.traits
+    two = (
+        is_pair
+        or plural.count == Count(2, 2)
+        or len(conjuncts(others)) == 2
+        and plural.kind == "group"
+    )
+    if "two" in traits and not two:
+        raise Mismatch
+    if plural.kind != "group":
+        some = plural.kind not in ("forall", "most") and ("distinct" not in traits or is_pair)
+        restrictor = conjoin(others, Not(Equal(y, x)))
+        peers = Quant("exists" if some else "forall", y, restrictor, body, None, source)
+        if is_pair:
+            unpaired = replace(licenser.source, traits=licenser.source.traits - {"pair"})
+            plural = replace(plural, count=plural.count and Count(0, 0), source=unpaired)
+    elif "symmetric" in traits and _says_nothing_else(between) and (two or _is_same(between)):
+        # Said of the first member, it is said of all.
+        plural = replace(plural, restrictor=conjuncts(plural.restrictor)[0])
+        peers = Quant("group", y, conjoin(*conjuncts(others)[1:]), body, None, source)
+    else:
+        peers = Quant("group", y, others, Implies(Not(Equal(y, x)), body), None, source)
+    return licenser.replaced(Stored(replace(plural, body=between.replaced(Stored(peers)))))
+
+
+def _says_nothing_else(between: Place) -> bool:
+    """Whether the clause that relates the peers is all that is said of them."""
+    above = between.above
+    pinned = [i for i, node in enumerate(above) if "pinned" in source_of(node).traits]
+    chain = above[: pinned[0]] if pinned and isinstance(above[-1], And) else above
+    return all(isinstance(node, Not | Modal | Given) or _is_definite(node) for node in chain)
+
+
+def _is_definite(node: Formula) -> bool:
+    return isinstance(node, Stored) and node.quant.kind == "the"
+
+
+def _is_same(between: Place) -> bool:
+    return any("same" in source_of(node).traits for node in between.above)

@@ -1,0 +1,125 @@
+"""Retrieval from a nested Cooper store: picks the outermost operator, then the next, and so on.
+
+A quantifier stored in another's restrictor can be retrieved only before its host, so no variable is
+ever left free (Keller 1988). Negation is an operator like the others.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from grammar.operations import bound_variable, conjoin, free_variables, map_children, requantify
+from grammar.terms import Formula, Given, Modal, Not, Quant, Var
+from grammar.unscoped import Island, Stored
+from scope.choices import Run
+from scope.operators import Move, Operator, Store, moves, read_store
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A choice of what comes next. `outer` holds what is already outside, outermost first."""
+
+    moves: tuple[Move, ...]
+    store: Store
+    outer: tuple[Formula, ...]
+
+
+Scorer = Callable[[Decision], Sequence[float]]  # the log probability of each move
+
+
+@dataclass(frozen=True, slots=True)
+class Scoping:
+    """A formula with an empty store, though its groups are not yet distributed."""
+
+    formula: Formula
+    decisions: tuple[tuple[Decision, int], ...]  # each with the move that was made
+
+
+def retrieve(meaning: Formula, scorer: Scorer, run: Run) -> Scoping:
+    retrieval = _Retrieval(scorer, run)
+    return Scoping(retrieval.scope(meaning, ()), tuple(retrieval.decisions))
+
+
+class _Retrieval:
+    def __init__(self, scorer: Scorer, run: Run) -> None:
+        self.scorer, self.run = scorer, run
+        self.decisions: list[tuple[Decision, int]] = []
+
+    def scope(self, f: Formula, outer: tuple[Formula, ...]) -> Formula:
+        store = read_store(f)
+        if not store.operators:
+            return self._leave(f, outer)
+        bound = {var for node in outer if (var := bound_variable(node)) is not None}
+        if forced := _forced(store, bound):
+            return self._raise(forced, outer)
+        options = moves(store, bound)
+        index = 0
+        if len(options) > 1:
+            decision = Decision(options, store, outer)
+            index = self.run.choose(lambda: self.scorer(decision))
+            self.decisions.append((decision, index))
+        match options[index].operators:
+            case (operator,):
+                return self._raise(operator, outer)
+            case (first, second):
+                return self._cumulate(first, second, outer)
+        return self._leave(f, outer)
+
+    def _raise(self, operator: Operator, outer: tuple[Formula, ...]) -> Formula:
+        node = operator.node
+        inside = (*outer, node)
+        match node:
+            case Stored(q):
+                restrictor = self.scope(q.restrictor, inside)
+                return requantify(
+                    q, restrictor, self.scope(operator.place.replaced(q.body), inside)
+                )
+            case Given():
+                rest = operator.place.replaced(node.body)
+                return Given(self.scope(node.aside, inside), self.scope(rest, inside))
+        assert isinstance(node, Not | Modal)
+        return replace(node, body=self.scope(operator.place.replaced(node.body), inside))
+
+    def _cumulate(self, first: Operator, second: Operator, outer: tuple[Formula, ...]) -> Formula:
+        """So many of the first take part, and so many of the second."""
+        a, b = first.place.quant, second.place.quant
+        under_first = second.place._replace(above=second.place.above[len(first.place.above) + 1 :])
+        rest = first.place.replaced(under_first.replaced(b.body))
+        inside = (*outer, first.node, second.node)
+        of_a, of_b = self.scope(a.restrictor, inside), self.scope(b.restrictor, inside)
+        body = self.scope(rest, inside)
+        return conjoin(
+            requantify(a, of_a, Quant("exists", b.var, of_b, body)),
+            requantify(b, of_b, Quant("exists", a.var, of_a, body)),
+        )
+
+    def _leave(self, f: Formula, outer: tuple[Formula, ...]) -> Formula:
+        """Keep the chain of operators as it stands, and go on inside what hangs from it."""
+        inside = (*outer, f)
+        match f:
+            case Stored(q):
+                return requantify(q, self.scope(q.restrictor, inside), self._leave(q.body, inside))
+            case Given():
+                return Given(self.scope(f.aside, inside), self._leave(f.body, inside))
+            case Not() | Modal():
+                return replace(f, body=self._leave(f.body, inside))
+            case Island():
+                return self.scope(f.body, inside)
+        return map_children(f, lambda child: self.scope(child, inside))
+
+
+def _forced(store: Store, bound: set[Var]) -> Operator | None:
+    """What goes next without a choice: an aside, a question word, a modal, a needed definite."""
+    for operator in store.chain:
+        node = operator.node
+        if isinstance(node, Given) and free_variables(node.aside) <= bound:
+            return operator
+        if isinstance(node, Modal) and not any(o.outranks_modal for o in store.over(operator)):
+            return operator
+        if isinstance(node, Stored) and operator.needs <= bound:
+            if node.quant.kind in ("which", "how_many"):
+                return operator
+            if operator.is_definite and any(node.quant.var in o.needs for o in store.chain):
+                return operator
+    return None
