@@ -36,8 +36,6 @@ from scope.logic.vocabulary import satisfiers, unsettled
 _MOST_CASES = 48
 _MOST_NAMINGS = 24
 
-_Argument = int | str  # a variable's number, or a constant's text
-
 
 class _Node(NamedTuple):
     operator: str
@@ -47,6 +45,7 @@ class _Node(NamedTuple):
     args: tuple[_Argument, ...] = ()
 
 
+_Argument = int | str | _Node  # a variable's number, a constant's text, or a description
 _TRUE = _Node("and")
 _FALSE = _Node("not", (_TRUE,))
 
@@ -62,7 +61,9 @@ def _label(p: Predicate) -> str:
 
 
 def _literal(operator: str, args: tuple[_Argument, ...]) -> _Node:
-    return _Node(operator, (), frozenset([a for a in args if isinstance(a, int)]), (), args)
+    free = frozenset([arg for arg in args if isinstance(arg, int)])
+    described = [arg.free for arg in args if isinstance(arg, _Node)]
+    return _Node(operator, (), free.union(*described), (), args)
 
 
 def _compound(operator: str, parts: Iterable[_Node], bound: tuple[int, ...] = ()) -> _Node:
@@ -99,7 +100,7 @@ def _iff(left: _Node, right: _Node) -> _Node:
     return node if (left.operator == "not") == (right.operator == "not") else _not(node)
 
 
-def _argument(term: Term, names: Mapping[Term, int]) -> _Argument:
+def _argument(term: Term, names: Mapping[Term, _Argument]) -> _Argument:
     if isinstance(term, Const):
         return repr((term.name, term.proper))
     if term not in names:
@@ -107,7 +108,7 @@ def _argument(term: Term, names: Mapping[Term, int]) -> _Argument:
     return names[term]
 
 
-def _equal(left: Term, right: Term, names: Mapping[Term, int]) -> _Node:
+def _equal(left: Term, right: Term, names: Mapping[Term, _Argument]) -> _Node:
     if left == right:
         return _TRUE
     if all(isinstance(term, Const) and term.proper for term in (left, right)):
@@ -126,15 +127,19 @@ class _Rewriter:
         self._numbers = count()
         self._cases_left = _MOST_CASES
 
-    def rewrite(self, f: Formula, names: Mapping[Term, int]) -> _Node:
+    def rewrite(self, f: Formula, names: Mapping[Term, _Argument]) -> _Node:
         match f:
             case Atom(predicate, args):
                 return _literal(_label(predicate), tuple([_argument(a, names) for a in args]))
             case Quant():
                 var = next(self._numbers)
                 inner = {**names, f.var: var}
-                restrictor, body = self.rewrite(f.restrictor, inner), self.rewrite(f.body, inner)
-                return self._quantifier(f, var, restrictor, body)
+                restrictor = self.rewrite(f.restrictor, inner)
+                if f.kind != "the":
+                    return self._quantifier(f, var, restrictor, self.rewrite(f.body, inner))
+                # As a term, a description commutes with whatever implies that it exists.
+                inner[f.var] = _compound("the", (restrictor,), (var,))
+                return _and(self._count(Count(1, 1), var, restrictor), self.rewrite(f.body, inner))
             case And(parts):
                 return _and(*[self.rewrite(part, names) for part in parts])
             case Or(parts):
@@ -158,15 +163,12 @@ class _Rewriter:
     def _quantifier(self, q: Quant, var: int, restrictor: _Node, body: _Node) -> _Node:
         if q.kind == "forall":
             return _not(self._exists(var, _and(restrictor, _not(body))))
-        both = _and(restrictor, body)
-        match q.kind:
-            case "the":
-                return _and(self._exists(var, both), self._count(Count(0, 1), var, restrictor))
-            case "most" | "many":
-                return _compound(q.kind, (restrictor, body), (var,))
-            case "few":
-                return _not(_compound("many", (restrictor, body), (var,)))
-        return self._count(satisfiers(q), var, both)
+        if q.kind not in ("most", "many", "few"):
+            return self._count(satisfiers(q), var, _and(restrictor, body))
+        (fits, assumed), (does, claimed) = _split(var, restrictor), _split(var, body)
+        core = _compound("most" if q.kind == "most" else "many", (_and(*fits), _and(*does)), (var,))
+        whole = _and(*assumed, *claimed, core)
+        return _not(whole) if q.kind == "few" else whole
 
     def _count(self, number: Count, var: int, body: _Node) -> _Node:
         if number.low <= 0:
@@ -202,7 +204,10 @@ class _Rewriter:
 def _write(node: _Node, names: Mapping[int, str], depth: int) -> str:
     operator = node.operator
     if node.args:
-        args = [names[a] if isinstance(a, int) else a for a in node.args]
+        args = [
+            a if isinstance(a, str) else names[a] if isinstance(a, int) else _write(a, names, depth)
+            for a in node.args
+        ]
         return f"{operator}({','.join(sorted(args) if operator == '=' else args)})"
     if not node.bound:
         return _write_parts(node, names, depth)
