@@ -35,7 +35,7 @@ from grammar.terms import (
 from grammar.unscoped import Island, Slot, Stored
 from scope.choices import Run
 from scope.context import Context
-from scope.places import Place, is_negative, places
+from scope.places import Place, is_negative, places, stored_with
 from scope.resolution.antecedents import Mention, mentions_before, weighed
 
 Binding = Callable[[], Formula]  # gives the root with the pronoun bound
@@ -116,6 +116,8 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
         return None
     else:  # all those of whom the antecedent's clause is true
         description = Quant("forall", q.var, conjoin(q.restrictor, Island(q.body)), TRUE)
+    if stored_with(description.restrictor, "pronoun"):
+        return None  # it would describe itself
     if free_variables(description.restrictor) - {q.var} <= pronoun.variables():
         return lambda: _described_again(pronoun, mention, description, fresh)
     return None
