@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice, product
+from itertools import combinations, islice, permutations, product
 
 from grammar.operations import free_variables
 from grammar.terms import (
@@ -82,6 +82,8 @@ class Translation:
         diagrams = enumerate(islice(_diagrams(sets), _MOST_DIAGRAMS))
         regions = [line for n, group in diagrams for line in _regions(n, group, self._names)]
         yield "".join(self._lines + few + regions)
+        if pigeonholes := list(islice(_pigeonholes(sets), _MOST_DIAGRAMS)):
+            yield "".join(self._lines + pigeonholes)
         if sets:
             yield "".join(self._lines + [x for s in sets for x in _witnesses(s, _MOST_WITNESSES)])
 
@@ -198,6 +200,20 @@ def _witnesses(s: _CountedSet, most: int) -> Iterator[str]:
         members.append(member)
     yield _axiom(s.parameters, conjunction(claims))
     yield _axiom([*s.parameters, "x"], implication(s.has("x"), disjunction(options)))
+
+
+def _pigeonholes(sets: Sequence[_CountedSet]) -> Iterator[str]:
+    """If each pigeon is in a hole, and no hole has over k, there are at most k to each hole."""
+    closed = [s for s in sets if not s.arity]
+    for tenants in (s for s in sets if s.arity == 1 and s.threshold > 1):
+        room = tenants.threshold - 1
+        for pigeons, holes in permutations(closed, 2):
+            home = f"(exists ((v0 U)) (and {holes.has('v0')} {tenants.has('x')}))"
+            housed = _forall(["x"], implication(pigeons.has("x"), home))
+            roomy = _forall(["v0"], implication(holes.has("v0"), f"(<= {tenants.size} {room})"))
+            finite = f"(< {holes.size} {holes.threshold})"
+            bound = f"(<= {pigeons.size} (* {room} {holes.size}))"
+            yield _axiom([], implication(conjunction((housed, roomy, finite)), bound))
 
 
 def _diagrams(sets: Sequence[_CountedSet]) -> Iterator[Sequence[_CountedSet]]:

@@ -92,9 +92,9 @@ class Sample:
                 restrictor = self._table(f.restrictor, inner, depth + 1)
                 return self._quantify(f, restrictor, self._table(f.body, inner, depth + 1), depth)
             case And():
-                return reduce(and_, [self._table(p, levels, depth) for p in f.parts], ones)
+                return _common([self._table(p, levels, depth) for p in f.parts], ones)
             case Or():
-                return reduce(or_, [self._table(p, levels, depth) for p in f.parts], 0)
+                return _union([self._table(p, levels, depth) for p in f.parts])
             case Not():
                 return ones ^ self._table(f.body, levels, depth)
             case Implies():
@@ -106,7 +106,7 @@ class Sample:
                 return self._atom(_EQUALITY, (f.left, f.right), levels, depth)
             case Among():
                 each = [self._atom(_EQUALITY, (f.term, m), levels, depth) for m in f.members]
-                return reduce(or_, each, 0)
+                return _union(each)
             case Compare():
                 inner = {**levels, f.var.index: depth}
                 more, less = (self._table(side, inner, depth + 1) for side in (f.left, f.right))
@@ -129,18 +129,18 @@ class Sample:
         ones, both = self._ones[depth], restrictor & body
         match q.kind:
             case "forall":
-                return ones ^ reduce(or_, self._slices(restrictor ^ both, depth))
+                return ones ^ _union(self._slices(restrictor ^ both, depth))
             case "exists":
-                return reduce(or_, self._slices(both, depth))
+                return _union(self._slices(both, depth))
             case "the":
                 unique = self._within(restrictor, Count(1, 1), depth)
-                return unique & reduce(or_, self._slices(both, depth))
+                return unique & _union(self._slices(both, depth))
             case "most":
                 return self._compare(both, restrictor ^ both, Count(1, None), 1, depth)
             case "many" | "few":
                 hits = self._at_least(both, self._size, depth)
                 totals = enumerate(self._exactly(restrictor, depth))
-                many = reduce(or_, [where & hits[usual_many(total)] for total, where in totals])
+                many = _union([where & hits[usual_many(total)] for total, where in totals])
                 return many if q.kind == "many" else ones ^ many
         number = satisfiers(q)
         return self._within(both, _shrunk(number) if self._shrink else number, depth)
@@ -172,7 +172,15 @@ class Sample:
 
     def _compare(self, left: int, right: int, excess: Count, factor: int, depth: int) -> int:
         sizes = product(*(enumerate(self._exactly(side, depth)) for side in (left, right)))
-        return reduce(or_, [a & b for (m, a), (n, b) in sizes if m - factor * n in excess], 0)
+        return _union([a & b for (m, a), (n, b) in sizes if m - factor * n in excess])
+
+
+def _union(tables: Sequence[int]) -> int:
+    return reduce(or_, tables, 0)
+
+
+def _common(tables: Sequence[int], start: int) -> int:
+    return reduce(and_, tables, start)
 
 
 def _shrunk(number: Count) -> Count:
@@ -220,14 +228,14 @@ def _atom_table(slot: int, args: _Arguments, depth: int, size: int, models: int)
             for choice in choices:
                 values.update(zip(constants, (element for element, _ in choice), strict=True))
                 fact = _fact(slot, tuple([values[arg] for arg in args]), models)
-                found |= reduce(and_, [where for _, where in choice], fact)
+                found |= _common([where for _, where in choice], fact)
             return found
         if level in args:
             slices = [table(level - 1, {**values, level: element}) for element in range(size)]
         else:
             slices = [table(level - 1, values)] * size
         width = models * size**level
-        return reduce(or_, [piece << width * place for place, piece in enumerate(slices)])
+        return _union([piece << width * place for place, piece in enumerate(slices)])
 
     return table(depth - 1, {})
 

@@ -57,7 +57,7 @@ class Search:
                 expansion = Expansion(formulas, words, size)
             except TooLarge:
                 break
-            solver = z3.SolverFor("QF_FD", ctx=self._context)
+            solver = z3.SimpleSolver(ctx=self._context)
             if _check(solver, expansion.script, _MODEL_EFFORT) == z3.sat:
                 found = solver.model()
                 return expansion.model({d.name() for d in found.decls() if z3.is_true(found[d])})
