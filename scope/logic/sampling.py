@@ -56,8 +56,8 @@ class Sample:
 
     def __init__(self, words: Vocabulary, size: int, models: int, shrink: bool = False) -> None:
         self._words, self._size, self._models, self._shrink = words, size, models, shrink
-        self._widths = [models * size**depth for depth in range(words.depth + 1)]
-        self._ones = [(1 << width) - 1 for width in self._widths]
+        self._widths: list[int] = [models * size**depth for depth in range(words.depth + 1)]
+        self._ones: list[int] = [(1 << width) - 1 for width in self._widths]
         names = words.names[:size]
         self._constants = {c: size + number for c, number in words.constants.items()}
         self._constants.update({name: number for number, name in enumerate(names)})
