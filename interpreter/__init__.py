@@ -1,0 +1,18 @@
+"""scopal's library: `Interpreter().read("Each guard watches a gate.")`."""
+
+from grammar.errors import InputError, LimitError, ScopalError
+from interpreter.formula import Formula
+from interpreter.interpreter import Interpreter
+from interpreter.results import Problem, Reading, Sentence, Verdict
+
+__all__ = [
+    "Formula",
+    "InputError",
+    "Interpreter",
+    "LimitError",
+    "Problem",
+    "Reading",
+    "ScopalError",
+    "Sentence",
+    "Verdict",
+]

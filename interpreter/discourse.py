@@ -1,0 +1,123 @@
+"""Reads sentences one after another, so that each can refer back, and proves things from them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grammar import terms
+from grammar.errors import LimitError
+from grammar.operations import conjoin, constants, substitute
+from grammar.sentences import split_sentences
+from interpreter.formula import Formula
+from interpreter.reading import problem_of
+from interpreter.results import Problem, Rival, Verdict, VerdictName
+from scope.context import Context
+from scope.logic import Proof, prove
+from scope.ranking import Merged, merged_readings
+from scope.reader import Reader
+from scope.settling import presuppositions
+
+LIKELY = 0.15  # the probability from which a rival reading is checked
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A sentence of a discourse. Its first reading is the one taken."""
+
+    text: str
+    readings: tuple[Merged, ...]
+
+    def taking(self, index: int) -> Statement:
+        readings = self.readings
+        return replace(self, readings=(readings[index], *readings[:index], *readings[index + 1 :]))
+
+
+Passage = tuple[Statement, ...]  # a premise may be several sentences
+
+
+def context_after(passages: Sequence[Passage]) -> Context:
+    return passages[-1][-1].readings[0].candidate.context if passages else Context()
+
+
+def read_passage(reader: Reader, text: str, context: Context) -> Passage | Problem:
+    statements = []
+    for sentence in split_sentences(text) or [""]:
+        try:
+            analysis = reader.analyse(sentence, context)
+            readings = merged_readings(analysis.candidates)
+        except LimitError as error:
+            return Problem(sentence, (0, len(sentence)), str(error))
+        if not readings:
+            return problem_of(analysis)
+        statements.append(Statement(sentence, tuple(readings)))
+        context = readings[0].candidate.context
+    return tuple(statements)
+
+
+def prove_text(reader: Reader, premises: Sequence[str], hypothesis: str) -> Verdict:
+    passages: list[Passage] = []
+    for index, text in enumerate([*premises, hypothesis]):
+        passage = read_passage(reader, text, context_after(passages))
+        if isinstance(passage, Problem):
+            which = f"Premise {index + 1}" if index < len(premises) else "The hypothesis"
+            return Verdict(
+                "unknown", f"{which} is not understood. {passage.message}", problem=passage
+            )
+        passages.append(passage)
+    return judge(passages[:-1], passages[-1])
+
+
+def judge(premises: Sequence[Passage], hypothesis: Passage) -> Verdict:
+    """The verdict on the first readings, and the likely rivals that would change it."""
+    passages = [*premises, hypothesis]
+    formulas, proof = _prove(passages)
+    verdict = _name(proof)
+    rivals = []
+    for place, passage in enumerate(passages):
+        for at, statement in enumerate(passage):
+            for index, (candidate, chance) in enumerate(statement.readings):
+                if index and chance >= LIKELY:
+                    changed = (*passage[:at], statement.taking(index), *passage[at + 1 :])
+                    other = _name(_prove([*passages[:place], changed, *passages[place + 1 :]])[1])
+                    if other != verdict:
+                        rivals.append(
+                            Rival(statement.text, Formula(candidate.formula), chance, other)
+                        )
+    inconsistent = proof.verdict == "inconsistent"
+    return Verdict(
+        verdict,
+        "The premises are inconsistent." if inconsistent else proof.reason,
+        tuple(map(Formula, formulas[:-1])),
+        Formula(formulas[-1]),
+        proof.premises,
+        inconsistent,
+        proof.example,
+        proof.counterexample,
+        tuple(rivals),
+    )
+
+
+def _name(proof: Proof) -> VerdictName:
+    return "unknown" if proof.verdict == "inconsistent" else proof.verdict
+
+
+def _prove(passages: Sequence[Passage]) -> tuple[list[terms.Formula], Proof]:
+    taken = [[statement.readings[0].candidate for statement in passage] for passage in passages]
+    said = [conjoin(*(candidate.formula for candidate in passage)) for passage in taken]
+    granted = conjoin(*(presuppositions(candidate.raw) for candidate in taken[-1]))
+    *formulas, granted = _one_spelling([*said, granted])
+    proof = prove(formulas[:-1], formulas[-1], [granted])
+    if proof.verdict == "inconsistent" and granted != terms.TRUE:
+        proof = prove(
+            formulas[:-1], formulas[-1]
+        )  # it was the hypothesis that took too much for granted
+    return formulas, proof
+
+
+def _one_spelling(formulas: list[terms.Formula]) -> list[terms.Formula]:
+    """ "Jazz" at the start of a sentence and "jazz" within one are the same thing."""
+    names = sorted({c for f in formulas for c in constants(f)}, key=lambda c: (c.name, c.proper))
+    spelling = {(name.name.lower(), name.proper): name for name in names}
+    same: dict[terms.Term, terms.Term] = {n: spelling[n.name.lower(), n.proper] for n in names}
+    return [substitute(f, same) for f in formulas]
