@@ -1,0 +1,223 @@
+"""Questions and their options. A question is a test of an option, for which it leaves blanks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from grammar.lexicon import Word
+from grammar.markers import STATEMENT, blank, marker, with_note
+from grammar.operations import conjoin, free_variables, map_children, replace_node, subformulas, substitute
+from grammar.semantics.base import PRIMITIVES, Mismatch, Property, anything, fresh, primitive
+from grammar.semantics.groups import Group, join, one_of
+from grammar.semantics.nominals import Nominal, restrict
+from grammar.semantics.phrases import Named, Phrase, Quantified
+from grammar.semantics.predicates import Words, lemma
+from grammar.terms import TRUE, Formula, Modal, Quant, Source, Term
+from grammar.unscoped import Stored
+
+Wrapper = Callable[[Formula], Formula]
+_MOST_BLANKS = 8
+_SIZES = {"pair": 2, "couple": 2, "trio": 3, "triple": 3}
+_COLLECTIONS = frozenset({"group", "combination", "set", "list", "selection"})
+
+PRIMITIVES["the_statement"] = STATEMENT
+PRIMITIVES["the_item"] = blank(0)
+
+
+@primitive
+def noting(label: Words, content: Formula = TRUE) -> Wrapper:
+    return lambda body: with_note(lemma(label), content, body)
+
+
+@primitive
+def chained(*wrappers: Wrapper) -> Wrapper:
+    def wrap(body: Formula) -> Formula:
+        for wrapper in reversed(wrappers):
+            body = wrapper(body)
+        return body
+
+    return wrap
+
+
+@primitive
+def asked_item(kind: Nominal | None = None) -> Phrase:
+    """ "Which one of the following cooks". The noun is presupposed."""
+    if kind is None:
+        return Named(blank(0))
+    if kind.head in _SIZES:
+        raise Mismatch
+    if kind.head in _COLLECTIONS:
+        return lambda body: with_note("exhaustive", TRUE, body(blank(0)))
+    return lambda body: with_note("kind", marker("noun", words=(kind.head,)), body(blank(0)))
+
+
+@primitive
+def asked_items(size: Word | int, source: Source, connective: str = "and") -> Phrase:
+    """ "Which pair". The members stay together under each modal: "cannot both be hired"."""
+    count = size if isinstance(size, int) else size.number or _SIZES.get(size.lemma, 0)
+    if not 2 <= count <= _MOST_BLANKS:
+        raise Mismatch
+    members = Group(connective, tuple(Named(blank(index)) for index in range(count)), source)
+
+    def phrase(body: Property) -> Formula:
+        x = fresh()
+
+        def said_of_all(f: Formula) -> Formula:
+            return members(lambda y: substitute(f, {x: y}))
+
+        def lower(f: Formula) -> Formula:
+            if x not in free_variables(f):
+                return f
+            if isinstance(f, Modal):
+                return Modal(f.force, said_of_all(f.body))
+            floats = isinstance(f, Stored) and x in free_variables(f.quant.restrictor)
+            if has_modal(f) and not floats:
+                return map_children(f, lower)
+            return said_of_all(f)
+
+        return lower(body(x))
+
+    return phrase
+
+
+def has_modal(f: Formula) -> bool:
+    return any(isinstance(node, Modal) for node in subformulas(f))
+
+
+@primitive
+def things_of(phrase: Phrase) -> Nominal:
+    """The things that a noun phrase ranges over, whatever its determiner."""
+    if isinstance(phrase, Quantified):
+        count = phrase.determiner.count
+        if count and count.high == 0:
+            raise Mismatch
+        if count and phrase.nominal.part:  # "two of the cooks hired"
+            return restrict(phrase.nominal, lambda _: with_note("partial", TRUE, TRUE))
+        return phrase.nominal
+    if isinstance(phrase, Group):
+        return Nominal(lambda _, x: one_of(phrase, x), plural=True)
+    return Nominal(lambda _, x: with_note("about", phrase(lambda y: marker("entry", y)), TRUE))
+
+
+@primitive
+def definite_things(phrase: Phrase) -> Nominal:
+    """ "The cooks hired", "Al's shifts"."""
+    if isinstance(phrase, Quantified) and phrase.has("definite") and phrase.nominal.plural:
+        return phrase.nominal
+    raise Mismatch
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What an option is said to be: "an accurate list of the cooks hired, in order"."""
+
+    words: tuple[str, ...]  # the noun, then its adjectives
+    things: Property = anything
+    notes: tuple[Wrapper, ...] = ()
+
+
+@primitive
+def listing(noun: Words, qualities: Sequence[Words] = ()) -> Listing:
+    return Listing((lemma(noun), *map(lemma, qualities)))
+
+
+@primitive
+def listing_of(listed: Listing, things: Property) -> Listing:
+    return replace(listed, things=lambda x: conjoin(listed.things(x), things(x)))
+
+
+@primitive
+def listing_with(listed: Listing, note: Wrapper) -> Listing:
+    return replace(listed, notes=(*listed.notes, note))
+
+
+@primitive
+def is_listing(listed: Listing) -> Formula:
+    """That the option is such a list."""
+    x = fresh()
+    test = Quant("which", x, marker("listed", words=listed.words), listed.things(x))
+    return chained(*listed.notes)(test)
+
+
+@primitive
+def is_number(how: str, things: Nominal) -> Formula:
+    """That the option is the number of such things: the "exact" one, the "most" or the "least"."""
+    x = fresh()
+    return Quant("how_many", x, marker(how, words=(things.head,)), things.of(x))
+
+
+@primitive
+def is_extreme(end: Property, things: Property) -> Formula:
+    """That the option is the one of these things that is nearest an end: "the latest day"."""
+    x = fresh()
+    return with_note(
+        "from", end(blank(0)), Quant("which", x, marker("extreme"), things(x))
+    )
+
+
+@primitive
+def is_determined(things: Property) -> Formula:
+    """That every arrangement agrees on which things these are."""
+    x = fresh()
+    return Quant("which", x, marker("determined"), things(x))
+
+
+@primitive
+def entry(phrase: Phrase) -> Formula:
+    return phrase(lambda y: marker("entry", y))
+
+
+@primitive
+def ranked_thing(place: Property) -> Phrase:
+    """ "The third", with no noun."""
+
+    def phrase(body: Property) -> Formula:
+        x = fresh()
+        return Quant("the", x, place(x), body(x))
+
+    return phrase
+
+
+@primitive
+def labelled_as(label: str, parts: Sequence[Formula]) -> Formula:
+    """A node of an option's layout: its "list", a "row" of its table, a "bundle" or an "item"."""
+    return Quant("which", fresh(), marker(label), conjoin(*parts))
+
+
+@primitive
+def word_marker(name: str, *words: Words) -> Formula:
+    return marker(name, words=tuple(map(lemma, words)))
+
+
+
+
+@primitive
+def each_of_two(connective: str) -> Phrase:
+    """A pair whose members are tested one by one."""
+    return lambda body: join(connective, [body(blank(0)), body(blank(1))])
+
+
+@primitive
+def resumed(clause: Formula, x: Term) -> Formula:
+    """The clause with its first "they" standing for x."""
+    for node in subformulas(clause):
+        if isinstance(node, Stored) and node.quant.source and "plural" in node.quant.source.traits:
+            return replace_node(clause, node, substitute(node.quant.body, {node.quant.var: x}))
+    raise Mismatch
+
+
+@primitive
+def with_modal(f: Formula) -> Formula:
+    """ "The first day" is an extreme over arrangements only beside a "could"."""
+    if not has_modal(f):
+        raise Mismatch
+    return f
+
+
+@primitive
+def each_entry(phrase: Phrase) -> list[Formula]:
+    """The members of "bays 1 and 4", each as an item."""
+    if not (isinstance(phrase, Group) and phrase.connective == "and"):
+        raise Mismatch
+    return [labelled_as("item", [entry(member)]) for member in phrase.members]
