@@ -7,7 +7,14 @@ from dataclasses import dataclass, replace
 
 from grammar.lexicon import Word
 from grammar.markers import STATEMENT, blank, marker, with_note
-from grammar.operations import conjoin, free_variables, map_children, replace_node, subformulas, substitute
+from grammar.operations import (
+    conjoin,
+    free_variables,
+    map_children,
+    replace_node,
+    subformulas,
+    substitute,
+)
 from grammar.semantics.base import PRIMITIVES, Mismatch, Property, anything, fresh, primitive
 from grammar.semantics.groups import Group, join, one_of
 from grammar.semantics.nominals import Nominal, restrict
@@ -151,9 +158,7 @@ def is_number(how: str, things: Nominal) -> Formula:
 def is_extreme(end: Property, things: Property) -> Formula:
     """That the option is the one of these things that is nearest an end: "the latest day"."""
     x = fresh()
-    return with_note(
-        "from", end(blank(0)), Quant("which", x, marker("extreme"), things(x))
-    )
+    return with_note("from", end(blank(0)), Quant("which", x, marker("extreme"), things(x)))
 
 
 @primitive
@@ -188,8 +193,6 @@ def labelled_as(label: str, parts: Sequence[Formula]) -> Formula:
 @primitive
 def word_marker(name: str, *words: Words) -> Formula:
     return marker(name, words=tuple(map(lemma, words)))
-
-
 
 
 @primitive
