@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from grammar.operations import children, free_variables
+from grammar.operations import bound_variable, children, free_variables
 from grammar.terms import And, Compare, Formula, Given, Iff, Implies, Modal, Not, Quant, Source, Var
 from grammar.unscoped import Stored
 from scope.places import Place, is_negative, source_of
@@ -15,7 +15,7 @@ from scope.places import Place, is_negative, source_of
 Depth = Literal["chain", "nested", "island"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Operator:
     """A stored quantifier or a negation; in the chain, also a modal or an aside."""
 
@@ -57,6 +57,31 @@ class Operator:
         return self.kind == "not" or (
             isinstance(self.node, Stored) and is_negative(self.node.quant)
         )
+
+    @property
+    def modal(self) -> str:
+        return self.node.force if isinstance(self.node, Modal) else ""
+
+    @property
+    def island(self) -> str:
+        """The kind of clause that holds it back."""
+        for parent, child in self.place.steps():
+            if isinstance(parent, Implies | Iff):
+                return "a conditional"
+            if isinstance(parent, Stored) and child is parent.quant.restrictor:
+                return "a coordination" if parent.quant.kind == "group" else "a noun's clause"
+        return "a joined clause"
+
+    def is_inside(self, host: Operator) -> bool:
+        """Whether it is part of the other's noun phrase."""
+        return isinstance(host.node, Stored) and any(
+            parent is host.node and child is host.node.quant.restrictor
+            for parent, child in self.place.steps()
+        )
+
+    def intervenes(self, other: Operator) -> bool:
+        """Whether it could go outside the other, and so change the meaning."""
+        return self.permutes and self.depth != "island" and self.kind != other.kind
 
     @property
     def outranks_modal(self) -> bool:
@@ -117,8 +142,26 @@ def read_store(clause: Formula) -> Store:
     return Store(clause, tuple(found), tuple(o for o in found if o.depth == "chain"))
 
 
-def moves(store: Store, bound: set[Var]) -> tuple[Move, ...]:
-    """The legal moves; there is always one."""
+def commute(a: Operator, b: Operator) -> bool:
+    """Whether the two mean the same in either order, when nothing stands between them."""
+    return a.kind == b.kind and (
+        a.kind == "exists" or (a.kind == "forall" and a.depth == b.depth == "chain")
+    )
+
+
+def passed(move: Move, options: tuple[Move, ...]) -> list[Operator]:
+    """The earlier operators that commute with the one raised, and could have gone instead.
+
+    None of them may go next, so a run of commuting quantifiers is made in one order only.
+    """
+    if len(move.operators) != 1:
+        return []
+    earlier = (option.operators[0] for option in options[: options.index(move)])
+    return [other for other in earlier if commute(other, move.operators[0])]
+
+
+def moves(store: Store, bound: set[Var], barred: frozenset[Var]) -> tuple[Move, ...]:
+    """The legal moves, but for raising the quantifier of a `barred` variable."""
     waiting = [operator for operator in store.chain if operator.permutes]
     legal = [
         Move((operator,))
@@ -130,7 +173,20 @@ def moves(store: Store, bound: set[Var]) -> tuple[Move, ...]:
         legal.append(Move(tuple(pair)))
     if not any(move.operators[0].depth == "chain" for move in legal):
         legal.append(Move(()))
-    return tuple(legal)
+    free = tuple(
+        move
+        for move in legal
+        if not (barred and any(bound_variable(o.node) in barred for o in move.operators))
+    )
+    return tuple(move for move in free if _leads_on(move, free, store))
+
+
+def _leads_on(move: Move, options: tuple[Move, ...], store: Store) -> bool:
+    """To pass one's like is idle unless something else is left to come between."""
+    return all(
+        other.depth != "chain" or any(third.intervenes(other) for third in store.operators)
+        for other in passed(move, options)
+    )
 
 
 def _may_rise(operator: Operator, store: Store, waiting: list[Operator]) -> bool:

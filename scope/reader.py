@@ -12,10 +12,10 @@ from grammar.sentence_parser import Parse, Parses
 from grammar.terms import Formula, Span
 from scope.choices import Run, explore
 from scope.context import Context
+from scope.critic import shipped
 from scope.resolution import resolve
 from scope.retrieval import Scoping, Scorer, retrieve
 from scope.settling import distribute, settle
-from scope.surface_order import surface_order
 
 Status = Literal["ok", "partial", "failed"]
 TREES = 10
@@ -74,7 +74,7 @@ class Reader:
 
     def __init__(self, english: English | None = None, scorer: Scorer | None = None) -> None:
         self.english = english or load_english()
-        self.scorer = scorer or surface_order
+        self.scorer = scorer or shipped()
 
     def analyse(
         self,
@@ -100,7 +100,7 @@ class Reader:
             return parse, resolve(parse.meaning, context, run)
 
         def scoping(parse: Parse, resolved: Formula, run: Run) -> tuple[Parse, Formula, Scoping]:
-            return parse, resolved, retrieve(resolved, self.scorer, run)
+            return parse, resolved, retrieve(resolved, self.scorer, run, parse.parses.text)
 
         resolutions = explore(
             [(parse.log_probability, partial(resolution, parse)) for parse in parses],

@@ -10,10 +10,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from grammar.operations import bound_variable, conjoin, free_variables, map_children, requantify
+from grammar.semantics.base import Mismatch
 from grammar.terms import Formula, Given, Modal, Not, Quant, Var
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
-from scope.operators import Move, Operator, Store, moves, read_store
+from scope.operators import Move, Operator, Store, moves, passed, read_store
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class Decision:
     moves: tuple[Move, ...]
     store: Store
     outer: tuple[Formula, ...]
+    text: str
 
 
 Scorer = Callable[[Decision], Sequence[float]]  # the log probability of each move
@@ -36,48 +38,57 @@ class Scoping:
     decisions: tuple[tuple[Decision, int], ...]  # each with the move that was made
 
 
-def retrieve(meaning: Formula, scorer: Scorer, run: Run) -> Scoping:
-    retrieval = _Retrieval(scorer, run)
+def retrieve(meaning: Formula, scorer: Scorer, run: Run, text: str) -> Scoping:
+    retrieval = _Retrieval(scorer, run, text)
     return Scoping(retrieval.scope(meaning, ()), tuple(retrieval.decisions))
 
 
 class _Retrieval:
-    def __init__(self, scorer: Scorer, run: Run) -> None:
-        self.scorer, self.run = scorer, run
+    def __init__(self, scorer: Scorer, run: Run, text: str) -> None:
+        self.scorer, self.run, self.text = scorer, run, text
         self.decisions: list[tuple[Decision, int]] = []
 
-    def scope(self, f: Formula, outer: tuple[Formula, ...]) -> Formula:
+    def scope(
+        self, f: Formula, outer: tuple[Formula, ...], barred: frozenset[Var] = frozenset()
+    ) -> Formula:
         store = read_store(f)
         if not store.operators:
             return self._leave(f, outer)
         bound = {var for node in outer if (var := bound_variable(node)) is not None}
         if forced := _forced(store, bound):
-            return self._raise(forced, outer)
-        options = moves(store, bound)
+            return self._raise(forced, outer, barred)
+        options = moves(store, bound, barred)
+        if not options:
+            raise Mismatch
         index = 0
         if len(options) > 1:
-            decision = Decision(options, store, outer)
+            decision = Decision(options, store, outer, self.text)
             index = self.run.choose(lambda: self.scorer(decision))
             self.decisions.append((decision, index))
         match options[index].operators:
             case (operator,):
-                return self._raise(operator, outer)
+                behind = frozenset(o.place.quant.var for o in passed(options[index], options))
+                if barred and operator.kind == _last_kind(outer):
+                    behind |= barred
+                return self._raise(operator, outer, behind)
             case (first, second):
                 return self._cumulate(first, second, outer)
         return self._leave(f, outer)
 
-    def _raise(self, operator: Operator, outer: tuple[Formula, ...]) -> Formula:
+    def _raise(
+        self, operator: Operator, outer: tuple[Formula, ...], barred: frozenset[Var]
+    ) -> Formula:
         node = operator.node
         inside = (*outer, node)
         match node:
             case Stored(q):
                 restrictor = self.scope(q.restrictor, inside)
                 return requantify(
-                    q, restrictor, self.scope(operator.place.replaced(q.body), inside)
+                    q, restrictor, self.scope(operator.place.replaced(q.body), inside, barred)
                 )
             case Given():
                 rest = operator.place.replaced(node.body)
-                return Given(self.scope(node.aside, inside), self.scope(rest, inside))
+                return Given(self.scope(node.aside, inside), self.scope(rest, inside, barred))
         assert isinstance(node, Not | Modal)
         return replace(node, body=self.scope(operator.place.replaced(node.body), inside))
 
@@ -107,6 +118,11 @@ class _Retrieval:
             case Island():
                 return self.scope(f.body, inside)
         return map_children(f, lambda child: self.scope(child, inside))
+
+
+def _last_kind(outer: tuple[Formula, ...]) -> str:
+    kinds = (node.quant.kind for node in reversed(outer) if isinstance(node, Stored))
+    return next((kind for kind in kinds if kind != "the"), "")
 
 
 def _forced(store: Store, bound: set[Var]) -> Operator | None:

@@ -1,0 +1,40 @@
+"""The weights that training starts from and is drawn back to: the plain habits of English.
+
+They decide what label files seldom mark, such as negation, coordination and islands.
+"""
+
+DEFAULTS: dict[str, float] = {
+    "quantifiers keep their order": -1.5,
+    'lower is "each"': 2.5,
+    'lower is "per"': 4.0,
+    "upper is negative": -2.0,
+    "upper is universal": -1.0,
+    "lower is negative": -1.5,
+    "upper varies": 2.0,
+    "lower varies": -2.0,
+    "upper is specific": -2.0,
+    "lower is specific": 2.0,
+    "upper is distributed": -3.0,
+    "a negation, a coordination or a plural keeps its place": -3.0,
+    '"the" stands under what is a negation': 5.5,
+    '"the" stands under what is negative': 1.0,
+    '"some" stands under what is a negation': 4.0,
+    '"each" stands under what is a coordination': 1.0,
+    '"each" stands under what is a plural': 2.0,
+    '"each" stands inside what is a plural': 5.0,
+    '"every" stands inside what is a plural': 4.0,
+    '"per" stands under what is a plural': 2.0,
+    '"not" stands under "every"': 2.0,
+    '"not" stands under "all"': 2.0,
+    "what is a plural stands under what is a count": 1.0,
+    "what is a coordination stands under what is a count": 1.0,
+    "what stands under a negation is specific": 4.0,
+    "what stands under a coordination is specific": 4.0,
+    "what stands under a plural is specific": 4.0,
+    "an indefinite over a coordination varies": 5.0,
+    "an indefinite over a plural varies": 5.0,
+    "an indefinite stays in its clause": -3.5,
+    "what would leave is specific": 4.5,
+    "two amounts may give totals": 1.0,
+    "totals where the first is as large": 1.5,
+}

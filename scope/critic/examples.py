@@ -1,0 +1,67 @@
+"""Turns a labelled sentence into what training needs: its scopings, and which fit the labels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import log
+
+from grammar.english import English
+from grammar.errors import LimitError
+from scope.critic.contests import Claim, Contest, claims
+from scope.critic.defaults import DEFAULTS
+from scope.critic.model import Critic
+from scope.labels import Labelled, label_of, overlap
+from scope.pairs import operator_pairs
+from scope.reader import Candidate, Reader
+
+_SCOPINGS = 60
+_OPEN_MINDED = Critic({feature: weight / 3 for feature, weight in DEFAULTS.items()})
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A scoping: the log probability of its tree, and its moves as (decision, move) indices."""
+
+    prior: float
+    moves: tuple[tuple[int, int], ...]
+    fits: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """It has no `options` where the labels prefer none of the scopings to another."""
+
+    sentence: Labelled
+    decisions: tuple[list[list[Claim]], ...] = ()
+    options: tuple[Option, ...] = ()
+
+    def bears_on(self, contest: Contest) -> bool:
+        """Whether the labels speak of the contest's operators."""
+        spans = [span for pair in self.sentence.pairs for span in (pair.first, pair.second)]
+        return all(any(overlap(p.span, s) for s in spans) for p in (contest.upper, contest.lower))
+
+
+def example(sentence: Labelled, english: English) -> Example:
+    """No trained weights have a part in it, so one example serves every fold."""
+    try:
+        analysis = Reader(english, _OPEN_MINDED).analyse(sentence.text, scopings=_SCOPINGS)
+    except LimitError:
+        return Example(sentence)
+    hits = [_hits(candidate, sentence) for candidate in analysis.candidates]
+    if len(set(hits)) < 2:
+        return Example(sentence)
+    decisions: dict[tuple[tuple[Claim, ...], ...], int] = {}
+    options = []
+    for candidate, count in zip(analysis.candidates, hits, strict=True):
+        prior, moves = log(candidate.probability), []
+        for decision, index in candidate.scoping.decisions:
+            made = claims(decision)
+            prior -= _OPEN_MINDED.judge(made)[index]
+            moves.append((decisions.setdefault(tuple(map(tuple, made)), len(decisions)), index))
+        options.append(Option(prior, tuple(moves), count == max(hits)))
+    return Example(sentence, tuple(list(map(list, made)) for made in decisions), tuple(options))
+
+
+def _hits(candidate: Candidate, sentence: Labelled) -> int:
+    found = operator_pairs(candidate)
+    return sum(label_of(pair, found) == pair.label for pair in sentence.pairs)

@@ -1,0 +1,98 @@
+"""The features of a contest. Each is named by a statement that a user can read.
+
+"Upper" is the operator that is higher in the tree. A positive weight speaks for a yes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from scope.critic.contests import Contest
+from scope.critic.profiles import Profile
+
+# Label files seldom mark these, so they share no weights with the determiners.
+_APART = ("a negation", "a coordination", "a plural")
+
+
+def features(contest: Contest) -> list[str]:
+    question, upper, lower, setting = contest
+    if question == "escape":
+        found = _escape(upper, lower, setting)
+    elif question == "cumulative":
+        found = _cumulative(upper, lower)
+    elif upper.family in _APART or lower.family in _APART:
+        found = _apart(upper, lower, question == "nested")
+    else:
+        found = _determiners(upper, lower, question == "nested", setting)
+    return list(dict.fromkeys(found))
+
+
+def _escape(host: Profile, lower: Profile, clause: str) -> Iterator[str]:
+    yield "an indefinite stays in its clause"
+    yield f"it would leave {clause}"
+    yield f'"{lower.word}" would leave {clause}'
+    if host != lower:
+        yield f"it would leave {clause} under what is {host.family}"
+    yield from (f"what would leave {mark}" for mark in lower.marks)
+
+
+def _cumulative(upper: Profile, lower: Profile) -> Iterator[str]:
+    yield "two amounts may give totals"
+    yield f'totals of "{upper.word}" and "{lower.word}"'
+    yield f"totals where the second is {lower.role}"
+    yield f"totals where the first is {_comparison(upper, lower)}"
+    yield from (f"totals where the second {mark}" for mark in lower.marks)
+
+
+def _comparison(upper: Profile, lower: Profile) -> str:
+    a, b = upper.number, lower.number
+    return "larger" if a > b else "smaller" if a < b else "as large"
+
+
+def _apart(upper: Profile, lower: Profile, nested: bool) -> Iterator[str]:
+    inside = "inside" if nested else "under"
+    yield "a negation, a coordination or a plural keeps its place"
+    yield f"what is {lower.family} stands {inside} what is {upper.family}"
+    yield f'"{lower.word}" stands {inside} what is {upper.family}'
+    yield f'"{lower.word}" stands {inside} "{upper.word}"'
+    yield f'what is {lower.family} stands {inside} "{upper.word}"'
+    yield from (f"what stands {inside} {upper.family} {mark}" for mark in lower.marks)
+    if upper.family == "indefinite":
+        yield from (f"an indefinite over {lower.family} {mark}" for mark in upper.marks)
+
+
+def _determiners(upper: Profile, lower: Profile, nested: bool, modal: str) -> Iterator[str]:
+    families = f"upper is {upper.family}, lower is {lower.family}"
+    yield "quantifiers keep their order"
+    yield families
+    yield f'upper is "{upper.word}", lower is "{lower.word}"'
+    yield f'upper is "{upper.word}", lower is {lower.family}'
+    yield f'upper is {upper.family}, lower is "{lower.word}"'
+    if nested:
+        yield f"{families} and inside its noun phrase"
+        yield f'"{lower.word}" is inside the noun phrase of upper'
+    if lower.span < upper.span:
+        yield "lower comes first in the text"
+    if modal:
+        yield f'{families}, with "{modal}"'
+    if (
+        upper.role == "the object"
+        and upper.span < lower.span
+        and "opens the sentence" in upper.marks
+    ):
+        yield f"{families}, in a passive"
+    if upper.number and lower.number:
+        yield f"upper's number is {_comparison(upper, lower)}"
+    yield f'{families}, with the verb "{lower.verb}"'
+    for side, one in (("upper", upper), ("lower", lower)):
+        yield f'{side} is "{one.word}"'
+        yield f"{side} is {one.family}"
+        yield f"{side} is {one.role}"
+        yield f"{families}; {side} is {one.role}"
+        if one.noun:
+            yield f'{side} is {one.family} with the noun "{one.noun}"'
+        if one.adjective:
+            yield f'{side} goes on with "{one.adjective}"'
+        for mark in one.marks:
+            yield f"{side} {mark}"
+            yield f"{families}; {side} {mark}"

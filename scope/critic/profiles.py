@@ -1,0 +1,91 @@
+"""What the critic knows of one operator: its words, its role, its noun and its setting."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from grammar.operations import subformulas
+from grammar.terms import Atom, Quant, Span
+from grammar.unscoped import Stored
+from scope.determiners import word_class
+from scope.operators import Operator
+
+_ROLES = {"subj": "the subject", "obj": "the object", "occasion": "a count of times"}
+_CONNECTIVES = ("and", "or", "nor", "xor")
+_MARKS = {
+    "varies": "different distinct separate unique own new another respective various",
+    "is specific": "certain particular single specific given same common shared",
+}
+_MARK_OF = {word: mark for mark, words in _MARKS.items() for word in words.split()}
+_NOUN_CLASSES = {
+    "a time": "time day night morning afternoon evening week weekend month year hour minute "
+    "season semester term period decade summer winter spring autumn fall round shift session",
+    "an occasion": "game match race tournament competition contest meeting conference party "
+    "dinner banquet festival concert event exam examination test trip tour ceremony show project",
+    "an institution": "company firm store shop school university college hospital restaurant "
+    "museum gallery library agency station factory bakery zoo park theater department business",
+    "a body of people": "team committee panel group club board crew class family council band",
+}
+_NOUN_CLASS_OF = {noun: name for name, nouns in _NOUN_CLASSES.items() for noun in nouns.split()}
+_WORD = re.compile(r"[^\W_]+|[^\w\s]")
+_PHRASE_LENGTH = 40  # characters after the determiner that are searched for its noun's modifiers
+
+
+class Profile(NamedTuple):
+    span: Span
+    word: str  # its class: "each", "exactly", "numeral", "not", "and"
+    family: str  # a coarser class: "universal", "indefinite", "count"
+    role: str = ""
+    verb: str = ""
+    noun: str = ""
+    adjective: str = ""
+    marks: tuple[str, ...] = ()
+    number: int = 0
+
+
+def profile(operator: Operator, text: str) -> Profile:
+    source = operator.source
+    if not isinstance(operator.node, Stored):
+        return Profile(source.span, "not" if source.words else "without", "a negation")
+    q = operator.node.quant
+    role, verb = _role(q)
+    after = _WORD.findall(text[source.span[1] : source.span[1] + _PHRASE_LENGTH].lower())
+    adjective = after[0] if after and not after[0].startswith(source.noun[:3]) else ""
+    marks = [_MARK_OF[word] for word in after[:2] if word in _MARK_OF]
+    marks += [f"is {_NOUN_CLASS_OF[source.noun]}"] if source.noun in _NOUN_CLASS_OF else []
+    marks += ["is partitive"] if after[:1] == ["of"] else []
+    marks += ["is listed"] if {"—", "-", ":", "–"} & set(after[:4]) else []
+    marks += ["is distributed"] if "distributed" in source.traits else []
+    marks += ["opens the sentence"] if len(text[: source.span[0]].split()) < 2 else []
+    number = (q.count.high or q.count.low) if q.count else 0
+    marks += ["counts one"] if number == 1 else []
+    word, family = _classes(q, operator)
+    return Profile(source.span, word, family, role, verb, source.noun, adjective, (*marks,), number)
+
+
+def _classes(q: Quant, operator: Operator) -> tuple[str, str]:
+    source = operator.source
+    if q.kind == "group":
+        return next((c for c in _CONNECTIVES if c in source.traits), "and"), "a coordination"
+    if "bare" in source.traits or (
+        "definite" in source.traits and not source.words.startswith(("all", "each"))
+    ):
+        return "the" if "definite" in source.traits else "bare plural", "a plural"
+    word = word_class(source.words)
+    if operator.is_negative:
+        return word, "negative"
+    if q.kind == "forall":
+        return "generic a" if word == "a" else word, "universal"
+    if q.kind == "exists" and word != "at least":
+        return word, "indefinite"
+    return word, "a count" if q.kind in ("count", "exists") else "a proportion"
+
+
+def _role(q: Quant) -> tuple[str, str]:
+    """Its role in the first predicate that is said of it, and that predicate."""
+    for node in subformulas(q.body):
+        if isinstance(node, Atom) and q.var in node.args:
+            role = node.predicate.roles[node.args.index(q.var)]
+            return _ROLES.get(role, f'after "{role}"'), node.predicate.name
+    return "unattached", ""

@@ -1,0 +1,58 @@
+"""Finds the quantifier words of a text without parsing it, and sorts them into classes."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from grammar.terms import Span
+
+_NUMBER = (
+    r"(?:\d+|(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)(?:-\w+)?|one|two|three|four"
+    r"|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen)"
+)
+_AMOUNT = rf"(?:{_NUMBER}|once|twice)"
+_CLASSES = {
+    "at most": r"at most|not? more than|fewer than|less than|up to",
+    "at least": r"at least|no fewer than|no less than",
+    "more than": r"more than",
+    "exactly": r"exactly|precisely",
+}
+_BOUND = "|".join(_CLASSES.values())
+_DETERMINER = re.compile(
+    rf"(?<![\w-])(?:(?:{_BOUND})(?: {_AMOUNT})?|a few|no two|{_AMOUNT}|each(?! other)|every|all"
+    r"|any|an?|some|several|most|many|few|none|no|neither|either|both|per"
+    r"|(?:every|some|any|no)(?:one|body|thing))(?![\w-])",
+    re.IGNORECASE,
+)
+_SAME_AS = {"an": "a", "none": "no", "a few": "several", "once": "one", "n't": "not"}
+_NOT_A_DETERMINER = re.compile(r"(?:the|these|those|its|their|his|her) $", re.IGNORECASE)
+
+
+def determiners(text: str) -> list[Span]:
+    """Leaves out numerals that label ("bay 3") or follow "the", and the letter A as a name."""
+    found = []
+    for match in _DETERMINER.finditer(text):
+        word, before = match.group(), text[: match.start()]
+        if word.lower() in ("most", "few") or re.fullmatch(_NUMBER, word, re.IGNORECASE):
+            if _NOT_A_DETERMINER.search(before) or (word.isdigit() and before.strip()):
+                continue
+        elif word == "A" and before.rstrip()[-1:] not in ("", ".", ":"):
+            continue
+        found.append(match.span())
+    return found
+
+
+@lru_cache(maxsize=1024)
+def word_class(words: str) -> str:
+    """The determiner without its number: "exactly" for "exactly six", "numeral" for "six"."""
+    words = " ".join(words.lower().split())
+    words = _SAME_AS.get(words, words)
+    for name, pattern in _CLASSES.items():
+        if re.match(pattern, words):
+            return name
+    if words != "one" and re.match(rf"{_AMOUNT}\b", words):
+        return "numeral"
+    if compound := re.fullmatch(r"(every|some|any|no) ?(?:one|body|thing|where)", words):
+        return compound.group(1)
+    return _SAME_AS.get(first := words.partition(" ")[0], first)
