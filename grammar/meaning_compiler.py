@@ -56,8 +56,7 @@ def compile_meaning(rule: SourceRule, rules: RuleSet, primitives: Collection[str
 
     body = emit(rule.meaning, frozenset([*SETTING, *children]))
     for name, symbol in children.items():
-        category = rules.categories.get(symbol.category)
-        if name not in used and not (category and category.vacuous) and "here" not in used:
+        if name not in used and symbol.category not in rules.vacuous and "here" not in used:
             raise InputError(f"{rule.place}: {rule.name} drops the meaning of {name}")
     return f"lambda {_parameters([*SETTING, *children])}: {body}"
 

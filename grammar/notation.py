@@ -46,7 +46,6 @@ class SourceRule:
 class Category:
     features: tuple[str, ...]
     penn: str
-    vacuous: bool
 
 
 @dataclass
@@ -56,6 +55,7 @@ class RuleSet:
     values: dict[str, tuple[str, ...]] = field(default_factory=dict)
     categories: dict[str, Category] = field(default_factory=dict)
     classes: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
+    vacuous: set[str] = field(default_factory=set)
     reserved: list[str] = field(default_factory=list)
     words: list[tuple[Symbol, str, str]] = field(default_factory=list)
     rules: dict[str, SourceRule] = field(default_factory=dict)
@@ -94,11 +94,15 @@ def _declare(rules: RuleSet, statement: Any, place: str) -> None:
             _add(rules.values, str(first), tuple(map(str, rest)), place)
         case "category":
             features = () if isinstance(rest[0], str) else _features(rest.pop(0))
-            category = Category(tuple(f[0] for f in features), str(rest[0]), len(rest) > 1)
+            category = Category(tuple(f[0] for f in features), str(rest[0]))
+            if len(rest) > 1:
+                rules.vacuous.add(str(first))
             _add(rules.categories, str(first), category, place)
         case "word_class":
             _, lemmas = rules.classes.setdefault(str(first), (str(rest[0]), []))
-            lemmas.extend(map(str, rest[1].children))
+            lemmas.extend(map(str, rest[-1].children))
+            if len(rest) > 2:
+                rules.vacuous.add(str(first))
         case "reserved":
             rules.reserved.extend(map(str, first.children))
         case "word":

@@ -95,7 +95,7 @@ def with_children(f: Formula, new: Sequence[Formula]) -> Formula:
         case Compare():
             return Compare(f.var, new[0], new[1], f.excess, f.factor)
         case Contrast():
-            return Contrast(new[0], f.other, f.kept)
+            return Contrast(new[0], f.other, f.kept, f.role)
     return f
 
 
@@ -142,6 +142,8 @@ def bound_variable(f: Formula) -> Var | None:
 
 def free_variables(f: Formula) -> set[Var]:
     found = {term for term in own_terms(f) if isinstance(term, Var)}
+    if isinstance(f, Slot):
+        found.add(f.group)
     for child in children(f):
         found |= free_variables(child)
     if (bound := bound_variable(f)) is not None:
@@ -169,7 +171,7 @@ def substitute(f: Formula, values: Mapping[Term, Term]) -> Formula:
             return Slot(_variable(f.group, values), get(f.member, f.member))
         case Contrast():
             other = get(f.other, f.other)
-            return Contrast(substitute(f.body, values), other, _variable(f.kept, values))
+            return Contrast(substitute(f.body, values), other, _variable(f.kept, values), f.role)
     if (bound := bound_variable(f)) in values:
         values = {old: new for old, new in values.items() if old != bound}
     return map_children(f, lambda child: substitute(child, values))
@@ -196,7 +198,7 @@ def rename_bound(f: Formula, fresh: Callable[[], Var]) -> Formula:
             return Stored(renamed) if isinstance(node, Stored) else renamed
         if isinstance(node, Contrast):
             other = names.get(node.other, node.other)
-            return Contrast(visit(node.body, names), other, _variable(node.kept, names))
+            return Contrast(visit(node.body, names), other, _variable(node.kept, names), node.role)
         if own_terms(node):
             return substitute(node, names)
         return map_children(node, lambda child: visit(child, names))

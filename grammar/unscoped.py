@@ -42,3 +42,4 @@ class Contrast(Formula):
     body: Formula
     other: Term
     kept: Var
+    role: str = ""  # a preposition or "subject", where the text shows which one is replaced

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
-from grammar.operations import substitute, transform
-from grammar.semantics.base import PRIMITIVES, primitive
+from grammar.lexicon import Word
+from grammar.operations import map_children, requantify, subformulas, substitute
+from grammar.semantics.base import PRIMITIVES, Mismatch, primitive
 from grammar.semantics.predicates import Predication, Words, lemma
-from grammar.terms import Atom, Const, Formula, Term
+from grammar.terms import Atom, Const, Equal, Formula, Given, Not, Predicate, Source, Term
+from grammar.unscoped import Stored
 
 GAP = PRIMITIVES["gap"] = Const("", proper=False)  # a clause has at most one that is unfilled
 
@@ -23,14 +26,62 @@ def embedded(control: Words, clause: Formula) -> Formula:
     """ "Wants to sing" is a verb of its own, from which singing does not follow."""
 
     def rename(node: Formula) -> Formula:
-        if not (isinstance(node, Atom) and node.predicate.kind == "verb"):
+        if isinstance(node, Equal):
+            same = Predicate(lemma(control, "to", "be"), "verb", ("subj", "obj"))
+            return Atom(same, (node.left, node.right))
+        if not isinstance(node, Atom):
             return node
-        name = lemma(control, "to", node.predicate.name)
-        return Atom(replace(node.predicate, name=name, participle=""), node.args)
+        old = node.predicate
+        verb = () if old.kind == "verb" and "subj" in old.roles else ("be",)
+        name = lemma(control, "to", *verb, old.participle or old.name)
+        return Atom(replace(old, name=name, participle=""), node.args)
 
-    return transform(clause, rename)
+    def visit(node: Formula) -> Formula:
+        if isinstance(node, Stored):  # what a noun phrase describes is as it is described
+            return Stored(requantify(node.quant, node.quant.restrictor, visit(node.quant.body)))
+        if isinstance(node, Not):  # wanting not to is not just not wanting to
+            return embedded(lemma(control, "not"), node.body)
+        if isinstance(node, Given):
+            return Given(node.aside, visit(node.body))
+        return rename(map_children(node, visit))
+
+    return visit(clause)
 
 
 @primitive
 def within(operator: Callable[[Formula], Formula], predicate: Predication) -> Predication:
     return lambda items, x: operator(predicate(items, x))
+
+
+@primitive
+def resuming(clause: Formula) -> Formula:
+    """A clause that refers back by a pronoun, as in "has a guard assigned to it"."""
+    sources = (n.quant.source for n in subformulas(clause) if isinstance(n, Stored))
+    if not any(source and "pronoun" in source.traits for source in sources):
+        raise Mismatch
+    return clause
+
+
+@primitive
+def changed(word: Word, clause: Formula) -> Formula:
+    """Who becomes or remains a cook is one; who seems one need not be."""
+    return embedded(word, clause) if word.lemma in ("seem", "appear") else clause
+
+
+@primitive
+class Report(NamedTuple):
+    """A that-clause."""
+
+    content: Formula
+    words: Source
+
+
+@primitive
+def said(report: Report) -> Formula:
+    return report.content
+
+
+@primitive
+def quoted(report: Report) -> Term:
+    """What is believed or said is a thing of its own, from which nothing follows."""
+    return Const("that " + report.words.words.removeprefix("that "), proper=False)

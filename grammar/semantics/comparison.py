@@ -1,27 +1,24 @@
-"""Same, different, each other, only, except, and comparisons of counts."""
+"""Same, different, each other, and comparisons of places and of counts.
+
+A standard is what follows "as" or "than". It takes the clause's property of the compared thing,
+and a function that is given the matching property for the standard.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from grammar.operations import conjoin
-from grammar.semantics.base import (
-    Mismatch,
-    Property,
-    anything,
-    forall,
-    fresh,
-    marked,
-    primitive,
-    store,
-)
-from grammar.semantics.groups import Group, one_of
+from grammar.operations import conjoin, subformulas, transform
+from grammar.semantics.base import Mismatch, Property, anything, fresh, marked, primitive, store
 from grammar.semantics.nominals import Nominal
-from grammar.semantics.phrases import Phrase, Quantified, narrowed, with_asides
-from grammar.semantics.predicates import Order
-from grammar.terms import Compare, Count, Formula, Not, Quant, Source, Term, Var
+from grammar.semantics.phrases import Phrase, with_asides
+from grammar.semantics.predicates import Clause, Order, Role, Words, be, lemma, verb
+from grammar.terms import Atom, Compare, Count, Formula, Not, Quant, Source, Term, Var
 from grammar.unscoped import Contrast, Stored
+
+Standard = Callable[[Property, Callable[[Property], Formula]], Formula]
 
 
 @primitive
@@ -30,90 +27,143 @@ def peers(source: Source, traits: str = "") -> Phrase:
     return lambda body: store("forall", marked(source, f"peers {traits}"), anything, body)
 
 
-def _relative(
-    nominal: Nominal, source: Source, others: Phrase, link: Callable[[Property, Var, Term], Formula]
-) -> Phrase:
-    """Something of which the clause holds, and which is linked to what the others have."""
+@primitive
+def cued(role: Words, phrase: Phrase) -> Phrase:
+    """A standard that shows whom it stands in for: "than in Rome", "than Bo does"."""
 
-    def phrase(body: Property) -> Formula:
-        x = fresh()
-        said = conjoin(body(x), others(lambda other: link(body, x, other)))
-        pinned = replace(marked(source, "pinned"), noun=nominal.head)
-        stored = Stored(Quant("exists", x, nominal.of(x), said, None, pinned))
-        return with_asides(nominal.asides, stored)
+    def tag(other: Term, f: Formula) -> Formula:
+        def retag(n: Formula) -> Formula:
+            return (
+                replace(n, role=lemma(role)) if isinstance(n, Contrast) and n.other == other else n
+            )
 
-    return phrase
+        return transform(f, retag)
 
-
-def _theirs(nominal: Nominal, body: Property, other: Term, condition: Property) -> Formula:
-    y = fresh()
-    return Quant("exists", y, nominal.of(y), conjoin(Contrast(body(y), other, y), condition(y)))
+    return lambda body: phrase(lambda other: tag(other, body(other)))
 
 
 @primitive
-def same(nominal: Nominal, others: Phrase, source: Source) -> Phrase:
-    return _relative(
-        nominal, marked(source, "same"), others, lambda body, x, other: Contrast(body(x), other, x)
+def instead(others: Phrase) -> Standard:
+    """The same clause, said of others."""
+
+    def theirs(body: Property, other: Term) -> Property:
+        def holds(y: Term) -> Formula:
+            assert isinstance(y, Var)
+            return Contrast(body(y), other, y)
+
+        return holds
+
+    return lambda body, then: others(lambda other: then(theirs(body, other)))
+
+
+@primitive
+def parallel(clause: Clause) -> Standard:
+    """Another clause, in which the compared thing has the role that it has in this one."""
+
+    def standard(body: Property, then: Callable[[Property], Formula]) -> Formula:
+        x = fresh()
+        atoms = (n for n in subformulas(body(x)) if isinstance(n, Atom) and x in n.args)
+        role = next((atom.predicate.roles[atom.args.index(x)] for atom in atoms), "subj")
+        if role in ("subj", "obj"):
+            raise Mismatch  # that takes a clause with a gap
+        return then(lambda y: clause((Role(role, y),)))
+
+    return standard
+
+
+@dataclass(frozen=True)
+class Matched:
+    """Something of which the clause holds, and which is linked to what the standard has."""
+
+    nominal: Nominal
+    standard: Standard
+    source: Source
+    link: Callable[[Var, Property], Formula]
+
+    def __call__(self, body: Property) -> Formula:
+        x, nominal = fresh(), self.nominal
+        said = conjoin(body(x), self.standard(body, lambda theirs: self.link(x, theirs)))
+        pinned = replace(marked(self.source, "pinned"), noun=nominal.head)
+        stored = Stored(Quant("exists", x, nominal.of(x), said, None, pinned))
+        return with_asides(nominal.asides, stored)
+
+    def as_predicate(self, items: tuple[object, ...], x: Term) -> Formula:
+        """ "Is the same colour as" is about the colour that a thing has."""
+        return self(lambda y: be((Role("of", y), *items), x))
+
+
+def _some(nominal: Nominal, theirs: Property, condition: Property) -> Formula:
+    y = fresh()
+    return Quant("exists", y, nominal.of(y), conjoin(theirs(y), condition(y)))
+
+
+@primitive
+def same(nominal: Nominal, standard: Standard, source: Source) -> Matched:
+    return Matched(nominal, standard, marked(source, "same"), lambda x, theirs: theirs(x))
+
+
+@primitive
+def different(nominal: Nominal, standard: Standard, source: Source) -> Matched:
+    def link(x: Var, theirs: Property) -> Formula:
+        return conjoin(_some(nominal, theirs, anything), Not(theirs(x)))
+
+    return Matched(nominal, standard, marked(source, "different"), link)
+
+
+@primitive
+def compared(nominal: Nominal, order: Order, standard: Standard, source: Source) -> Matched:
+    """ "An earlier day than Bo", "consecutive days"."""
+
+    def link(x: Var, theirs: Property) -> Formula:
+        return _some(nominal, theirs, lambda y: order(x, y))
+
+    return Matched(nominal, standard, marked(source, "compared"), link)
+
+
+@primitive
+class Excess(NamedTuple):
+    """How two counts compare: the first, less `factor` times the second, lies in `amount`."""
+
+    amount: Count
+    factor: int = 1
+    swapped: bool = False
+
+
+@primitive
+def fewer(excess: Excess) -> Excess:
+    return excess._replace(swapped=not excess.swapped)
+
+
+@primitive
+def compare(excess: Excess, first: Property, second: Property) -> Formula:
+    x = fresh()
+    left, right = (second(x), first(x)) if excess.swapped else (first(x), second(x))
+    return Compare(x, left, right, excess.amount, excess.factor)
+
+
+@primitive
+def outnumbering(excess: Excess, nominal: Nominal, standard: Standard) -> Phrase:
+    """ "More tools than Bo"."""
+
+    def among(condition: Property) -> Property:
+        return lambda x: conjoin(nominal.of(x), condition(x))
+
+    return lambda body: with_asides(
+        nominal.asides, standard(body, lambda theirs: compare(excess, among(body), among(theirs)))
     )
 
 
 @primitive
-def different(nominal: Nominal, others: Phrase, source: Source) -> Phrase:
-    def link(body: Property, x: Var, other: Term) -> Formula:
-        return conjoin(_theirs(nominal, body, other, anything), Not(Contrast(body(x), other, x)))
+def placed(phrase: Phrase, preposition: Words, place: Phrase) -> Phrase:
+    """In "a higher grade in art than in music", the place belongs to the clause that is compared."""
 
-    return _relative(nominal, marked(source, "different"), others, link)
+    def said(body: Property) -> Formula:
+        def add(node: Formula, x: Term, y: Term) -> Formula:
+            if not (isinstance(node, Atom) and x in node.args and node.predicate.kind == "verb"):
+                return node
+            old = map(Role, node.predicate.roles, node.args)
+            return verb(node.predicate.name, (*old, Role(lemma(preposition), y)))
 
+        return place(lambda y: phrase(lambda x: transform(body(x), lambda n: add(n, x, y))))
 
-@primitive
-def compared(nominal: Nominal, order: Order, others: Phrase, source: Source) -> Phrase:
-    """ "An earlier day than Bo", "consecutive days"."""
-
-    def link(body: Property, x: Var, other: Term) -> Formula:
-        return _theirs(nominal, body, other, lambda y: order(x, y))
-
-    return _relative(nominal, marked(source, "compared"), others, link)
-
-
-@primitive
-def only(phrase: Phrase) -> Phrase:
-    """ "Only cooks sing" limits the singers; "only Al sings" also says that he does."""
-
-    def limited(body: Property) -> Formula:
-        return forall(body, lambda x: one_of(phrase, x))
-
-    if isinstance(phrase, Quantified) and phrase.has("bare"):
-        return limited
-    if isinstance(phrase, Quantified) and phrase.determiner.kind == "count":
-        raise Mismatch  # "only two" is a determiner
-    if isinstance(phrase, Group) and phrase.connective == "or":
-        return limited
-    return lambda body: conjoin(phrase(body), limited(body))
-
-
-@primitive
-def excepting(phrase: Phrase, exceptions: Phrase) -> Phrase:
-    """ "Every cook except Al" leaves him out, and says the opposite of him."""
-    rest = narrowed(phrase, lambda x: Not(one_of(exceptions, x)))
-    negative = rest.determiner.count == Count(0, 0)
-    if rest.determiner.kind != "forall" and not negative:
-        return rest
-    assert isinstance(phrase, Quantified)
-
-    def opposite(body: Property) -> Property:
-        return lambda x: conjoin(phrase.nominal.of(x), body(x) if negative else Not(body(x)))
-
-    return lambda body: conjoin(rest(body), exceptions(opposite(body)))
-
-
-@primitive
-def compare(left: Property, right: Property, excess: Count, factor: int = 1) -> Formula:
-    """The number of `left`s, less `factor` times that of `right`s, lies in `excess`."""
-    x = fresh()
-    return Compare(x, left(x), right(x), excess, factor)
-
-
-@primitive
-def instead(body: Property, x: Var, other: Term) -> Formula:
-    """The clause about x, with `other` in place of another of its participants."""
-    return Contrast(body(x), other, x)
+    return said

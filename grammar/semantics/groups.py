@@ -13,6 +13,7 @@ from grammar.semantics.base import (
     Mismatch,
     Property,
     anything,
+    exists,
     forall,
     fresh,
     marked,
@@ -20,8 +21,8 @@ from grammar.semantics.base import (
     store,
 )
 from grammar.semantics.nominals import Nominal, restrict, sized
-from grammar.semantics.phrases import Named, Phrase, Quantified
-from grammar.semantics.predicates import be
+from grammar.semantics.phrases import Named, Phrase, Quantified, counting, predicative
+from grammar.semantics.predicates import Roles, be
 from grammar.terms import Among, Const, Count, Equal, Formula, Iff, Not, Quant, Source, Term
 from grammar.unscoped import Slot, Stored
 
@@ -214,13 +215,7 @@ def respectively(
     """Pair off two lists of one length."""
     if not (isinstance(first, Group) and isinstance(second, Group)):
         raise Mismatch
-    if len(first.members) != len(second.members):
-        raise Mismatch
-
-    def pair(a: Phrase, b: Phrase) -> Formula:
-        return a(lambda x: b(lambda y: relation(x, y)))
-
-    return conjoin(*map(pair, first.members, second.members))
+    return each_with(first, second.members, lambda x, other: other(lambda y: relation(x, y)))
 
 
 @primitive
@@ -232,6 +227,65 @@ def floated(source: Source, x: Term, body: Property) -> Formula:
 @primitive
 def pairwise(source: Source) -> Callable[[Nominal], Phrase]:
     """ "No two": at most one, unless the clause relates the two."""
-    from grammar.semantics.phrases import counting
-
     return counting(Count(0, 1), source, "pair")
+
+
+@primitive
+def two_of(phrase: Phrase, relation: Callable[[Term, Term], Formula]) -> Formula:
+    """That the relation holds of a pair, one way round or the other: "between Al and Bo"."""
+    if not isinstance(phrase, Group):
+        if isinstance(phrase, Named) or (
+            isinstance(phrase, Quantified) and not phrase.nominal.plural
+        ):
+            raise Mismatch
+        return exists(
+            lambda x: one_of(phrase, x),
+            lambda x: exists(lambda y: one_of(phrase, y), lambda y: relation(x, y)),
+        )
+    if len(phrase.members) != 2 or phrase.connective != "and":
+        raise Mismatch
+    first, second = phrase.members
+    return first(lambda x: second(lambda y: disjoin(relation(x, y), relation(y, x))))
+
+
+@primitive
+def some_of(phrase: Phrase, part: Callable[[Nominal], Phrase], remark: Property) -> Phrase:
+    """ "Two dogs, one of which barks": the remark is about those of whom the clause holds."""
+    if not (isinstance(phrase, Quantified) and phrase.nominal.plural):
+        raise Mismatch
+
+    def said(body: Property) -> Formula:
+        return conjoin(phrase(body), part(restrict(phrase.nominal, body))(remark))
+
+    return said
+
+
+@primitive
+def each_with(
+    phrase: Group, partners: Sequence[Any], relation: Callable[[Term, Any], Formula]
+) -> Formula:
+    """Pair off a group's members with as many other things."""
+    if len(phrase.members) != len(partners):
+        raise Mismatch
+
+    def pair(member: Phrase, partner: Any) -> Formula:
+        return member(lambda x: relation(x, partner))
+
+    return conjoin(*map(pair, phrase.members, partners))
+
+
+@primitive
+def paired(subjects: Phrase, predicates: Phrase, words: Source, items: Roles) -> Formula:
+    """ "Al and Bo are, respectively, a cook and the waiter"."""
+    if not (isinstance(subjects, Group) and isinstance(predicates, Group)):
+        raise Mismatch
+    if "respectively" not in words.words:
+        raise Mismatch
+    return each_with(subjects, predicates.members, lambda x, p: predicative(p)(items, x))
+
+
+@primitive
+def named_only(phrase: Phrase) -> Phrase:
+    if not members_of(phrase) or isinstance(phrase, Quantified):
+        raise Mismatch
+    return phrase

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from grammar.lexicon import Word
-from grammar.operations import conjoin, disjoin
+from grammar.operations import conjoin, disjoin, subformulas
 from grammar.semantics.base import Property, Scene, anything, fresh, marked, primitive, store
+from grammar.semantics.clauses import embedded
 from grammar.semantics.predicates import Predication, Role, Roles, be, predication
-from grammar.terms import TRUE, Count, Equal, Formula, Not, Quant, Source, Term
+from grammar.terms import TRUE, Atom, Count, Equal, Formula, Not, Quant, Source, Term
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,3 +95,25 @@ def other(nominal: Nominal, source: Source) -> Nominal:
     """Not the ones just named, which `scope` finds as it does a pronoun's antecedent."""
     words = replace(marked(source, "pronoun other"), noun=nominal.head)
     return restrict(nominal, lambda x: store("the", words, anything, lambda y: Not(Equal(x, y))))
+
+
+@primitive
+def other_so_many(nominal: Nominal, number: Word, source: Source) -> Nominal:
+    """ "These three", or "the other three", whose number is part of describing them."""
+    if source.words in ("the other", "the remaining"):
+        return replace(other(nominal, source), size=number.number)
+    return sized(nominal, number)
+
+
+@primitive
+def infinitival(nominal: Nominal, predicate: Property) -> Nominal:
+    """ "The first cook to arrive" arrives; "a right to vote" is a kind of right."""
+
+    def holds(items: Roles, x: Term) -> Formula:
+        described, clause = nominal(items, x), predicate(x)
+        atoms = [node for node in subformulas(described) if isinstance(node, Atom)]
+        if any(atom.predicate.kind == "rank" or atom.predicate.name == "next" for atom in atoms):
+            return conjoin(described, clause)
+        return conjoin(described, embedded("is", clause))
+
+    return replace(nominal, holds=holds)

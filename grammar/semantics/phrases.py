@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import Any
 
 from grammar.lexicon import Word
 from grammar.operations import conjoin
 from grammar.semantics.base import Mismatch, Property, anything, marked, primitive, store
-from grammar.semantics.nominals import Nominal, extend, restrict, sized
+from grammar.semantics.nominals import Nominal, extend, noun, restrict, sized
 from grammar.semantics.predicates import Role, Roles, be
 from grammar.terms import Const, Count, Equal, Formula, Given, QuantKind, Source, Term
 
@@ -37,6 +38,12 @@ class Determiner:
     def __call__(self, nominal: Nominal) -> Quantified:
         return Quantified(self, nominal)
 
+    @property
+    def picks_one(self) -> bool:
+        """Whether it is singular even before "of the cooks"."""
+        words = self.source.words
+        return words.endswith(("each", "one", " 1")) and not words.endswith("than one")
+
 
 @dataclass(frozen=True, slots=True)
 class Quantified:
@@ -47,6 +54,8 @@ class Quantified:
         determiner, nominal = self.determiner, self.nominal
         words = determiner.source
         source = Source(words.words, words.span, nominal.head, nominal.plural, words.traits)
+        if nominal.part and nominal.plural:
+            source = replace(marked(source, "partitive"), plural=not determiner.picks_one)
         stored = store(determiner.kind, source, nominal.of, body, determiner.count)
         return with_asides(nominal.asides, stored)
 
@@ -107,8 +116,11 @@ def as_subject(phrase: Phrase) -> Phrase:
 @primitive
 def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
     """ "Is a cook" says what the subject is; "is the cook" says who."""
+    from grammar.semantics.comparison import Matched
     from grammar.semantics.groups import Group
 
+    if isinstance(phrase, Matched):
+        return phrase.as_predicate
     if isinstance(phrase, Quantified) and (phrase.has("indefinite") or phrase.has("bare")):
         return lambda items, x: with_asides(phrase.nominal.asides, phrase.nominal(items, x))
     if isinstance(phrase, Quantified) and phrase.has("one") and phrase.nominal.part:
@@ -170,8 +182,10 @@ def letter(word: Word) -> Named:
 
 
 @primitive
-def not_all(quantifier: object) -> object:
+def not_all(quantifier: Any) -> Any:
     """The determiners that "not" can stand before."""
+    if isinstance(quantifier, Quantified):
+        return replace(quantifier, determiner=not_all(quantifier.determiner))
     if not (isinstance(quantifier, Determiner) and quantifier.kind in ("forall", "many")):
         raise Mismatch
     return Determiner(quantifier.kind, marked(quantifier.source, "pinned"))
@@ -181,3 +195,27 @@ def not_all(quantifier: object) -> object:
 def possessed_so_many(owner: Phrase, nominal: Nominal, number: Word, source: Source) -> Quantified:
     owned = possessed(owner, nominal, source)
     return replace(owned, nominal=sized(owned.nominal, number))
+
+
+@primitive
+def fused(
+    quantifier: Determiner, nominal: Nominal
+) -> Callable[[Callable[[Nominal], Nominal]], Phrase]:
+    """ "Someone", waiting for what modifies it."""
+    return lambda modify: quantifier(modify(nominal))
+
+
+@primitive
+def participant(source: Source) -> Named:
+    """Those who speak and are spoken to."""
+    persons = {"me": "I", "my": "I", "us": "we", "our": "we", "your": "you"}
+    person = persons.get(source.words, source.words)
+    return Named(Const(person, proper=person == "I"))
+
+
+@primitive
+def lettered(label: Named) -> Nominal:
+    """A letter used as a noun: "two K", "an X"."""
+    if not (isinstance(label.term, Const) and label.term.name.isalpha()):
+        raise Mismatch
+    return noun(Word(label.term.name, label.term.name, (0, 0)))

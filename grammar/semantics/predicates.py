@@ -8,11 +8,11 @@ more roles, so its quantifiers come to stand round the atom, in the order of the
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from grammar.lexicon import Word
-from grammar.operations import conjoin
+from grammar.operations import conjoin, disjoin
 from grammar.semantics.base import Mismatch, Property, fresh, primitive
 from grammar.terms import TRUE, Atom, AtomKind, Count, Formula, Predicate, Quant, Source, Term
 from grammar.unscoped import Contrast
@@ -22,6 +22,7 @@ Clause = Callable[[Roles], Formula]
 Predication = Callable[[Roles, Term], Formula]
 Order = Callable[[Term, Term], Formula]
 Words = Word | Source | str
+_MOST_RANKS = 100
 _ROLE_RANKS = {"subj": 0, "obj": 1, "occasion": 3}
 
 
@@ -180,6 +181,45 @@ def measured(ordering: Ordering, distance: Count, unit: Words = "") -> Ordering:
 @primitive
 def rank(end: Words, place: Word | int = 1) -> Property:
     """Being so many places from one end of an order: "first", "last", "newest", "left"."""
-    n = place if isinstance(place, int) else place.number
+    n = place.number if isinstance(place, Word) else place
     predicate = Predicate(lemma(end), "rank", ("subj",), distance=Count(n, n))
     return lambda x: Atom(predicate, (x,))
+
+
+@primitive
+def among_first(end: Words, number: Word) -> Property:
+    """ "The first three"."""
+    if number.number > _MOST_RANKS:
+        raise Mismatch
+    return lambda x: disjoin(*(rank(end, n + 1)(x) for n in range(number.number)))
+
+
+@primitive
+def adjacent(first: Term, second: Term) -> Formula:
+    return adjective("adjacent")((Role("to", second),), first)
+
+
+@primitive
+def along(ordering: Ordering, scale: Source) -> Ordering:
+    """ "Closer to the door", "lower in cost". Time needs no scale named: "later in the week"."""
+    if ordering.name in ("earlier", "later"):
+        return ordering
+    words = [word for word in scale.words.split() if word != "the"]
+    return Ordering(lemma(ordering.name, *words), ordering.distance, ordering.unit)
+
+
+@primitive
+def ranked_along(place: Property, scale: Source) -> Property:
+    """ "Lowest in cost". "First in line" needs no scale of its own."""
+    atom = place(fresh())
+    if not isinstance(atom, Atom) or atom.predicate.name in ("first", "last"):
+        raise Mismatch
+    name = along(Ordering(atom.predicate.name), scale).name
+    return lambda x: Atom(replace(atom.predicate, name=name), (x,))
+
+
+@primitive
+def lies_between(middle: Term, one: Term, other: Term) -> Formula:
+    after, before = Ordering("after"), Ordering("before")
+    ends = ((one, other), (other, one))
+    return disjoin(*(conjoin(after(middle, a), before(middle, b)) for a, b in ends))

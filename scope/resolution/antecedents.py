@@ -146,12 +146,20 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
             return 0
         return 0.3 if ("and" in source.traits if pronoun.plural else name) else 0
     if "plural" in traits:
-        return 1 if source.plural else 0.05 if _is_person(source) else 0
-    if source.plural or "or" in source.traits or "nor" in source.traits:
-        return 0.5 if source.plural and source.words.startswith(("each", "none")) else 0
+        return 1 if source.plural or source.traits & {"partitive", "or", "nor"} else 0.05
+    if source.plural:
+        return 0.5 if source.words in ("each", "none") else 0
+    if source.traits & {"or", "nor"}:
+        return 0.3
     if name:
         could_be_person = name[0].isupper() and not is_point_on_scale(name)
-        return float(could_be_person) if "person" in traits else 0.2 if could_be_person else 0.5
+        return (
+            float(could_be_person)
+            if "person" in traits
+            else 0.05
+            if could_be_person and len(name) > 1
+            else 0.7
+        )
     return 1 if _is_person(source) == ("person" in traits) else 0.15
 
 

@@ -39,13 +39,21 @@ def fill_contrasts(f: Formula, run: Run) -> Formula:
 
 
 def _options(f: Formula, contrast: Contrast, atom: Atom) -> list[tuple[float, str]]:
+    roles = atom.predicate.roles
+    cue = (
+        roles[0] if contrast.role == "subject" else {"by": "subj"}.get(contrast.role, contrast.role)
+    )
+    if cue:
+        if atom.role(cue) in (None, contrast.kept):
+            raise Mismatch
+        return [(1.0, cue)]
     other = _sort(f, contrast.other)
     options = []
     for role, term in zip(atom.predicate.roles, atom.args, strict=True):
         if term != contrast.kept and role != "occasion":
-            weight = {"subj": 0.45, "obj": 0.55}.get(role, 0.02)
+            weight = {"subj": 0.45, "obj": 0.55}.get(role, 0.05)
             sort = _sort(f, term)
-            alike = 0.1 if sort != other else 4 if sort == "name" else 100
+            alike = 0.2 if sort != other else 4 if sort == "name" else 100
             options.append((weight * alike * (0.05 if _is_indefinite(f, term) else 1), role))
     if atom.role("occasion") == contrast.kept:
         options.append((10 if _is_time(f, contrast.other) else 0.002, _ITSELF))

@@ -38,14 +38,17 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
 
 def _licenser(place: Place) -> Place | None:
     """The nearest plural or distributive quantifier that has the clause in its body."""
+    found = []
     for parent, child in place.steps():
         if isinstance(parent, Stored) and child is parent.quant.body:
             q, source = parent.quant, source_of(parent)
             if source.traits & {"same", "different", "compared", "peer"}:
                 continue
             if source.plural or q.kind == "forall" or is_negative(q) and q.kind != "group":
-                return place.ancestor(parent)
-    return None
+                found.append(place.ancestor(parent))
+    # In "Al and Bo visit two cities together" it is not the cities that go together.
+    agents = (p for p in found if p.quant.kind == "group" or p.source.traits & {"subject", "pair"})
+    return next(agents, found[0] if found else None)
 
 
 def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:

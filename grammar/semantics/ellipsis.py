@@ -1,0 +1,69 @@
+"""Clauses that take their verb from the one before."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from grammar.operations import conjoin, subformulas
+from grammar.semantics.base import Mismatch, Scene, primitive, recall
+from grammar.semantics.phrases import Phrase, as_subject
+from grammar.semantics.predicates import Clause, Predication, Roles
+from grammar.terms import Count, Formula, Implies, Not, Term
+from grammar.unscoped import Stored
+
+
+@primitive
+def alike(predicate: Predication, subject: Phrase) -> Clause:
+    return lambda items: as_subject(subject)(lambda x: predicate(items, x))
+
+
+@primitive
+def negated_of(predicate: Predication, subject: Phrase) -> Clause:
+    return lambda items: subject(lambda x: Not(predicate(items, x)))
+
+
+@primitive
+def regapped(
+    verb: Callable[[Roles, Term, Term], Formula], subject: Phrase, object: Phrase
+) -> Clause:
+    return lambda items: subject(lambda x: object(lambda y: verb(items, x, y)))
+
+
+@primitive
+def readjoined(scene: Scene, subject: Phrase, adjunct: Any) -> Clause:
+    """ "Al sings in May, and Bo in June": the last predicate, with its last adjunct exchanged."""
+    last = recall(scene, "Core")
+    if not isinstance(last, Adjoined):
+        raise Mismatch
+    return lambda items: subject(lambda x: last.predicate((adjunct, *items), x))
+
+
+@primitive
+@dataclass(frozen=True, slots=True)
+class Adjoined:
+    """A predicate with one more adjunct, which gapping can exchange."""
+
+    predicate: Predication
+    adjunct: Any
+
+    def __call__(self, items: Roles, x: Term) -> Formula:
+        return self.predicate((self.adjunct, *items), x)
+
+
+@primitive
+def negative(clause: Formula) -> Formula:
+    """Only a negative phrase inverts the clause that it is put before."""
+    quantifiers = (node.quant for node in subformulas(clause) if isinstance(node, Stored))
+    if not any(q.count == Count(0, 0) for q in quantifiers):
+        raise Mismatch
+    return clause
+
+
+@primitive
+def failing(rule: Formula, otherwise: Formula) -> Formula:
+    """A conditional, and what holds where its condition does not."""
+    if not isinstance(rule, Implies):
+        raise Mismatch
+    return conjoin(rule, Implies(Not(rule.condition), otherwise))
