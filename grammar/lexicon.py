@@ -153,7 +153,7 @@ class Lexicon:
         if len(first_word) == 1:
             return log(0.1) if first_word == "A" else 0.0
         known = [entry.terminal for entry in _analyse(lowered) if not entry.guessed]
-        return log(0.001) if "NOUN[pl]" in known else log(0.1) if known else 0.0
+        return log(0.001) if "NOUN[pl]" in known and "NOUN[sg]" not in known else log(0.1) if known else 0.0
 
 
 def _name(text: str, score: float = 0.0) -> _Entry:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from grammar.operations import renumber, subformulas, variables_from
+from grammar.operations import free_variables, renumber, subformulas, variables_from
+from grammar.semantics.base import Mismatch
 from grammar.terms import Formula
 from grammar.unscoped import Contrast
 from scope.choices import Run
@@ -34,4 +35,8 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = find_peers(f, fresh)
     if any(isinstance(node, Contrast) for node in nodes):
         f = fill_contrasts(f, run)
-    return f if f is meaning else renumber(f)
+    if f is meaning:
+        return f
+    if free_variables(f):  # an antecedent was moved away from something that depends on it
+        raise Mismatch
+    return renumber(f)

@@ -102,9 +102,12 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
         return lambda: _described_again(pronoun, mention, value, fresh)
     q = value.quant
     whole = "domain" in pronoun.source.traits
+    in_restrictor = pronoun.is_under(q.restrictor) or pronoun.node is q.restrictor
+    if (in_restrictor and q.kind == "group") or value.is_under(pronoun.node):
+        return None
     if pronoun.is_under(value.node) and not whole:
         return lambda: _stands_for(pronoun, q.var)
-    if pronoun.is_under(q.restrictor) or is_negative(q):
+    if in_restrictor or is_negative(q):
         return None
     if q.kind == "exists" and not mention.source.plural and (lifted := _lifted(pronoun, value)):
         return lifted
