@@ -67,6 +67,7 @@ class Scene:
 
     def __init__(self, earlier: Memory) -> None:
         self.phrases = list(earlier)
+        self._first_own = len(earlier)
 
     def record(self, category: str, meaning: Any) -> None:
         self.phrases.append((category, meaning))
@@ -75,6 +76,10 @@ class Scene:
         """The meanings of these categories, latest first."""
         wanted = categories.split()
         return [meaning for category, meaning in reversed(self.phrases) if category in wanted]
+
+    def of_this_sentence(self, category: str) -> list[Any]:
+        """The meanings of a category, latest first, without those of earlier sentences."""
+        return [m for name, m in reversed(self.phrases[self._first_own :]) if name == category]
 
     def memory(self) -> Memory:
         return tuple(self.phrases[-_REMEMBERED:])

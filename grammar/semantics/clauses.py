@@ -22,25 +22,25 @@ def filled(clause: Formula, filler: Term) -> Formula:
 
 
 @primitive
-def embedded(control: Words, clause: Formula) -> Formula:
+def embedded(control: Words, clause: Formula, link: Words = "to") -> Formula:
     """ "Wants to sing" is a verb of its own, from which singing does not follow."""
 
     def rename(node: Formula) -> Formula:
         if isinstance(node, Equal):
-            same = Predicate(lemma(control, "to", "be"), "verb", ("subj", "obj"))
+            same = Predicate(lemma(control, link, "be"), "verb", ("subj", "obj"))
             return Atom(same, (node.left, node.right))
         if not isinstance(node, Atom):
             return node
         old = node.predicate
         verb = () if old.kind == "verb" and "subj" in old.roles else ("be",)
-        name = lemma(control, "to", *verb, old.participle or old.name)
+        name = lemma(control, link, *verb, old.participle or old.name)
         return Atom(replace(old, name=name, participle=""), node.args)
 
     def visit(node: Formula) -> Formula:
         if isinstance(node, Stored):  # what a noun phrase describes is as it is described
             return Stored(requantify(node.quant, node.quant.restrictor, visit(node.quant.body)))
         if isinstance(node, Not):  # wanting not to is not just not wanting to
-            return embedded(lemma(control, "not"), node.body)
+            return embedded(lemma(control, "not"), node.body, link)
         if isinstance(node, Given):
             return Given(node.aside, visit(node.body))
         return rename(map_children(node, visit))

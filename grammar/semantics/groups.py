@@ -1,4 +1,4 @@
-"""Coordinated noun phrases, ranges, partitives, and the lists that name a noun's members."""
+"""Coordinated noun phrases, ranges and partitives."""
 
 from __future__ import annotations
 
@@ -12,18 +12,16 @@ from grammar.operations import conjoin, disjoin
 from grammar.semantics.base import (
     Mismatch,
     Property,
-    anything,
     exists,
-    forall,
     fresh,
     marked,
     primitive,
     store,
 )
 from grammar.semantics.nominals import Nominal, restrict, sized
-from grammar.semantics.phrases import Named, Phrase, Quantified, counting, predicative
+from grammar.semantics.phrases import Named, Phrase, Quantified, counting, predicative, with_asides
 from grammar.semantics.predicates import Roles, be
-from grammar.terms import Among, Const, Count, Equal, Formula, Iff, Not, Quant, Source, Term
+from grammar.terms import Among, Const, Count, Equal, Formula, Not, Quant, Source, Term
 from grammar.unscoped import Slot, Stored
 
 
@@ -62,6 +60,7 @@ class Group:
     connective: str
     members: tuple[Phrase, ...]
     source: Source
+    asides: tuple[Formula, ...] = ()
 
     def join(self, parts: Sequence[Formula]) -> Formula:
         return join(self.connective, parts)
@@ -70,7 +69,9 @@ class Group:
         x = fresh()
         restrictor = self.join([member(lambda y: Slot(x, y)) for member in self.members])
         source = replace(marked(self.source, self.connective), plural=self.connective == "and")
-        return Stored(Quant("group", x, restrictor, body(x), None, source))
+        return with_asides(
+            self.asides, Stored(Quant("group", x, restrictor, body(x), None, source))
+        )
 
 
 @primitive
@@ -111,20 +112,20 @@ def members_of(phrase: Phrase) -> tuple[Term, ...]:
     match phrase:
         case Named():
             return (phrase.term,)
-        case Quantified() if _size(phrase) in (None, len(phrase.nominal.members)):
+        case Quantified() if size_of(phrase) in (None, len(phrase.nominal.members)):
             return phrase.nominal.members
         case Group() if all(lists := [members_of(member) for member in phrase.members]):
             return tuple(term for terms in lists for term in terms)
     return ()
 
 
-def _asides(phrase: Phrase) -> tuple[Formula, ...]:
+def asides_of(phrase: Phrase) -> tuple[Formula, ...]:
     if isinstance(phrase, Group):
-        return tuple(aside for member in phrase.members for aside in _asides(member))
+        return (*(a for member in phrase.members for a in asides_of(member)), *phrase.asides)
     return phrase.nominal.asides if isinstance(phrase, Quantified) else ()
 
 
-def _size(phrase: Quantified) -> int | None:
+def size_of(phrase: Quantified) -> int | None:
     """How many things the determiner says that there are."""
     count = phrase.determiner.count
     return count.low if count and count.low == count.high and count.low else None
@@ -135,7 +136,7 @@ def domain(phrase: Phrase) -> Nominal:
     """The things that a partitive picks from: those of "the cooks", "six cooks", "Al and Bo"."""
     if isinstance(phrase, Quantified):
         nominal = phrase.nominal
-        if (size := _size(phrase)) and not nominal.members:
+        if (size := size_of(phrase)) and not nominal.members:
             nominal = sized(nominal, size)
         elif not (size or phrase.has("definite") or phrase.has("bare")):
             raise Mismatch
@@ -147,7 +148,7 @@ def domain(phrase: Phrase) -> Nominal:
     def is_member(x: Term) -> Formula:
         return Among(x, members) if members else one_of(phrase, x)
 
-    whole = Nominal(be, plural=True, members=members, asides=_asides(phrase) if members else ())
+    whole = Nominal(be, plural=True, members=members, asides=asides_of(phrase) if members else ())
     return replace(restrict(whole, is_member), part=True)
 
 
@@ -163,49 +164,6 @@ def one_of(phrase: Phrase, x: Term) -> Formula:
     if isinstance(formula, Stored) and (source := formula.quant.source):
         return Stored(replace(formula.quant, source=marked(source, "domain")))
     return formula
-
-
-@primitive
-def listed(phrase: Phrase, names: Phrase) -> Phrase:
-    """A noun phrase with the list that spells it out: "three cooks—Al, Bo, and Cy"."""
-    if not isinstance(phrase, Quantified):
-        raise Mismatch
-    members, nominal = members_of(names), phrase.nominal
-    if not members:
-        return _described(phrase, names)
-    asides = (*nominal.asides, *_asides(names))
-    whole = nominal.size == len(members) or (nominal.part and _size(phrase) != len(members))
-    if nominal.members or (nominal.size or (None if whole else _size(phrase))) not in (
-        None,
-        len(members),
-    ):
-        if _size(phrase) != len(members):
-            raise Mismatch
-        whole = False
-    if whole or (not nominal.part and (nominal.plural or _size(phrase) or len(members) > 1)):
-        if len(members) == 1 and nominal.plural:
-            raise Mismatch
-        cast = forall(anything, lambda x: Iff(nominal.of(x), Among(x, members)))
-        asides = tuple(a for a in asides if not (isinstance(a, Quant) and a.kind == "count"))
-        return replace(phrase, nominal=replace(nominal, members=members, asides=(*asides, cast)))
-    picked = restrict(nominal, lambda x: Among(x, members))
-    return replace(phrase, nominal=replace(picked, members=members, asides=asides))
-
-
-def _described(phrase: Quantified, descriptions: Phrase) -> Phrase:
-    """ "Two seats: a window seat and an aisle seat" holds of the whole and of each part."""
-    if not isinstance(descriptions, Group):
-        raise Mismatch
-    parts = descriptions.members
-    if all(isinstance(p, Quantified) and p.determiner.kind == "the" for p in parts):
-        if len(parts) not in (_size(phrase), phrase.nominal.size):
-            raise Mismatch
-        nominal = phrase.nominal
-        cast = forall(anything, lambda x: Iff(nominal.of(x), one_of(descriptions, x)))
-        return replace(phrase, nominal=replace(nominal, asides=(*nominal.asides, cast)))
-    if phrase.nominal.part or not phrase.nominal.plural:
-        raise Mismatch
-    return Group("and", (phrase, descriptions), descriptions.source)
 
 
 @primitive
@@ -246,18 +204,6 @@ def two_of(phrase: Phrase, relation: Callable[[Term, Term], Formula]) -> Formula
         raise Mismatch
     first, second = phrase.members
     return first(lambda x: second(lambda y: disjoin(relation(x, y), relation(y, x))))
-
-
-@primitive
-def some_of(phrase: Phrase, part: Callable[[Nominal], Phrase], remark: Property) -> Phrase:
-    """ "Two dogs, one of which barks": the remark is about those of whom the clause holds."""
-    if not (isinstance(phrase, Quantified) and phrase.nominal.plural):
-        raise Mismatch
-
-    def said(body: Property) -> Formula:
-        return conjoin(phrase(body), part(restrict(phrase.nominal, body))(remark))
-
-    return said
 
 
 @primitive

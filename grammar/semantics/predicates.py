@@ -41,6 +41,10 @@ class _Timed(NamedTuple):
     condition: Property
 
 
+class _Themed(NamedTuple):
+    condition: Callable[[str, Term, Term], Formula]
+
+
 class _Contrasted(NamedTuple):
     order: Order
     other: Term
@@ -77,6 +81,11 @@ def timed(condition: Property) -> _Timed:
     return _Timed(condition)
 
 
+def themed(condition: Callable[[str, Term, Term], Formula]) -> _Themed:
+    """A condition on the verb's name, its subject, and its object or else its subject again."""
+    return _Themed(condition)
+
+
 @primitive
 def contrasted(order: Order, other: Term) -> _Contrasted:
     """The clause's occasion stands in an order to that of the same clause said of another."""
@@ -109,6 +118,13 @@ def predication(name: str, kind: AtomKind, items: Roles, participle: str = "") -
             )
             return result
     participants = [item for item in items if type(item) is Role]
+    if themes := [item for item in items if type(item) is _Themed]:
+        theme = next((r for r in participants if r.name == "obj"), participants[0]).term
+        rest = tuple(item for item in items if type(item) is not _Themed)
+        plain = predication(name, kind, rest, participle)
+        return conjoin(
+            plain, *(item.condition(name, participants[0].term, theme) for item in themes)
+        )
     manners = tuple(item.name for item in items if type(item) is _Manner)
     conditions = [item for item in items if type(item) in (_Timed, _Contrasted)]
 

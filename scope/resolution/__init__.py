@@ -13,6 +13,7 @@ from scope.resolution.anaphora import bind_anaphors
 from scope.resolution.contrasts import fill_contrasts
 from scope.resolution.force import merge_floated, read_any, read_generics
 from scope.resolution.peers import find_peers
+from scope.resolution.shares import state_shares
 
 _UNUSED_INDEX = 10**6  # above every variable of a renumbered formula
 
@@ -40,3 +41,6 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     if free_variables(f):  # an antecedent was moved away from something that depends on it
         raise Mismatch
     return renumber(f)
+    if "share" in traits:
+        f = state_shares(f, fresh)
+    return f if f is meaning else renumber(f)

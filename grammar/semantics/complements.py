@@ -1,0 +1,50 @@
+"""Gerunds and embedded questions. First-order logic has no propositions, so each makes a new verb."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from grammar.lexicon import Word
+from grammar.semantics.base import Property, marked, primitive, store
+from grammar.semantics.clauses import embedded
+from grammar.semantics.nominals import Nominal
+from grammar.semantics.phrases import Determiner, Phrase
+from grammar.semantics.predicates import (
+    Clause,
+    Predication,
+    Role,
+    themed,
+)
+from grammar.terms import Formula, Source, Term
+from grammar.unscoped import Island
+
+
+@primitive
+def taken_as_fact(_verb: Word, clause: Formula) -> Formula:
+    """What is known or scheduled is stated, as it is after "will"."""
+    return clause
+
+
+@primitive
+def by_doing(preposition: Source, doing: Predication) -> Callable[[Clause], Formula]:
+    """ "By mixing paints" is done; "for mixing paints" is only what something is for."""
+
+    def condition(verb: str, subject: Term, _theme: Term) -> Formula:
+        done = doing((), subject)
+        return done if preposition.words == "by" else embedded(verb, done, preposition)
+
+    return lambda clause: clause((themed(condition),))
+
+
+@primitive
+def each_of(source: Source, nominal: Nominal, body: Property) -> Formula:
+    """To ask which cooks sing is to ask of each cook whether he does."""
+    return Determiner("forall", marked(source, "pinned"))(nominal)(body)
+
+
+@primitive
+def the_way(word: Source, clause: Clause) -> Phrase:
+    """ "How Al votes" is the way in which he does."""
+    label = {"how": "in", "where": "at", "when": "occasion"}[word.words]
+    source = marked(word, "definite")
+    return lambda body: store("the", source, lambda x: Island(clause((Role(label, x),))), body)

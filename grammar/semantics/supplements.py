@@ -1,0 +1,120 @@
+"""Verbless distributives, remarks on part of a plural, and the pools that things are chosen from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from grammar.lexicon import Word
+from grammar.numbers import cardinal
+from grammar.operations import conjoin
+from grammar.semantics.base import Mismatch, Property, marked, primitive
+from grammar.semantics.groups import Group, asides_of, domain, members_of, one_of, size_of
+from grammar.semantics.nominals import Nominal, thing
+from grammar.semantics.phrases import (
+    Determiner,
+    Named,
+    Phrase,
+    Quantified,
+    narrowed,
+    with_asides,
+)
+from grammar.semantics.predicates import Clause, Words, lemma, themed
+from grammar.terms import Const, Count, Formula, Source, Term
+from grammar.unscoped import Island
+
+Adjunct = Callable[[Clause], Formula]
+_CHOOSING = frozenset("select choose pick draw hire recruit appoint elect".split())
+
+
+@primitive
+def before_noun(source: Source) -> Source:
+    """The numeral at the start of "two cooks each", with its bound if it has one."""
+    words = source.words.split()
+    length = next((i for i, w in enumerate(words, 1) if cardinal([w]) is not None), len(words))
+    text = " ".join(words[:length])
+    return Source(text, (source.span[0], min(source.span[0] + len(text), source.span[1])))
+
+
+@primitive
+def share(portion: Quantified, link: Words, unit: Nominal, source: Source) -> Adjunct:
+    """ "One crate per van". `scope` restates the clause for the two nouns."""
+    traits = f"share link:{lemma(link)}"
+    each = Determiner("forall", marked(source, traits))(unit)
+    numeral = replace(portion.determiner, source=before_noun(portion.determiner.source))
+    part = replace(numeral, source=marked(numeral.source, "numeral pinned"))(portion.nominal)
+    return lambda clause: each(lambda _: part(lambda _: clause(())))
+
+
+@primitive
+def turns(portion: Quantified, source: Source) -> Adjunct:
+    """ "One at a time": never more than one on an occasion."""
+    count = portion.determiner.count
+    if count is None or count.high is None:
+        raise Mismatch
+    limit = replace(portion, determiner=replace(portion.determiner, count=Count(0, count.high)))
+    return share(limit, "occasion", thing(), source)
+
+
+@primitive
+def of_whom(whole: Phrase, part: Callable[[Nominal], Phrase], remark: Property) -> Phrase:
+    """ "Six cooks, each of whom bakes a pie"."""
+    if not isinstance(whole, Quantified | Group):
+        raise Mismatch
+    if members_of(whole) or isinstance(whole, Group) or whole.determiner.kind == "forall":
+        nominal = whole.nominal if isinstance(whole, Quantified) else domain(whole)
+        aside = part(replace(nominal, asides=(), part=True))(remark)
+        if isinstance(whole, Group):
+            return replace(whole, asides=(*whole.asides, aside))
+        return replace(whole, nominal=replace(nominal, asides=(*nominal.asides, aside)))
+    if isinstance(part, Determiner) and part.kind == "forall":
+        return narrowed(whole, lambda x: Island(remark(x)))
+
+    def phrase(body: Property) -> Formula:
+        those = Nominal(lambda _, x: conjoin(whole.nominal.of(x), Island(body(x))), plural=True)
+        return conjoin(whole(body), part(those)(remark))
+
+    return phrase
+
+
+@primitive
+def collected(_collective: Word, members: Phrase) -> Phrase:
+    """To choose from a group of cooks is to choose from the cooks."""
+    return members
+
+
+def _pooled(pool: Phrase) -> Phrase:
+    """The pool with its numerals as asides: "six cooks" says how many there are to choose from."""
+    if isinstance(pool, Group):
+        return replace(pool, members=tuple(map(_pooled, pool.members)))
+    if isinstance(pool, Quantified) and size_of(pool):
+        return replace(pool, nominal=domain(pool))
+    return pool
+
+
+@primitive
+def drawn_from(pool: Phrase) -> Adjunct:
+    """ "From among the cooks": the verb's object is one of them."""
+    return _drawn(pool, lambda _: True)
+
+
+@primitive
+def chosen_from(pool: Phrase) -> Adjunct:
+    """A plain "from" does the same after a verb of choosing."""
+    return _drawn(pool, _CHOOSING.__contains__)
+
+
+def _drawn(pool: Phrase, allows: Callable[[str], bool]) -> Adjunct:
+    pooled = _pooled(pool)
+
+    def is_member(verb: str, _subject: Term, x: Term) -> Formula:
+        if not allows(verb):
+            raise Mismatch
+        return one_of(pooled, x)
+
+    return lambda clause: with_asides(asides_of(pooled), clause((themed(is_member),)))
+
+
+@primitive
+def text_below(source: Source) -> Named:
+    return Named(Const("following", proper=False, position=source.span[0]))

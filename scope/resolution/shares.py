@@ -1,0 +1,110 @@
+"""Restates a clause for the nouns of its verbless distributive: "one crate per van"."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from grammar.operations import conjoin, free_variables, rename_bound, subformulas, substitute
+from grammar.semantics.base import Mismatch
+from grammar.semantics.predicates import Role, predication
+from grammar.terms import TRUE, And, Atom, Formula, Given, Modal, Not, Quant, Source, Term, Var
+from grammar.unscoped import Stored
+from scope.places import NO_SOURCE, Place, is_negative, places, stored_with
+
+
+def state_shares(f: Formula, fresh: Callable[[], Var]) -> Formula:
+    while found := stored_with(f, "share"):
+        f = _state(found[0], fresh)
+    return f
+
+
+def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
+    unit, inner = place.quant, place.quant.body
+    assert isinstance(inner, Stored)
+    portion, clause = inner.quant, inner.quant.body
+    atom = _main_atom(clause)
+    roles = dict(zip(atom.args, atom.predicate.roles, strict=True))
+    binders = [n.quant for n in (*place.above, *subformulas(clause)) if isinstance(n, Stored)]
+    binders = [q for q in binders if q.var in roles]
+
+    link = next(t for t in place.source.traits if t.startswith("link:")).removeprefix("link:")
+    receiver = next((q for q in binders if _same_noun(q, unit)), None)
+    others = [q for q in binders if q is not receiver]
+    shared = next((q for q in others if _same_noun(q, portion)), None) or _plural(others, roles)
+    theme = roles[shared.var] if shared else "obj" if "obj" in roles.values() else "subj"
+    if shared and portion.restrictor == TRUE and shared.kind != "group":
+        portion = _borrowed(portion, shared, fresh)
+    if receiver and unit.restrictor != TRUE:
+        link = roles[receiver.var]
+
+    # "Each day, three films are shown, one per screen" holds day by day.
+    frames = [q for q in others if q is not shared and _is_distributive(q)]
+    copies = [_borrowed(replace(q, var=fresh(), source=None), q, fresh) for q in frames]
+    items = (
+        Role(theme, portion.var),
+        Role(link, unit.var),
+        *(Role(roles[q.var], copy.var) for q, copy in zip(frames, copies, strict=True)),
+    )
+    predicate = atom.predicate
+    said = predication(predicate.name, predicate.kind, items, predicate.participle or "")
+    source = replace(place.source, traits=frozenset())
+    stated: Formula = Stored(replace(unit, body=Stored(replace(portion, body=said)), source=source))
+    for copy in reversed(copies):
+        stated = replace(copy, body=stated)
+
+    top = _top_of_clause(place, free_variables(stated))
+    rest = Place(place.node, place.above[len(top.above) :]).replaced(clause)
+    return top.replaced(conjoin(rest, stated))
+
+
+def _main_atom(clause: Formula) -> Atom:
+    for place in places(clause):
+        in_restrictor = any(
+            isinstance(parent, Stored) and child is parent.quant.restrictor
+            for parent, child in place.steps()
+        )
+        if isinstance(place.node, Atom) and not in_restrictor:
+            if not any(isinstance(n, Given) and place.is_under(n.aside) for n in place.above):
+                return place.node
+    raise Mismatch
+
+
+def _source(q: Quant) -> Source:
+    return q.source or NO_SOURCE
+
+
+def _same_noun(first: Quant, second: Quant) -> bool:
+    return _source(first).noun == _source(second).noun != ""
+
+
+def _plural(binders: list[Quant], roles: dict[Term, str]) -> Quant | None:
+    """What a bare "one" is one of: the object if there are several of it, else the first plural."""
+    several = [q for q in binders if _source(q).plural or q.kind == "forall"]
+    return min(several, key=lambda q: (roles[q.var] != "obj", roles[q.var] != "subj"), default=None)
+
+
+def _is_distributive(q: Quant) -> bool:
+    return q.kind == "forall" and _source(q).words in ("each", "every")
+
+
+def _borrowed(q: Quant, lender: Quant, fresh: Callable[[], Var]) -> Quant:
+    """The quantifier with another's restrictor."""
+    restrictor = substitute(rename_bound(lender.restrictor, fresh), {lender.var: q.var})
+    source = q.source and replace(q.source, noun=_source(lender).noun)
+    return replace(q, restrictor=restrictor, source=source)
+
+
+def _top_of_clause(place: Place, needed: set[Var]) -> Place:
+    """The outermost operator of the clause that leaves the needed variables bound."""
+    top = place
+    for parent, child in place.steps():
+        if isinstance(parent, Not) or (isinstance(parent, Stored) and is_negative(parent.quant)):
+            raise Mismatch
+        if isinstance(parent, Stored):
+            if child is not parent.quant.body or parent.quant.var in needed:
+                break
+        elif not isinstance(parent, Given | Modal | And):
+            break
+        top = place.ancestor(parent)
+    return top
