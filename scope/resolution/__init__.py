@@ -36,11 +36,10 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = find_peers(f, fresh)
     if any(isinstance(node, Contrast) for node in nodes):
         f = fill_contrasts(f, run)
+    if "share" in traits:
+        f = state_shares(f, fresh)
     if f is meaning:
         return f
     if free_variables(f):  # an antecedent was moved away from something that depends on it
         raise Mismatch
     return renumber(f)
-    if "share" in traits:
-        f = state_shares(f, fresh)
-    return f if f is meaning else renumber(f)
