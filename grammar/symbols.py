@@ -24,7 +24,7 @@ Key = TypeVar("Key", bound=Hashable)
 class Symbols:
     """A distinct name for each predicate and each term of some formulas.
 
-    `spell` restricts names to the alphabet of a notation. Variables are named as they are asked for.
+    `spell` restricts names to the alphabet of a notation. Variables are named on first use.
     """
 
     def __init__(self, formulas: Iterable[Formula], spell: Callable[[str], str] = str) -> None:
