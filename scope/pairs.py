@@ -32,7 +32,10 @@ def pairs(
     critic = scorer if isinstance(scorer, Critic) else shipped()
     read = [pair for piece in analysis.pieces for pair in _pairs(piece, everything=False)]
     spans = determiners(analysis.text)
-    guesses = (critic.guess(analysis.text, *both, spans)[0] for both in combinations(spans, 2))
+    guesses = []
+    for first, second in combinations(spans, 2):
+        chances = critic.guess(analysis.text, first, second, spans)
+        guesses.append(Pair(first, second, max(chances, key=chances.__getitem__)))
     return [Pair(p.first, p.second, label_of(p, read) or p.label) for p in guesses]
 
 

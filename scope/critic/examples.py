@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import log
+from pathlib import Path
 
 from grammar.english import English
 from grammar.errors import LimitError
 from scope.critic.contests import Claim, Contest, claims
 from scope.critic.defaults import DEFAULTS
 from scope.critic.model import Critic
-from scope.labels import Labelled, label_of, overlap
+from scope.labels import Labelled, label_of, overlap, read_labelled
 from scope.pairs import operator_pairs
 from scope.reader import Candidate, Reader
 
+CORPUS = Path(__file__).parents[1] / "data" / "corpus.jsonl"
 _SCOPINGS = 60
 _OPEN_MINDED = Critic({feature: weight / 3 for feature, weight in DEFAULTS.items()})
 
@@ -60,6 +63,12 @@ def example(sentence: Labelled, english: English) -> Example:
             moves.append((decisions.setdefault(tuple(map(tuple, made)), len(decisions)), index))
         options.append(Option(prior, tuple(moves), count == max(hits)))
     return Example(sentence, tuple(list(map(list, made)) for made in decisions), tuple(options))
+
+
+def own_corpus(english: English, without: Iterable[Labelled] = ()) -> list[Example]:
+    """The package's model-labelled sentences, less any that are among the others."""
+    taken = {sentence.text for sentence in without}
+    return [example(s, english) for s in read_labelled(CORPUS) if s.text not in taken]
 
 
 def _hits(candidate: Candidate, sentence: Labelled) -> int:

@@ -15,7 +15,7 @@ from grammar.terms import Span
 from scope.critic.contests import Claim, Contest, claims
 from scope.critic.features import features
 from scope.critic.surface import surface_features
-from scope.labels import LABELS, Pair, read_text
+from scope.labels import LABELS, Label, read_text
 from scope.retrieval import Decision
 
 FORMAT = 1
@@ -54,16 +54,12 @@ class Critic:
 
     def guess(
         self, text: str, first: Span, second: Span, spans: Sequence[Span]
-    ) -> tuple[Pair, float]:
-        """The label of two of the determiners at `spans`, unparsed, and its probability."""
-        rows = [
-            self.surface[f]
-            for f in surface_features(text, first, second, spans)
-            if f in self.surface
-        ]
+    ) -> dict[Label, float]:
+        """The probability of each label, for two of the determiners at `spans`, with no parse."""
+        named = surface_features(text, first, second, spans)
+        rows = [self.surface[feature] for feature in named if feature in self.surface]
         scores = _normalised([sum(row[index] for row in rows) for index in range(len(LABELS))])
-        best = scores.index(max(scores))
-        return Pair(first, second, LABELS[best]), exp(scores[best])
+        return dict(zip(LABELS, map(exp, scores), strict=True))
 
     def save(self, path: Path) -> None:
         tables = {"weights": self.weights, "surface": self.surface}

@@ -1,0 +1,133 @@
+"""`scopal eval scope`, `scopal train critic`, `scopal harvest` and `scopal kappa`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from grammar.errors import InputError
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=_FILE_OR_FOLDER)
+@click.option("--folds", default=10, show_default=True, type=click.IntRange(2, 100))
+@click.option("--misses", is_flag=True, help="List the pairs that the critic gets wrong.")
+@click.option("--treebank", type=_FILE_OR_FOLDER, help="Trees for the PCFG that parses .mrg files.")
+@_json
+def eval_scope(
+    files: tuple[Path, ...], folds: int, misses: bool, treebank: Path | None, as_json: bool
+) -> None:
+    """Cross-validate the critic and the two papers' scope models.
+
+    FILES hold labelled sentences as JSON Lines, or Penn trees (.mrg) tagged Q1 and Q2.
+    """
+    from rich.console import Console
+
+    from interpreter.evaluation.scope import evaluate_scope
+    from interpreter.evaluation.scope.tables import tables
+
+    with Console(stderr=True).status("Reading") as status:
+        report = evaluate_scope(files, folds, treebank, progress=status.update)
+    if as_json:
+        print(json.dumps(asdict(report), ensure_ascii=False))
+    else:
+        Console().print(*tables(report, misses))
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=_FILE)
+@click.option("--output", "-o", required=True, type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--fresh", is_flag=True, help="Start from the defaults, not the shipped weights.")
+@_json
+def train_critic(files: tuple[Path, ...], output: Path, fresh: bool, as_json: bool) -> None:
+    """Train a critic on labelled sentences, for use with --critic.
+
+    It adapts the shipped critic. With --fresh it learns from FILES and scopal's own corpus alone.
+    """
+    from grammar.english import load_english
+    from scope.critic import shipped
+    from scope.critic.examples import example, own_corpus
+    from scope.critic.training import train
+    from scope.labels import read_labelled
+
+    if output.exists() and any(map(output.samefile, files)):
+        raise InputError(f"{output}: the weights would overwrite the labelled sentences.")
+    sentences = [sentence for file in files for sentence in read_labelled(file)]
+    english = load_english()
+    examples = [example(sentence, english) for sentence in sentences]
+    corpus = own_corpus(english, without=sentences) if fresh else []
+    train(examples, corpus, None if fresh else shipped()).save(output)
+    telling = sum(bool(e.options) for e in examples)
+    if as_json:
+        print(json.dumps({"output": str(output), "sentences": len(examples), "telling": telling}))
+    else:
+        print(
+            f"Wrote {output}. In {telling} of {len(examples)} sentences the labels chose among scopings."
+        )
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+@_json
+def harvest(file: Path, as_json: bool) -> None:
+    """List the two-quantifier sentences of logic games, as Andrew and MacCartney did.
+
+    FILE is AR-LSAT JSON, or plain text. With --json, each line is ready for its label.
+    """
+    from scope.baselines.harvest import harvest as harvested
+    from scope.reader import Reader
+
+    reader, seen = Reader(), set()
+    for game, passage, questions in list(_games(file)):
+        for one in harvested(passage, questions, reader):
+            if one.text not in seen:
+                seen.add(one.text)
+                pair = {"first": one.first, "second": one.second, "label": None}
+                row = {"game": game, "text": one.text, "pairs": [pair], "method": one.method}
+                print(json.dumps(row, ensure_ascii=False) if as_json else one.text)
+
+
+def _games(file: Path) -> Iterator[tuple[str, str, list[str]]]:
+    from scope.labels import read_text
+
+    text = read_text(file)
+    if file.suffix != ".json":
+        yield file.stem, text, []
+        return
+    try:
+        for number, game in enumerate(json.loads(text), 1):
+            questions = [str(question["question"]) for question in game.get("questions", ())]
+            yield str(game.get("id", number)), str(game["passage"]), questions
+    except ValueError as error:
+        raise InputError(f"{file}: not JSON: {error}") from None
+    except (AttributeError, KeyError, TypeError):
+        raise InputError(f'{file}: expected a list of games, each with its "passage".') from None
+
+
+@click.command()
+@click.argument("first", type=_FILE_OR_FOLDER)
+@click.argument("second", type=_FILE_OR_FOLDER)
+@_json
+def kappa(first: Path, second: Path, as_json: bool) -> None:
+    """Cohen's kappa between two labellings: JSON Lines, or Penn trees tagged Q1 and Q2."""
+    from scope.baselines.agreement import agreement, shared_labels
+    from scope.baselines.trees import read_labels
+
+    found = agreement(shared_labels(read_labels(first), read_labels(second)))
+    if as_json:
+        print(json.dumps(asdict(found)))
+        return
+    print(f"The labels agree on {found.agreement:.1%} of {found.pairs} shared pairs.")
+    if found.interval:
+        low, high = found.interval
+        print(f"Cohen's kappa is {found.kappa:.3f} (95% interval {low:.3f} to {high:.3f}).")
+    else:
+        print("Cohen's kappa is undefined: both files have one label throughout.")

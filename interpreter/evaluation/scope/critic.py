@@ -1,0 +1,205 @@
+"""Tests critics on sentences that they were not trained on, through the whole reader."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from statistics import fmean
+
+from grammar.english import English
+from grammar.errors import LimitError
+from interpreter.evaluation.scope.results import MISSING, Bin, CriticReport, CurvePoint, Miss, Score
+from interpreter.evaluation.scope.splits import deal, word_pairs
+from scope.context import Context
+from scope.critic import Critic
+from scope.critic.examples import Example
+from scope.critic.training import train
+from scope.determiners import determiners, word_class
+from scope.labels import LABELS, Label, Labelled, Pair, label_of, overlap
+from scope.pairs import operator_pairs, pairs
+from scope.ranking import merged_readings
+from scope.reader import SCOPINGS, Analysis, Candidate, Reader
+
+MAIN, HELD_OUT = "critic", "held out"
+NO_CORPUS, UNSEEN = "trained without the own corpus", "quantifier words unseen as a pair"
+CURVE = (0.0, 0.1, 0.25, 0.5)  # shares of the labelled sentences, trained on without the corpus
+_BINS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One labelled pair. `others` has the labels that other critics than the main one gave."""
+
+    sentence: Labelled
+    pair: Pair
+    status: str
+    got: Label | None
+    confidence: float
+    cause: str
+    others: Mapping[str | float, Label | None]
+
+    @property
+    def right(self) -> bool:
+        return self.got == self.pair.label
+
+
+def critics(
+    examples: Sequence[Example],
+    corpus: Sequence[Example],
+    folds: Sequence[int],
+    held: Sequence[bool],
+    unseen: Sequence[bool],
+) -> list[dict[str | float, Critic]]:
+    """The critics that may judge each sentence. `unseen` marks those to try with new word pairs."""
+    found: list[dict[str | float, Critic]] = [{} for _ in examples]
+
+    def add(name: str | float, critic: Critic, tested: Sequence[bool]) -> None:
+        for own in (own for own, is_tested in zip(found, tested, strict=True) if is_tested):
+            own[name] = critic
+
+    def rest(tested: Sequence[bool]) -> list[Example]:
+        return [e for e, is_tested in zip(examples, tested, strict=True) if not is_tested]
+
+    for fold in sorted(set(folds)):
+        tested = [other == fold for other in folds]
+        training = rest(tested)
+        add(MAIN, train(training, corpus), tested)
+        add(NO_CORPUS, train(training), tested)
+        Random(fold).shuffle(training)
+        for share in CURVE:
+            add(share, train(training[: round(share * len(training))]), tested)
+    add(HELD_OUT, train(rest(held), corpus), held)
+    words = [
+        word_pairs(e.sentence)[0] if u else None for e, u in zip(examples, unseen, strict=True)
+    ]
+    dealt = deal(words, len(set(folds)) + 1)
+    for fold in sorted({fold for fold, key in zip(dealt, words, strict=True) if key}):
+        hidden = {key for other, key in zip(dealt, words, strict=True) if other == fold and key}
+        real, own = (
+            [e for e in some if hidden.isdisjoint(word_pairs(e.sentence))]
+            for some in (examples, corpus)
+        )
+        add(UNSEEN, train(real, own), [key in hidden for key in words])
+    return found
+
+
+def analyse(text: str, english: English, critic: Critic) -> Analysis:
+    try:
+        return Reader(english, critic).analyse(text)
+    except LimitError:
+        return Analysis("")
+
+
+def outcomes(
+    sentence: Labelled, analysis: Analysis, english: English, judges: Mapping[str | float, Critic]
+) -> Iterator[Outcome]:
+    """The analysis is the main critic's. The others rank its trees anew."""
+    readings = _readings(analysis, sentence, judges[MAIN])
+    parses = list({id(c.parse): c.parse for c in analysis.candidates}.values())
+    others = {}
+    for name, critic in judges.items():
+        if name != MAIN:
+            ranked, _ = Reader(english, critic).candidates(parses, Context(), SCOPINGS)
+            others[name] = _readings(replace(analysis, candidates=ranked), sentence, critic, 1)[0][
+                1
+            ]
+    for pair in sentence.pairs:
+        labels = [(probability, label_of(pair, found)) for probability, found in readings]
+        got = labels[0][1]
+        confidence = sum(probability for probability, label in labels if label == got)
+        if got is None:
+            cause = "the words were not read as two quantifiers"
+        elif not analysis.candidates:
+            cause = "the sentence has no full reading"
+            spans = determiners(sentence.text)
+            confidence = judges[MAIN].guess(sentence.text, pair.first, pair.second, spans)[got]
+        elif any(label == pair.label for _, label in labels):
+            cause = "a reading with the label was ranked lower"
+        else:
+            cause = "no likely reading has the label"
+        rest = {name: label_of(pair, found) for name, found in others.items()}
+        yield Outcome(sentence, pair, analysis.status, got, min(confidence, 1.0), cause, rest)
+
+
+def _readings(
+    analysis: Analysis, sentence: Labelled, critic: Critic, top: int | None = None
+) -> list[tuple[float, list[Pair]]]:
+    """Each reading's probability and pairs: as `scopal read` gives them, and those of negations."""
+    negations = _negations(sentence)
+
+    def labelled(candidate: Candidate) -> list[Pair]:
+        wider = operator_pairs(candidate) if negations else []
+        extra = [
+            p for p in wider if any(overlap(s, n) for s in (p.first, p.second) for n in negations)
+        ]
+        return [*pairs(analysis, candidate), *extra]
+
+    try:
+        merged = merged_readings(analysis.candidates)[:top]
+    except LimitError:
+        return [(1.0, [])]
+    return [(p, labelled(c)) for c, p in merged] or [(1.0, pairs(analysis, None, critic))]
+
+
+def _negations(sentence: Labelled) -> list[tuple[int, int]]:
+    spans = (span for pair in sentence.pairs for span in (pair.first, pair.second))
+    return [span for span in spans if word_class(sentence.text[slice(*span)]) == "not"]
+
+
+def report(found: Sequence[Outcome], trained_on: float) -> CriticReport:
+    def under(name: str | float) -> Score:
+        return Score.of(o.others[name] == o.pair.label for o in found if name in o.others)
+
+    subsets = {
+        "read in full": Score.of(o.right for o in found if o.status == "ok"),
+        "partial or failed": Score.of(o.right for o in found if o.status != "ok"),
+        "three or more quantifiers": Score.of(o.right for o in found if len(o.sentence.pairs) > 1),
+        "negation against a quantifier": Score.of(
+            o.right for o in found if {o.pair.first, o.pair.second} & {*_negations(o.sentence)}
+        ),
+        UNSEEN: under(UNSEEN),
+        NO_CORPUS: under(NO_CORPUS),
+    }
+    counts = Counter((o.pair.label, o.got or MISSING) for o in found)
+    present = [label for label in LABELS if any(o.pair.label == label for o in found)]
+    bins = calibration([(o.confidence, o.right) for o in found if o.got])
+    curve = [CurvePoint(round(share * trained_on), under(share)) for share in CURVE]
+    return CriticReport(
+        {label: Score.of(o.right for o in found if o.pair.label == label) for label in present},
+        {name: score for name, score in subsets.items() if score.total},
+        {gold: {got: counts[gold, got] for got in (*LABELS, MISSING)} for gold in present},
+        bins,
+        calibration_error(bins),
+        (*curve, CurvePoint(round(trained_on), under(NO_CORPUS))),
+        tuple(
+            Miss(
+                o.sentence.text,
+                o.pair.first,
+                o.pair.second,
+                o.pair.label,
+                o.got or MISSING,
+                o.status,
+                o.cause,
+            )
+            for o in found
+            if not o.right
+        ),
+    )
+
+
+def calibration(claims: Sequence[tuple[float, bool]]) -> tuple[Bin, ...]:
+    """Bins of equal width, from each label's probability and whether it was right."""
+    bins: dict[int, list[tuple[float, bool]]] = {}
+    for claim in claims:
+        bins.setdefault(min(int(claim[0] * _BINS), _BINS - 1), []).append(claim)
+    return tuple(
+        Bin(n / _BINS, (n + 1) / _BINS, len(some), *map(fmean, zip(*some, strict=True)))
+        for n, some in sorted(bins.items())
+    )
+
+
+def calibration_error(bins: Sequence[Bin]) -> float:
+    gaps = sum(b.pairs * abs(b.confidence - b.accuracy) for b in bins)
+    return gaps / max(sum(b.pairs for b in bins), 1)
