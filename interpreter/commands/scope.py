@@ -70,7 +70,7 @@ def train_critic(files: tuple[Path, ...], output: Path, fresh: bool, as_json: bo
         print(json.dumps({"output": str(output), "sentences": len(examples), "telling": telling}))
     else:
         print(
-            f"Wrote {output}. In {telling} of {len(examples)} sentences the labels chose among scopings."
+            f"Wrote {output}. The labels chose a scoping in {telling} of {len(examples)} sentences."
         )
 
 

@@ -1,6 +1,6 @@
 """Andrew and MacCartney's harvest of two-quantifier sentences from logic games.
 
-They split, cut and replaced by hand. Here a shortened sentence is kept only if the grammar reads it.
+They split, cut and replaced by hand. Here the grammar decides where a sentence may be shortened.
 """
 
 from __future__ import annotations

@@ -114,7 +114,7 @@ class _Table:
         return change
 
     def _regress(self, counts: Vector) -> Vector:
-        # scikit-learn takes no offset. It goes in as a column, whose weight two heavy rows pin at 1.
+        # scikit-learn takes no offset. It is a column here, whose weight two heavy rows pin at 1.
         answers = np.flatnonzero(counts > 1e-4)
         rows = sparse.hstack((self.offsets[:, None], self.features), format="csr")[answers // 2]
         pins = _incidence([[0], [0]], rows.shape[1])

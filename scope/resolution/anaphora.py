@@ -11,6 +11,7 @@ from grammar.operations import (
     disjoin,
     free_variables,
     rename_bound,
+    subformulas,
     substitute,
     transform,
 )
@@ -117,6 +118,8 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
         description = q
     elif pronoun.is_under(value.node) or q.kind == "forall":
         return None
+    elif any(isinstance(node, Slot) for node in subformulas(q.body)):
+        return None  # what is said of a member of a group lies outside it
     else:  # all those of whom the antecedent's clause is true
         description = Quant("forall", q.var, conjoin(q.restrictor, Island(q.body)), TRUE)
     if stored_with(description.restrictor, "pronoun"):
