@@ -16,7 +16,7 @@ from grammar.terms import Atom, Const, Count, Formula, Predicate, Term
 # Roles that the order of the arguments shows, and that leave no word in a name.
 SILENT_ROLES = ("subj", "obj", "than", "occasion")
 # Words that begin a formula in the ASCII notation, so that no constant may be printed as one.
-KEYWORDS = frozenset({"all", "some", "exactly", "at", "between", "true", "false"})
+_KEYWORDS = frozenset({"all", "some", "exactly", "at", "between", "true", "false"})
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -36,10 +36,10 @@ class Symbols:
             for term in own_terms(node):
                 if isinstance(term, Const) and term not in constants:
                     name = spell(constant_name(term))
-                    constants[term] = name + "_" * (name in KEYWORDS)
+                    constants[term] = name + "_" * (name in _KEYWORDS or looks_like_variable(name))
         self.predicates = _distinct(predicates, _predicate_precedence, _kind_if_it_tells)
         self.constants = _distinct(constants, lambda c: (not c.proper, c.name), lambda c, first: "")
-        taken = {*self.constants.values(), *self.predicates.values()}
+        taken = set(self.predicates.values())
         self._unused = (name for name in variable_names() if name not in taken)
         self._variables: dict[Term, str] = {}
 
@@ -53,6 +53,10 @@ class Symbols:
 
 def variable_names() -> Iterator[str]:
     return chain("xyzuvw", (f"x{n}" for n in count(1)))
+
+
+def looks_like_variable(name: str) -> bool:
+    return re.fullmatch(r"[u-z][0-9]*", name) is not None
 
 
 def _distinct(
