@@ -153,10 +153,18 @@ class Lexicon:
         if len(first_word) == 1:
             return log(0.1) if first_word == "A" else 0.0
         known = [entry.terminal for entry in _analyse(lowered) if not entry.guessed]
-        return log(0.001) if "NOUN[pl]" in known and "NOUN[sg]" not in known else log(0.1) if known else 0.0
+        return (
+            log(0.001)
+            if "NOUN[pl]" in known and "NOUN[sg]" not in known
+            else log(0.1)
+            if known
+            else 0.0
+        )
 
 
 def _name(text: str, score: float = 0.0) -> _Entry:
+    if text.removesuffix("s") in numbers.WEEKDAYS:
+        text = text.removesuffix("s")  # "on Tuesdays"
     return _Entry("NAME[any]" if text.endswith("s") else "NAME[sg]", text, score)
 
 
@@ -188,6 +196,10 @@ def _numerals(tokens: Sequence[Token]) -> Iterator[tuple[int, int, _Entry]]:
             if words[start + 1 : start + 2] in (["a.m."], ["p.m."]):
                 hour = f"{word.removesuffix(':00')} {words[start + 1].upper()}"
                 yield start, start + 2, _name(hour)
+            if words[start - 1 : start] in (["$"], ["£"], ["€"]):
+                yield start - 1, start + 1, _name(words[start - 1] + word)
+            elif words[start + 1 : start + 2] == ["o'clock"]:
+                yield start, start + 2, _name(f"{word}:00")
             if numbers.cardinal([word]) is None and not place and "-" not in word:
                 yield start, start + 1, _name(tokens[start].text)  # "9:30", "4B"
 
@@ -223,9 +235,9 @@ def _entries(word: str, forms: list[tuple[str, str]]) -> list[_Entry]:
         terminal = _TERMINALS[tag]
         if terminal in ("CMP", "SUP", "ADV"):
             lemma = word
-        same_in_plural = tag == "NNS" and "NN" in tags  # "sheep", but listed of most mass nouns too
-        past_like_present = tag == "VBD" and "VBP" in tags
-        score = log(0.02) if same_in_plural or past_like_present else 0.0
+        score = log(0.02) if tag == "VBD" and "VBP" in tags else 0.0
+        if tag == "NNS" and "NN" in tags:
+            score = CONVERSION  # listed of most mass nouns; the rules name "sheep" and its kin
         entries.setdefault(terminal, _Entry(terminal, lemma, score, int(terminal == "SUP")))
     return list(entries.values())
 

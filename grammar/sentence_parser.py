@@ -12,7 +12,7 @@ from grammar.english import English
 from grammar.errors import LimitError
 from grammar.lexicon import Word
 from grammar.operations import renumber
-from grammar.pcfg import Derivation
+from grammar.pcfg import Derivation, Edge
 from grammar.semantics.base import Memory, Mismatch, Scene
 from grammar.terms import Formula, Span
 from grammar.tokens import tokenize
@@ -23,6 +23,7 @@ MAX_TREES = 60  # drawn in search of distinct meanings
 BEAM = log(1e-4)  # trees this much less likely than the best that has a meaning are left out
 MAX_PIECES = 30  # stretches tried in a sentence that cannot be read whole
 PIECE = "Piece"
+DISTANCE = 0.02  # per token passed over, so that a modifier takes the nearer of two like hosts
 
 
 @dataclass
@@ -86,7 +87,8 @@ class Parses:
             except Mismatch:
                 continue
             floor = max(floor, derivation.log_probability + BEAM)
-            parse = Parse(meaning, derivation.log_probability, derivation, scene.memory(), self)
+            score = derivation.log_probability - DISTANCE * _left_weight(derivation)
+            parse = Parse(meaning, score, derivation, scene.memory(), self)
             if (first := found.setdefault(meaning, parse)) is not parse:
                 first.log_probability = _log_sum(first.log_probability, parse.log_probability)
         return sorted(found.values(), key=lambda parse: -parse.log_probability)
@@ -123,5 +125,12 @@ class Parses:
         return words[0].start, words[-1].end
 
 
-def _log_sum(larger: float, smaller: float) -> float:
-    return larger + log1p(exp(smaller - larger))
+def _left_weight(node: Derivation | Edge) -> int:
+    """The tokens that stand before the last child, summed over the phrases."""
+    if isinstance(node, Edge):
+        return 0
+    return node.children[-1].start - node.start + sum(map(_left_weight, node.children))
+
+
+def _log_sum(first: float, second: float) -> float:
+    return max(first, second) + log1p(exp(-abs(first - second)))

@@ -29,7 +29,7 @@ def taken_as_fact(_verb: Word, clause: Formula) -> Formula:
 def by_doing(preposition: Source, doing: Predication) -> Callable[[Clause], Formula]:
     """ "By mixing paints" is done; "for mixing paints" is only what something is for."""
 
-    def condition(verb: str, subject: Term, _theme: Term) -> Formula:
+    def condition(verb: str, subject: Term, _object: Term | None) -> Formula:
         done = doing((), subject)
         return done if preposition.words == "by" else embedded(verb, done, preposition)
 

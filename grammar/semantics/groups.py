@@ -166,14 +166,23 @@ def one_of(phrase: Phrase, x: Term) -> Formula:
     return formula
 
 
+def _spelt_out(phrase: Phrase) -> Phrase:
+    """ "Two cooks—Al and Bo" as "Al and Bo"."""
+    if isinstance(phrase, Quantified) and (members := members_of(phrase)):
+        return Group("and", tuple(map(Named, members)), phrase.determiner.source, asides_of(phrase))
+    return phrase
+
+
 @primitive
 def respectively(
     first: Phrase, second: Phrase, relation: Callable[[Term, Term], Formula]
 ) -> Formula:
     """Pair off two lists of one length."""
+    first, second = _spelt_out(first), _spelt_out(second)
     if not (isinstance(first, Group) and isinstance(second, Group)):
         raise Mismatch
-    return each_with(first, second.members, lambda x, other: other(lambda y: relation(x, y)))
+    pairs = each_with(first, second.members, lambda x, other: other(lambda y: relation(x, y)))
+    return with_asides((*first.asides, *second.asides), pairs)
 
 
 @primitive

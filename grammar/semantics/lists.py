@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from grammar.lexicon import Word
+from grammar.numbers import is_point_on_scale
 from grammar.operations import conjoin
-from grammar.semantics.base import Mismatch, Scene, anything, forall, fresh, primitive
+from grammar.semantics.base import Mismatch, Property, anything, forall, fresh, primitive
 from grammar.semantics.groups import Group, asides_of, members_of, one_of, size_of
 from grammar.semantics.nominals import Nominal, restrict
-from grammar.semantics.phrases import Named, Phrase, Quantified, the, with_asides
+from grammar.semantics.phrases import Named, Phrase, Quantified, remarked, the, with_asides
 from grammar.semantics.predicates import Ordering, Role, Roles, Words, be, lemma
 from grammar.terms import TRUE, Among, Const, Count, Formula, Iff, Quant, Source, Term
 
@@ -76,8 +77,8 @@ def titled(nominal: Nominal, names: Group, source: Source) -> Phrase:
 
 
 @primitive
-def allotment(link: Words, label: Named) -> Allotted:
-    return Allotted(lemma(link), (label.term,))
+def allotment(link: Words, labels: Phrase) -> Allotted:
+    return Allotted(lemma(link), members_of(labels))
 
 
 @primitive
@@ -126,9 +127,70 @@ def listed(phrase: Phrase, names: Phrase | Allotted) -> Phrase:
     if not closes:
         picked = restrict(nominal, lambda x: Among(x, members))
         return replace(phrase, nominal=replace(picked, members=members, asides=asides))
+    return replace(phrase, nominal=closed(nominal, names))
+
+
+@primitive
+def closed(nominal: Nominal, names: Phrase | Allotted) -> Nominal:
+    """A noun with the aside that these are all its members, which makes their number needless."""
+    if isinstance(names, Allotted) or not (members := members_of(names)):
+        raise Mismatch
     cast = forall(anything, lambda x: Iff(nominal.of(x), Among(x, members)))
-    asides = tuple(a for a in asides if not (isinstance(a, Quant) and a.kind == "count"))
-    return replace(phrase, nominal=replace(nominal, members=members, asides=(*asides, cast)))
+    asides = (*nominal.asides, *asides_of(names))
+    kept = (a for a in asides if not (isinstance(a, Quant) and a.kind == "count"))
+    return replace(nominal, members=members, asides=(*kept, cast))
+
+
+@primitive
+def adding_up(whole: Phrase, parts: Phrase) -> Phrase:
+    """Parts that are counted, unlike those of "teams made up of cooks and waiters"."""
+    if not (isinstance(parts, Group) and sum(map(how_many, parts.members)) == how_many(whole)):
+        raise Mismatch
+    return parts
+
+
+@primitive
+def numbering(phrase: Phrase, number: Word) -> Phrase:
+    if how_many(phrase) != number.number:
+        raise Mismatch
+    return phrase
+
+
+@primitive
+def and_no_other(phrase: Phrase, nominal: Nominal) -> Phrase:
+    """ "Al and Bo and no other cooks"."""
+
+    def said(body: Property) -> Formula:
+        limit = forall(lambda x: conjoin(nominal.of(x), body(x)), lambda x: one_of(phrase, x))
+        return conjoin(phrase(body), limit)
+
+    return said
+
+
+@primitive
+def described_names(nominal: Nominal, names: Group) -> Group:
+    """ "Senior cooks Al and Bo", of whom there may be more."""
+    aside = conjoin(*map(nominal.of, members_of(proper(names))))
+    return replace(names, asides=(*names.asides, aside))
+
+
+@primitive
+def within_range(times: Phrase) -> Property:
+    """Being one of a run of days, months, hours or years."""
+    members = members_of(times)
+    names = [member.name for member in members if isinstance(member, Const)]
+    if not all(
+        is_point_on_scale(name) and not (name.isdecimal() and len(name) < 4) for name in names
+    ):
+        raise Mismatch
+    return lambda x: Among(x, members)
+
+
+@primitive
+def spanning(period: Phrase, times: Phrase) -> Phrase:
+    """ "A week, Monday through Friday"."""
+    is_within = within_range(times)
+    return remarked(period, lambda x: forall(is_within, lambda y: be((Role("in", x),), y)))
 
 
 def _with_aside(phrase: Quantified, *asides: Formula) -> Quantified:
@@ -141,8 +203,6 @@ def _allot(phrase: Quantified, names: Allotted) -> Phrase:
     nominal = phrase.nominal
     if (nominal.size or size_of(phrase)) not in (None, len(names.labels)):
         raise Mismatch
-    if phrase.determiner.kind == "count" and not nominal.part:
-        raise Mismatch  # said of these ones only, which "one … one …" after the clause does
 
     def has_one(label: Term) -> Formula:
         x = fresh()
@@ -156,7 +216,7 @@ def _described(phrase: Quantified, parts: Phrase) -> Phrase:
     if not isinstance(parts, Group):
         raise Mismatch
     nominal, total = phrase.nominal, phrase.nominal.size or size_of(phrase)
-    sizes = [_how_many(part) for part in parts.members]
+    sizes = [how_many(part) for part in parts.members]
     if total and all(sizes) and sum(sizes) != total:
         raise Mismatch
     cast = forall(anything, lambda x: Iff(nominal.of(x), one_of(parts, x)))
@@ -173,50 +233,24 @@ def _is_definite(phrase: Phrase) -> bool:
     return isinstance(phrase, Quantified) and phrase.determiner.kind == "the"
 
 
-def _how_many(phrase: Phrase) -> int:
+def how_many(phrase: Phrase) -> int:
     """The number of things that a phrase stands for, or 0 if it does not say."""
     if not isinstance(phrase, Quantified):
         return len(members_of(phrase))
     return size_of(phrase) or phrase.nominal.size or int(not phrase.nominal.plural)
 
 
-def _added(host: Quantified, names: Phrase | Allotted) -> tuple[Formula, ...]:
-    """What a list says of a noun phrase, where all of that is an aside."""
-    spelt_out = listed(host, names)
-    if not isinstance(spelt_out, Quantified) or spelt_out.nominal.holds is not host.nominal.holds:
-        raise Mismatch
-    return tuple(a for a in spelt_out.nominal.asides if a not in host.nominal.asides)
-
-
-@primitive
-def extraposed(
-    scene: Scene, clause: Callable[..., Formula], names: Phrase | Allotted
-) -> Callable[..., Formula]:
-    """A list that stands apart from its noun phrase: the last one with a numeral that fits."""
-    start = names.source.span[0] if isinstance(names, Group) else float("inf")
-    length = len(names.labels if isinstance(names, Allotted) else members_of(names))
-    plurals = [
-        phrase
-        for phrase in scene.of_this_sentence("Simple")
-        if isinstance(phrase, Quantified) and phrase.nominal.plural
-        if phrase.determiner.source.span[0] < start
-    ]
-    fitting = [p for p in plurals if (p.nominal.size or size_of(p)) == length]
-    uncounted = [p for p in plurals if not (p.nominal.size or size_of(p) or p.nominal.part)]
-    if not (length and (hosts := fitting or uncounted[-1:])):
-        raise Mismatch
-    asides = _added(hosts[0], names)
-    return lambda *arguments: with_asides(asides, clause(*arguments))
-
-
 @primitive
 def identified(phrase: Phrase, names: Phrase | Allotted, items: Roles) -> Formula:
     """ "The three cooks are Al, Bo, and Cy"."""
-    if not (isinstance(phrase, Quantified) and phrase.has("definite") and isinstance(names, Group)):
+    if not (isinstance(phrase, Quantified) and phrase.has("definite")) or isinstance(
+        names, Allotted
+    ):
         raise Mismatch
     members = members_of(names)
     common = all(isinstance(m, Const) and m.name[0].islower() for m in members)
-    if names.connective != "and" or (common and phrase.nominal.size != len(members)):
+    alternatives = isinstance(names, Group) and names.connective != "and"
+    if alternatives or (common and phrase.nominal.size != len(members)):
         raise Mismatch  # "the flags are red and white" lists no flags
     placed = replace(phrase, nominal=restrict(phrase.nominal, lambda x: be(items, x)))
     return with_asides(asides_of(listed(placed, names)), TRUE)

@@ -3,12 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from grammar.lexicon import Word
 from grammar.operations import conjoin, disjoin, subformulas
-from grammar.semantics.base import Property, Scene, anything, fresh, marked, primitive, store
+from grammar.semantics.base import (
+    Mismatch,
+    Property,
+    Scene,
+    anything,
+    fresh,
+    marked,
+    primitive,
+    store,
+)
 from grammar.semantics.clauses import embedded
-from grammar.semantics.predicates import Predication, Role, Roles, be, predication
+from grammar.semantics.predicates import Predication, Role, Roles, Words, be, manner, predication
 from grammar.terms import TRUE, Atom, Count, Equal, Formula, Not, Quant, Source, Term
 
 
@@ -56,6 +66,23 @@ def extend(nominal: Nominal, more: Roles) -> Nominal:
 
 
 @primitive
+def compounded(nominal: Nominal, *first_parts: Words) -> Nominal:
+    parts = tuple(map(manner, first_parts))
+    return replace(nominal, holds=lambda items, x: nominal(items + parts, x))
+
+
+@primitive
+def as_written(word: Word) -> str:
+    return word.form
+
+
+@primitive
+def whole(nominal: Nominal) -> Nominal:
+    """A noun that a list after it may close."""
+    return replace(nominal, part=False)
+
+
+@primitive
 def either_noun(first: Nominal, second: Nominal) -> Nominal:
     """ "Dentists and pharmacists", "a dentist or pharmacist"."""
     return replace(second, holds=lambda items, x: disjoin(first(items, x), second(items, x)))
@@ -75,7 +102,19 @@ def elided_noun(scene: Scene, number: str) -> Nominal:
     """The noun of "each" or "the other three": the last plural one, else the last one, else any thing."""
     nouns = [n for n in scene.latest("Head") if n.head]
     latest = next((n for n in nouns if n.plural), nouns[0] if nouns else thing())
+    if counted := _last_counted_subject(scene):
+        latest = next((n for n in nouns if n.head == counted), latest)
     return Nominal(latest.holds, latest.head, number == "pl", part=True)
+
+
+def _last_counted_subject(scene: Scene) -> str:
+    """The noun that a parallel clause goes on counting: "one cook is in the vans, and two are…"."""
+    finished = dropwhile(lambda phrase: phrase[0] != "Clause", reversed(scene.phrases))
+    subject = next((meaning for category, meaning in finished if category == "Subject"), None)
+    determiner = getattr(subject, "determiner", None)
+    if determiner and (subject.nominal.part or "numeral" in determiner.source.traits):
+        return str(subject.nominal.head) if determiner.kind != "forall" else ""
+    return ""
 
 
 @primitive
@@ -86,8 +125,13 @@ def last_noun(scene: Scene, number: str) -> Nominal:
 
 
 @primitive
+def noun_named(name: str) -> Nominal:
+    return noun(Word(name, name, (0, 0)))
+
+
+@primitive
 def person() -> Nominal:
-    return noun(Word("person", "person", (0, 0)))
+    return noun_named("person")
 
 
 @primitive
@@ -106,14 +150,15 @@ def other_so_many(nominal: Nominal, number: Word, source: Source) -> Nominal:
 
 
 @primitive
-def infinitival(nominal: Nominal, predicate: Property) -> Nominal:
+def infinitival(nominal: Nominal, predicate: Property, kind: str) -> Nominal:
     """ "The first cook to arrive" arrives; "a right to vote" is a kind of right."""
 
     def holds(items: Roles, x: Term) -> Formula:
         described, clause = nominal(items, x), predicate(x)
         atoms = [node for node in subformulas(described) if isinstance(node, Atom)]
-        if any(atom.predicate.kind == "rank" or atom.predicate.name == "next" for atom in atoms):
-            return conjoin(described, clause)
-        return conjoin(described, embedded("is", clause))
+        ranked = any(a.predicate.kind == "rank" or a.predicate.name == "next" for a in atoms)
+        if ranked != (kind == "ranked"):
+            raise Mismatch
+        return conjoin(described, clause if ranked else embedded("is", clause))
 
     return replace(nominal, holds=holds)

@@ -157,7 +157,26 @@ def apposed(first: Phrase, second: Phrase) -> Phrase:
     named, description = (first, second) if isinstance(first, Named) else (second, first)
     if not (isinstance(named, Named) and isinstance(description, Quantified)):
         raise Mismatch
+    if isinstance(named.term, Const) and named.term.name.islower() and " " in named.term.name:
+        if not named.term.name[-1].isdigit():
+            raise Mismatch  # common words without an article are no name
     return remarked(named, lambda x: predicative(description)((), x))
+
+
+@primitive
+def equated(phrase: Phrase, gloss: Phrase) -> Phrase:
+    """A phrase with another name for the same thing: "one top shelf (the fifth shelf)"."""
+    if isinstance(phrase, Named) != isinstance(gloss, Named):
+        return apposed(phrase, gloss)
+    return lambda body: phrase(lambda x: conjoin(body(x), gloss(lambda y: Equal(x, y))))
+
+
+@primitive
+def unmarked_singular(nominal: Nominal, source: Source) -> Quantified:
+    """A singular with a complement and no article: "part of the lake", "service on a jury"."""
+    if source.words.endswith(nominal.head):
+        raise Mismatch  # a bare noun is a name
+    return determiner("exists", source, "pinned")(nominal)
 
 
 @primitive

@@ -42,7 +42,7 @@ class _Timed(NamedTuple):
 
 
 class _Themed(NamedTuple):
-    condition: Callable[[str, Term, Term], Formula]
+    condition: Callable[[str, Term, Term | None], Formula]
 
 
 class _Contrasted(NamedTuple):
@@ -81,8 +81,8 @@ def timed(condition: Property) -> _Timed:
     return _Timed(condition)
 
 
-def themed(condition: Callable[[str, Term, Term], Formula]) -> _Themed:
-    """A condition on the verb's name, its subject, and its object or else its subject again."""
+def themed(condition: Callable[[str, Term, Term | None], Formula]) -> _Themed:
+    """A condition on the verb's name, its subject, and its object if it has one."""
     return _Themed(condition)
 
 
@@ -119,7 +119,7 @@ def predication(name: str, kind: AtomKind, items: Roles, participle: str = "") -
             return result
     participants = [item for item in items if type(item) is Role]
     if themes := [item for item in items if type(item) is _Themed]:
-        theme = next((r for r in participants if r.name == "obj"), participants[0]).term
+        theme = next((r.term for r in participants if r.name == "obj"), None)
         rest = tuple(item for item in items if type(item) is not _Themed)
         plain = predication(name, kind, rest, participle)
         return conjoin(

@@ -42,11 +42,12 @@ class Scale:
         found: list[Formula] = []
         for end, place in ((self.start, "first"), (self.end, "last")):
             head, *others = end.ranks if end.is_counted else (rank(place), *end.ranks)
-            found += [_same_rank(head, other) for other in others]
+            found += [same_rank(head, other) for other in others]
         return tuple(found)
 
 
-def _same_rank(first: Property, second: Property) -> Formula:
+@primitive
+def same_rank(first: Property, second: Property) -> Formula:
     return forall(anything, lambda x: Iff(first(x), second(x)))
 
 
@@ -56,7 +57,13 @@ def point(holds: Property, source: Source) -> Point:
 
 
 @primitive
-def glossed(end: Point, gloss: Point, *_noun: Word) -> Point:
+def end_of(end: Point, _whole: Word) -> Point:
+    """The noun in "the front of the bus" or "the lowest shelf" names the scale itself."""
+    return end
+
+
+@primitive
+def glossed(end: Point, gloss: Point) -> Point:
     return replace(end, ranks=(*end.ranks, *gloss.ranks))
 
 
@@ -78,6 +85,8 @@ def glossed_by(first: Scale, second: Scale) -> Scale:
 
 @primitive
 def over_extent(order: Scale) -> Callable[[Clause], Formula]:
+    if order.start.name[0].isdigit() and order.start.name != "1" and not order.glosses:
+        raise Mismatch  # "from 1991 to 1995" is a range
     words = manner("from", order.start.name, "to", order.end.name)
     return lambda clause: with_asides(order.glosses, clause((words,)))
 

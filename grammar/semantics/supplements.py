@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from grammar.lexicon import Word
 from grammar.numbers import cardinal
 from grammar.operations import conjoin
-from grammar.semantics.base import Mismatch, Property, marked, primitive
+from grammar.semantics.base import Mismatch, Property, exists, marked, primitive
 from grammar.semantics.groups import Group, asides_of, domain, members_of, one_of, size_of
 from grammar.semantics.nominals import Nominal, thing
 from grammar.semantics.phrases import (
@@ -19,8 +19,8 @@ from grammar.semantics.phrases import (
     narrowed,
     with_asides,
 )
-from grammar.semantics.predicates import Clause, Words, lemma, themed
-from grammar.terms import Const, Count, Formula, Source, Term
+from grammar.semantics.predicates import Clause, Roles, Words, lemma, themed
+from grammar.terms import Const, Count, Equal, Formula, Source, Term
 from grammar.unscoped import Island
 
 Adjunct = Callable[[Clause], Formula]
@@ -44,6 +44,28 @@ def share(portion: Quantified, link: Words, unit: Nominal, source: Source) -> Ad
     numeral = replace(portion.determiner, source=before_noun(portion.determiner.source))
     part = replace(numeral, source=marked(numeral.source, "numeral pinned"))(portion.nominal)
     return lambda clause: each(lambda _: part(lambda _: clause(())))
+
+
+@primitive
+def share_of(portion: Quantified, link: Words, place: Phrase) -> Adjunct:
+    """ "One in the morning": the share of one particular place or time."""
+    if isinstance(place, Quantified) and place.determiner.kind == "forall":
+        raise Mismatch
+    head = place.nominal.head if isinstance(place, Quantified) else ""
+    unit = Nominal(lambda _, y: place(lambda z: Equal(y, z)), head)
+    return share(portion, link, unit, marked(portion.determiner.source, "particular"))
+
+
+@primitive
+def roles_of(adjuncts: Sequence[Adjunct]) -> Roles:
+    return tuple(adjuncts)
+
+
+@primitive
+def last_of(source: Source) -> Source:
+    """The last word of a phrase."""
+    word = source.words.split()[-1]
+    return Source(word, (source.span[1] - len(word), source.span[1]))
 
 
 @primitive
@@ -99,6 +121,13 @@ def drawn_from(pool: Phrase) -> Adjunct:
 
 
 @primitive
+def some_from(pool: Phrase) -> Phrase:
+    """What is chosen, where the verb has no object to say so."""
+    pooled = _pooled(pool)
+    return lambda body: with_asides(asides_of(pooled), exists(lambda x: one_of(pooled, x), body))
+
+
+@primitive
 def chosen_from(pool: Phrase) -> Adjunct:
     """A plain "from" does the same after a verb of choosing."""
     return _drawn(pool, _CHOOSING.__contains__)
@@ -107,8 +136,8 @@ def chosen_from(pool: Phrase) -> Adjunct:
 def _drawn(pool: Phrase, allows: Callable[[str], bool]) -> Adjunct:
     pooled = _pooled(pool)
 
-    def is_member(verb: str, _subject: Term, x: Term) -> Formula:
-        if not allows(verb):
+    def is_member(verb: str, _subject: Term, x: Term | None) -> Formula:
+        if x is None or not allows(verb):
             raise Mismatch
         return one_of(pooled, x)
 

@@ -68,6 +68,18 @@ _PERSON_NOUNS = frozenset(
         "spy",
     ]
 )
+_TIMES = (
+    "day",
+    "week",
+    "month",
+    "year",
+    "morning",
+    "afternoon",
+    "evening",
+    "night",
+    "semester",
+    "season",
+)
 _RECENCY = 0.7
 
 
@@ -113,7 +125,7 @@ def weighed(pronoun: Place, mentions: list[Mention]) -> list[tuple[float, Mentio
         weight = _agreement(pronoun.source, mention)
         if "reflexive" in traits:
             weight *= 1 if mention.term in partners else 0 if partners else 0.1
-        elif "other" in traits:
+        elif "other" in traits or "owner" in traits:
             is_host = host is not None and mention.term == host.quant.var
             weight *= 0 if is_host else 1
         elif mention.term in partners and not traits & {"owner", "definite", "domain"}:
@@ -144,6 +156,8 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
             return 1 if (name and not is_point_on_scale(name)) or "and" in source.traits else 0
         if "anaphoric" not in traits:
             return 0
+        if pronoun.noun in _TIMES and not is_point_on_scale(name):
+            return 0
         return 0.3 if ("and" in source.traits if pronoun.plural else name) else 0
     if "plural" in traits:
         return 1 if source.plural or source.traits & {"partitive", "or", "nor"} else 0.05
@@ -160,6 +174,8 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
             if could_be_person and len(name) > 1
             else 0.7
         )
+    if source.noun in _TIMES and "person" in traits:
+        return 0
     return 1 if _is_person(source) == ("person" in traits) else 0.15
 
 

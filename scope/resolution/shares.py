@@ -5,10 +5,30 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from grammar.operations import conjoin, free_variables, rename_bound, subformulas, substitute
+from grammar.operations import (
+    conjoin,
+    free_variables,
+    rename_bound,
+    subformulas,
+    substitute,
+    transform,
+)
 from grammar.semantics.base import Mismatch
 from grammar.semantics.predicates import Role, predication
-from grammar.terms import TRUE, And, Atom, Formula, Given, Modal, Not, Quant, Source, Term, Var
+from grammar.terms import (
+    TRUE,
+    And,
+    Atom,
+    Equal,
+    Formula,
+    Given,
+    Modal,
+    Not,
+    Quant,
+    Source,
+    Term,
+    Var,
+)
 from grammar.unscoped import Stored
 from scope.places import NO_SOURCE, Place, is_negative, places, stored_with
 
@@ -33,9 +53,11 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     others = [q for q in binders if q is not receiver]
     shared = next((q for q in others if _same_noun(q, portion)), None) or _plural(others, roles)
     theme = roles[shared.var] if shared else "obj" if "obj" in roles.values() else "subj"
+    if theme == "as":  # "hired as cooks, one cook per day"
+        theme = atom.predicate.roles[0]
     if shared and portion.restrictor == TRUE and shared.kind != "group":
         portion = _borrowed(portion, shared, fresh)
-    if receiver and unit.restrictor != TRUE:
+    if receiver and unit.restrictor != TRUE and "particular" not in place.source.traits:
         link = roles[receiver.var]
 
     # "Each day, three films are shown, one per screen" holds day by day.
@@ -50,12 +72,25 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     said = predication(predicate.name, predicate.kind, items, predicate.participle or "")
     source = replace(place.source, traits=frozenset())
     stated: Formula = Stored(replace(unit, body=Stored(replace(portion, body=said)), source=source))
+    if "particular" in place.source.traits:
+        stated = _said_of(unit, Stored(replace(portion, body=said)))
     for copy in reversed(copies):
         stated = replace(copy, body=stated)
 
     top = _top_of_clause(place, free_variables(stated))
     rest = Place(place.node, place.above[len(top.above) :]).replaced(clause)
     return top.replaced(conjoin(rest, stated))
+
+
+def _said_of(unit: Quant, statement: Formula) -> Formula:
+    """The statement, in the place where the unit's restrictor says which thing the unit is."""
+
+    def fill(node: Formula) -> Formula:
+        if isinstance(node, Equal) and node.left == unit.var:
+            return substitute(statement, {unit.var: node.right})
+        return node
+
+    return transform(unit.restrictor, fill)
 
 
 def _main_atom(clause: Formula) -> Atom:
@@ -85,7 +120,7 @@ def _plural(binders: list[Quant], roles: dict[Term, str]) -> Quant | None:
 
 
 def _is_distributive(q: Quant) -> bool:
-    return q.kind == "forall" and _source(q).words in ("each", "every")
+    return q.kind == "forall" and _source(q).words in ("each", "every", "per")
 
 
 def _borrowed(q: Quant, lender: Quant, fresh: Callable[[], Var]) -> Quant:
