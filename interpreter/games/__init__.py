@@ -1,0 +1,1 @@
+"""Solves logic games from the logical forms of their sentences. docs/games.md describes how."""

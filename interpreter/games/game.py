@@ -1,0 +1,23 @@
+"""A game as it is printed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    text: str
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str
+    passage: str
+    questions: tuple[Question, ...] = ()
+
+
+class Ungrounded(Exception):
+    """A formula has no meaning in a game's model. The message names the word at fault."""

@@ -1,0 +1,90 @@
+"""One Z3 solver for a game's model. Every constraint is an assumption, so checks are cheap."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import z3
+
+from grammar.errors import LimitError
+from interpreter.games.constraints import Constraint, all_of, negate
+
+EFFORT = 2_000_000  # Z3's rlimit for one check
+Arrangement = frozenset[str]  # the cells that hold
+
+
+class Session:
+    """It belongs to one thread. A check past `EFFORT` raises `LimitError`."""
+
+    def __init__(self, cells: Sequence[str]) -> None:
+        self.cells = tuple(cells)
+        self._literals: dict[Constraint, str] = {cell: cell for cell in cells}
+        self._known: dict[frozenset[str], bool] = {}
+        declarations = "".join(f"(declare-const {cell} Bool)" for cell in cells)
+        self._pending = [f"(set-option :rlimit {EFFORT})(set-logic QF_FD){declarations}"]
+
+    @cached_property
+    def _context(self) -> z3.Context:
+        return z3.Context()
+
+    def _run(self, command: str) -> str:
+        script, self._pending = "".join([*self._pending, command]), []
+        return str(z3.Z3_eval_smtlib2_string(self._context.ref(), script))
+
+    def _literal(self, constraint: Constraint) -> str:
+        if (name := self._literals.get(constraint)) is None:
+            name = self._literals[constraint] = f"k{len(self._literals)}"
+            text = str(constraint).lower() if isinstance(constraint, bool) else constraint
+            self._pending.append(f"(declare-const {name} Bool)(assert (=> {name} {text}))")
+        return name
+
+    def _check(self, literals: Iterable[str]) -> bool:
+        try:
+            answer = self._run(f"(check-sat-assuming ({' '.join(literals)}))").strip()
+        except z3.Z3Exception:
+            answer = "unknown"
+        if answer not in ("sat", "unsat"):
+            raise LimitError("The game takes more effort than the solver is allowed.")
+        return answer == "sat"
+
+    def possible(self, constraints: Iterable[Constraint]) -> bool:
+        literals = [self._literal(c) for c in constraints if c is not True]
+        key = frozenset(literals)
+        if key not in self._known:
+            self._known[key] = self._check(literals)
+        return self._known[key]
+
+    def necessary(self, claim: Constraint, given: Iterable[Constraint]) -> bool:
+        return not self.possible([*given, negate(claim)])
+
+    def arrangement(self, constraints: Iterable[Constraint]) -> Arrangement | None:
+        if not self._check([self._literal(c) for c in constraints if c is not True]):
+            return None
+        values = self._run(f"(get-value ({' '.join(self.cells)}))") if self.cells else ""
+        return frozenset(re.findall(r"\((\w+) true\)", values))
+
+    def valuations(
+        self, constraints: Iterable[Constraint], watched: Sequence[Constraint], limit: int
+    ) -> list[tuple[bool, ...]]:
+        """Up to `limit` different ways for the watched constraints to come out."""
+        assumed = [self._literal(c) for c in constraints if c is not True]
+        open_ones = list(dict.fromkeys(c for c in watched if isinstance(c, str)))
+        found: list[tuple[bool, ...]] = []
+        while len(found) < limit and self._check(assumed):
+            text = self._run("".join(f"(eval {c} :completion true)" for c in open_ones))
+            values = {c: word == "true" for c, word in zip(open_ones, text.split(), strict=True)}
+            found.append(tuple(c if isinstance(c, bool) else values[c] for c in watched))
+            seen = all_of(c if value else negate(c) for c, value in values.items())
+            assumed.append(self._literal(negate(seen)))
+        return found
+
+    def needed(self, choices: Sequence[Constraint], given: Sequence[Constraint]) -> list[int]:
+        """Indices of choices that cannot hold with the given, and could with any one left out."""
+        kept = list(range(len(choices)))
+        for index in reversed(range(len(choices))):
+            rest = [i for i in kept if i != index]
+            if not self.possible([*given, *(choices[i] for i in rest)]):
+                kept = rest
+        return kept

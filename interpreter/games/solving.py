@@ -1,0 +1,74 @@
+"""Answers a game's questions, or says why not."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grammar.errors import LimitError
+from interpreter.games.game import Game, Question
+from interpreter.games.model import GameModel
+from interpreter.games.passage import read_passage
+from interpreter.games.questions import Outcome, read_question
+from interpreter.games.search import Trial, search, spaces
+from scope.reader import Reader
+
+_CLOSE = 1.0  # models whose scores differ by less are equally good
+
+
+@dataclass(frozen=True)
+class Solved:
+    """`answer` indexes the options, or is None for a `reason`. `model` is the reading that was taken."""
+
+    question: Question
+    answer: int | None
+    reason: str = ""
+    outcome: Outcome | None = None
+    model: GameModel | None = None
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`model` is the best reading of the passage; without one, `reason` says why."""
+
+    game: Game
+    answers: tuple[Solved, ...]
+    model: GameModel | None = None
+    reason: str = ""
+
+
+def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
+    """With `cross_check`, one reading of the passage has to suit all the questions."""
+    try:
+        passage = read_passage(reader, game.passage)
+        found = spaces(passage)
+    except LimitError as error:
+        return _unsolved(game, str(error))
+    questions = [read_question(reader, passage.context, question) for question in game.questions]
+    batches = [questions] if cross_check or not questions else [[q] for q in questions]
+    searches = [search(found, batch) for batch in batches]
+    if not all(searches):
+        return _unsolved(game, "No cast could be read from the passage.")
+    outcomes = [(trials, index) for trials in searches for index in range(len(trials[0].outcomes))]
+    answers = (_decide(q, *outcome) for q, outcome in zip(game.questions, outcomes, strict=True))
+    return Solution(game, tuple(answers), searches[0][0].model)
+
+
+def _unsolved(game: Game, reason: str) -> Solution:
+    return Solution(game, tuple(Solved(q, None, reason) for q in game.questions), None, reason)
+
+
+def _decide(question: Question, trials: Sequence[Trial], index: int) -> Solved:
+    best = trials[0]
+    outcome = best.outcomes[index]
+    fits = [other.fit for other in best.outcomes]
+    rivals = {t.outcomes[index].answer for t in trials if t.score < best.score + _CLOSE}
+    reason = outcome.reason
+    if outcome.answer is not None:
+        if fits.count("fails") > 1 or fits.count("fails") >= fits.count("passes") - 1 > -1 and "fails" in fits:
+            reason = "No reading of the passage suits its other questions."
+        elif rivals - {None, outcome.answer}:
+            reason = "Equally likely readings of the passage give different answers."
+        else:
+            return Solved(question, outcome.answer, "", outcome, best.model)
+    return Solved(question, None, reason, outcome, best.model)

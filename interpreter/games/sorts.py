@@ -1,0 +1,137 @@
+"""The sorts of a game and their members, and how the text names them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from grammar import numbers
+from grammar.inflection import guessed_forms, known_forms
+
+MAX_MEMBERS = 100  # of one sort
+# Words that English puts in an order of its own.
+_SERIES = (
+    tuple(day.lower() for day in numbers.WEEKDAYS),
+    tuple(month.lower() for month in numbers.MONTHS),
+    ("morning", "noon", "afternoon", "evening", "night"),
+    ("breakfast", "lunch", "dinner"),
+    ("winter", "spring", "summer", "fall", "autumn"),
+    ("bottom", "lower", "middle", "upper", "top"),
+    ("front", "middle", "rear", "back"),
+    ("left", "middle", "center", "right"),
+)
+
+
+@lru_cache(maxsize=10_000)
+def key(name: str) -> str:
+    """One spelling for "Roses", "rose's" and "rose", and for "third", "3rd", "three" and "3"."""
+    words = name.lower().replace("-", " ").replace("_", " ").removesuffix("'s").split()
+    if words[:1] in (["the"], ["a"], ["an"]) and len(words) > 1:
+        del words[0]
+    return " ".join(map(_word_key, words))
+
+
+def _word_key(word: str) -> str:
+    if (number := numbers.ordinal(word) or numbers.cardinal([word])) is not None:
+        return str(number)
+    if len(word) > 2 and word.endswith(("s", "men", "ren", "ple")):
+        return dict(known_forms(word) or guessed_forms(word)).get("NNS", word)
+    return word.removesuffix(":00").removesuffix("'s")
+
+
+class Member(NamedTuple):
+    sort: int
+    place: int
+
+
+@dataclass
+class Sort:
+    """`nouns` name the sort. `words` are all that describe it: "trade", "new".
+
+    An `anonymous` sort was only counted. A `quality` is a set of adjectives or nouns said of things.
+    """
+
+    members: list[str]
+    nouns: list[str] = field(default_factory=list)
+    words: set[str] = field(default_factory=set)
+    anonymous: bool = False
+    quality: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.nouns[0] if self.nouns else "value"
+
+    @cached_property
+    def numbers(self) -> list[int] | None:
+        """The number in each member's name, if each has one: 3 for "bay 3" or "the third bay"."""
+        digits = [[int(w) for w in key(name).split() if w.isdecimal()] for name in self.members]
+        return [found[0] for found in digits] if all(len(d) == 1 for d in digits) else None
+
+    @cached_property
+    def ordered(self) -> bool:
+        if self.numbers or all(map(numbers.is_point_on_scale, self.members)):
+            return True
+        keys = [set(key(name).split()) for name in self.members]
+        return len(keys) > 1 and any(all(not k.isdisjoint(s) for k in keys) for s in _SERIES)
+
+
+@dataclass
+class Cast:
+    """`subtypes` gives the members that a noun or adjective is known to be true of.
+
+    `scenery` holds the words of the set-up, which rules may use without their meaning anything.
+    """
+
+    sorts: list[Sort]
+    subtypes: dict[str, frozenset[Member]] = field(default_factory=dict)
+    scenery: set[str] = field(default_factory=set)
+
+    def members(self, sort: int) -> list[Member]:
+        return [Member(sort, place) for place in range(len(self.sorts[sort].members))]
+
+    def name(self, member: Member) -> str:
+        sort = self.sorts[member.sort]
+        name = sort.members[member.place]
+        return f"{sort.name} {name}" if name.isdecimal() and sort.nouns else name
+
+    def sorts_named(self, noun: str) -> list[int]:
+        return [index for index, sort in enumerate(self.sorts) if key(noun) in sort.nouns]
+
+    @cached_property
+    def _aliases(self) -> dict[str, list[Member]]:
+        full: dict[str, list[Member]] = {}
+        short: dict[str, list[Member]] = {}
+        for index, sort in enumerate(self.sorts):
+            keys = [key(name).split() for name in sort.members]
+            shared = set.intersection(*map(set, keys)) if len(keys) > 1 else set()
+            for place, words in enumerate(keys):
+                member = Member(index, place)
+                own = " ".join(w for w in words if w not in shared and w not in sort.nouns)
+                labelled = (f"{noun} {own}" for noun in sort.nouns)
+                followed = (f"{own} {noun}" for noun in sort.nouns)
+                for alias in dict.fromkeys([" ".join(words), own, *labelled, *followed]):
+                    full.setdefault(alias, []).append(member)
+                for word in words:
+                    if len(word) > 3 and word not in sort.words:
+                        short.setdefault(word, []).append(member)
+        return {word: found for word, found in short.items() if len(found) == 1} | full
+
+    def named(self, name: str) -> list[Member]:
+        """The members that a word is the name of. A bare number may fit several sorts."""
+        return self._aliases.get(key(name), []) if name else []
+
+    def find(self, name: str) -> list[Member]:
+        """As `named`, but allowing for a label that the cast lacks, and for a slip in spelling."""
+        if found := self.named(name):
+            return found
+        label, _, rest = key(name).rpartition(" ")
+        if label and (found := self.named(rest)):
+            nameless = [m for m in found if not self.sorts[m.sort].nouns]
+            if rest.isdecimal() or len(rest) == 1 or label in self.scenery:
+                return nameless or (found if len(found) == 1 else [])
+        if key(name) in self.scenery or len(name) < 4 or any(map(str.isdigit, name)):
+            return []
+        close = get_close_matches(key(name), self._aliases, 2, 0.84)
+        return self._aliases[close[0]] if len(close) == 1 else []

@@ -1,0 +1,151 @@
+"""A game's model: a table with a row for each member of the hub sort, and a cell for each other member.
+
+Whatever the verb, members are related when one row has them all. That one notion covers orderings,
+groups, selections, matrices and attributes; they differ only in how many cells of a row or a column
+may hold. A hub of two sorts has a row for each pair, which gives grids.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations, product
+
+from grammar.orders import order_of_rank
+from grammar.terms import Count
+from interpreter.games.constraints import Constraint, all_of, any_of, negate
+from interpreter.games.directions import points_to_start
+from interpreter.games.game import Ungrounded
+from interpreter.games.sorts import Cast, Member
+
+Entity = tuple[Member, ...]  # one member; a row or a time made of several; or, for scenery, none
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`scale` lists the sorts that order words run along, the slower one first."""
+
+    hub: tuple[int, ...]
+    scale: tuple[int, ...] = ()
+    selects: bool = False  # whether a row may be left out
+    circular: bool = False
+    numeric: bool = False  # whether "higher" means a higher number
+    flipped: bool = False
+    glosses: dict[str, bool] = field(default_factory=dict, hash=False)
+
+
+class World:
+    def __init__(self, cast: Cast, layout: Layout) -> None:
+        self.cast, self.layout = cast, layout
+        self.rows: list[Entity] = list(product(*map(cast.members, layout.hub)))
+        self.columns = [s for s in range(len(cast.sorts)) if s not in layout.hub]  # sorts
+        self.times: list[Entity] = list(product(*map(cast.members, layout.scale))) if layout.scale else []
+        self._numbers = {row: number for number, row in enumerate(self.rows)}
+        self._links: dict[frozenset[Member], Constraint] = {}
+
+    @cached_property
+    def cells(self) -> dict[str, Entity]:
+        """Each Boolean variable, with the members that it relates."""
+        others = [member for sort in self.columns for member in self.cast.members(sort)]
+        pairs = [(self.cell(row, m), (*row, m)) for row in self.rows for m in others]
+        pairs += [(self.present(row), row) for row in self.rows]
+        return {cell: members for cell, members in pairs if isinstance(cell, str)}
+
+    def present(self, row: Entity) -> Constraint:
+        return f"r{self._numbers[row]}" if self.layout.selects else True
+
+    def cell(self, row: Entity, member: Member) -> Constraint:
+        if member.sort in self.layout.hub:
+            return member in row
+        return f"r{self._numbers[row]}s{member.sort}m{member.place}"
+
+    def link(self, members: Iterable[Member]) -> Constraint:
+        """That one row has all these members. For one member alone, that it takes part."""
+        wanted = frozenset(members)
+        if wanted not in self._links:
+            ordered = sorted(wanted)
+            in_hub = all(member.sort in self.layout.hub for member in ordered)
+            self._links[wanted] = any_of(
+                all_of([*(self.cell(row, m) for m in ordered), self.present(row) if in_hub else True])
+                for row in self.rows
+            )
+        return self._links[wanted]
+
+    def together(self, members: Iterable[Member]) -> Constraint:
+        """That members of one sort have something in common, or else just that all take part."""
+        members = list(members)
+        sort = members[0].sort
+        if sort not in self.layout.hub or len(self.layout.hub) > 1:
+            return self.link(members)
+        groups = [s for s in self.columns if not self.cast.sorts[s].quality]
+        if not groups:
+            return all_of(self.link([member]) for member in members)
+        group = min(groups, key=lambda s: (len(self.cast.sorts[s].members) >= len(self.rows), s in self.layout.scale))
+        return any_of(all_of(self.link([m, g]) for m in members) for g in self.cast.members(group))
+
+    def resolve(self, name: str) -> Member | None:
+        """The member that a name, an alias or a number stands for."""
+        found = self.cast.find(name)
+        return next((m for m in found if m.sort in self.layout.scale), found[0] if found else None)
+
+    def scale_of(self, *entities: Entity) -> list[Entity]:
+        """The places along which these are compared: their own sort's if it is ordered."""
+        sorts = {tuple(member.sort for member in entity) for entity in entities}
+        if len(sorts) > 1:  # a thing beside a place
+            sorts = {s for s in sorts if len(s) == 1 and s[0] in self.layout.scale}
+        if len(sorts) == 1 and len(own := sorts.pop()) == 1 and self.cast.sorts[own[0]].ordered:
+            if own[0] in self.layout.scale or own != self.layout.hub:
+                return [(member,) for member in self.cast.members(own[0])]
+        if not self.times:
+            raise Ungrounded("an order, where nothing is ordered")
+        return self.times
+
+    def at(self, entity: Entity, place: Entity) -> Constraint:
+        own = {member.sort: member for member in entity}
+        if any(own.get(member.sort, member) != member for member in place):
+            return False
+        return set(place) <= set(entity) or self.link((*entity, *place))
+
+    def to_start(self, word: str) -> bool:
+        layout = self.layout
+        return points_to_start(word, layout.glosses, layout.numeric, layout.flipped)
+
+    def order(self, word: str, first: Entity, second: Entity, distance: Count | None = None, scale: list[Entity] | None = None) -> Constraint:
+        """ "First is `word` than second", by so many places if `distance` is given."""
+        low, high = (first, second) if self.to_start(word) else (second, first)
+        scale = scale or self.scale_of(first, second)
+        steps = distance or Count(1, None)
+        wraps = self.layout.circular and distance is not None
+
+        def fits(i: int, j: int) -> bool:
+            return i != j and ((j - i) % len(scale) if wraps else j - i) in steps
+
+        return any_of(
+            all_of((here, any_of(self.at(high, q) for j, q in enumerate(scale) if fits(i, j))))
+            for i, p in enumerate(scale)
+            if (here := self.at(low, p)) is not False
+        )
+
+    def apart(self, first: Entity, second: Entity, places: int = 1) -> Constraint:
+        steps = Count(places, places)
+        return any_of(self.order(word, first, second, steps) for word in ("before", "after"))
+
+    def place(self, end: str, number: int, scale: list[Entity]) -> Entity | None:
+        """The place so many from an end: "first", "last", "left", "heaviest"."""
+        if not 1 <= number <= len(scale):
+            return None
+        return scale[number - 1] if self.to_start(order_of_rank(end)) else scale[-number]
+
+    def rank(self, end: str, number: int, entity: Entity) -> Constraint:
+        place = self.place(end, number, self.scale_of(entity))
+        return place is not None and self.at(entity, place)
+
+    def untied(self) -> Constraint:
+        """That no two things have the same place."""
+        items = self.rows if set(self.layout.hub).isdisjoint(self.layout.scale) else []
+        return all_of(
+            negate(all_of((self.at(a, time), self.at(b, time))))
+            for time in self.times
+            for a, b in combinations(items, 2)
+        )
