@@ -138,7 +138,7 @@ def show_all(formulas: Iterable[Formula], style: str = "unicode") -> list[str]:
     """Several formulas, in which a symbol means the same throughout."""
     formulas = list(formulas)
     printer = _Printer(symbols_for(formulas, style), style)
-    return [printer.formula(f) for f in formulas]
+    return [printer.whole(f) for f in formulas]
 
 
 def symbols_for(formulas: Iterable[Formula], style: str) -> Symbols:
@@ -159,6 +159,10 @@ class _Printer:
         self.symbols = symbols
         self.style = _STYLES[style]
         self.latex = style == "latex"
+
+    def whole(self, f: Formula) -> str:
+        self.symbols.forget_variables()
+        return self.formula(f)
 
     def term(self, term: Term) -> str:
         name = self.symbols.term(term)

@@ -27,7 +27,12 @@ class Symbols:
     `spell` restricts names to the alphabet of a notation. Variables are named on first use.
     """
 
-    def __init__(self, formulas: Iterable[Formula], spell: Callable[[str], str] = str) -> None:
+    def __init__(
+        self,
+        formulas: Iterable[Formula],
+        spell: Callable[[str], str] = str,
+        spell_constant: Callable[[str], str] | None = None,
+    ) -> None:
         predicates: dict[Predicate, str] = {}
         constants: dict[Const, str] = {}
         for node in chain.from_iterable(map(subformulas, formulas)):
@@ -35,10 +40,14 @@ class Symbols:
                 predicates[node.predicate] = spell(predicate_name(node.predicate))
             for term in own_terms(node):
                 if isinstance(term, Const) and term not in constants:
-                    name = spell(constant_name(term))
+                    name = (spell_constant or spell)(constant_name(term))
                     constants[term] = name + "_" * (name in _KEYWORDS or looks_like_variable(name))
         self.predicates = _distinct(predicates, _predicate_precedence, _kind_if_it_tells)
         self.constants = _distinct(constants, lambda c: (not c.proper, c.name), lambda c, first: "")
+        self.forget_variables()
+
+    def forget_variables(self) -> None:
+        """Start again from x, as each closed formula does."""
         taken = set(self.predicates.values())
         self._unused = (name for name in variable_names() if name not in taken)
         self._variables: dict[Term, str] = {}
