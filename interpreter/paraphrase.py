@@ -34,8 +34,9 @@ from scope.logic.vocabulary import satisfiers, unsettled
 def paraphrase(f: Formula) -> str:
     """For example, "For each guard x, there is a gate y such that x watches y."."""
     text = _Speaker(f).say(renumber(f))
-    if not any(text.startswith(f"{constant.name} ") for constant in constants(f)):
-        text = text[0].upper() + text[1:]
+    start = len(text) - len(text.lstrip("["))
+    if not any(c.proper and text.startswith(f"{c.name} ", start) for c in constants(f)):
+        text = text[:start] + text[start].upper() + text[start + 1 :]
     return text.removesuffix(".") + "."
 
 

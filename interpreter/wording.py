@@ -13,6 +13,7 @@ _ORDER_LINKS = {
     **dict.fromkeys(("before", "after", "above", "below", "behind"), ""),
     **dict.fromkeys(("ahead", "left", "right", "north", "south", "east", "west"), "of"),
 }
+_OBJECT_FORMS = {"he": "him", "she": "her", "they": "them", "we": "us"}
 _VOWEL_SOUND = re.compile(r"(?!uni[^mn]|u[rst][aeiou]|eu|one\b)[aeiou]|hour|hono|honest|heir", re.I)
 
 
@@ -61,7 +62,7 @@ def _complements(p: Predicate, others: Sequence[str]) -> list[str]:
     """Each argument after the first, with the words that mark its role."""
     links = {"obj": "", "occasion": "on occasion", "than": _ORDER_LINKS.get(p.name, "than")}
     return [
-        f"{links.get(role, *_spaced(role))} {arg}".lstrip()
+        f"{links.get(role, *_spaced(role))} {_OBJECT_FORMS.get(arg, arg)}".lstrip()
         for role, arg in zip(p.roles[1:], others, strict=True)
     ]
 
