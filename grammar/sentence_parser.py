@@ -93,9 +93,9 @@ class Parses:
                 first.log_probability = _log_sum(first.log_probability, parse.log_probability)
         return sorted(found.values(), key=lambda parse: -parse.log_probability)
 
-    def pieces(self) -> list[Parse]:
+    def pieces(self, category: str = PIECE) -> list[Parse]:
         """The longest stretches that can be read by themselves, in order and not overlapping."""
-        table = self.chart.best_table(self.english.symbols[PIECE])
+        table = self.chart.best_table(self.english.symbols[category])
         spans = [(int(s), int(e)) for s, e in zip(*(table > -inf).nonzero(), strict=True)]
         free = [True] * len(self.tokens)
         pieces: list[Parse] = []
@@ -104,7 +104,7 @@ class Parses:
             (start, end) for start, end in longest if end - start > 1 and all(free[start:end])
         )
         for start, end in islice(untaken, MAX_PIECES):
-            if read := self.best(PIECE, 1, start, end, trees=5):
+            if read := self.best(category, 1, start, end, trees=5):
                 pieces += read
                 free[start:end] = [False] * (end - start)
         return sorted(pieces, key=lambda piece: piece.span)

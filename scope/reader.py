@@ -88,10 +88,16 @@ class Reader:
         candidates, cut = self.candidates(parses.best(start, TREES), context, scopings)
         if candidates:
             return Analysis(text, candidates, cut)
-        pieces = tuple(
-            c for piece in parses.pieces() for c in self.candidates([piece], context, 4)[0][:1]
-        )
+        pieces = self._first_of_each(parses.pieces(), context)
         return Analysis(text, pieces=pieces, trouble=parses.trouble([p.span for p in pieces]))
+
+    def phrases(self, text: str, category: str, context: Context) -> tuple[Candidate, ...]:
+        """The longest stretches of the text that can be read as the category."""
+        parses = Parses(self.english, text, context.names, context.memory)
+        return self._first_of_each(parses.pieces(category), context)
+
+    def _first_of_each(self, pieces: list[Parse], context: Context) -> tuple[Candidate, ...]:
+        return tuple(c for piece in pieces for c in self.candidates([piece], context, 4)[0][:1])
 
     def candidates(
         self, parses: list[Parse], context: Context, scopings: int

@@ -27,6 +27,7 @@ _IDLE = frozenset(
     "simultaneously given particular single entire whole individual specific certain numbered "
     "possible original same respective only".split()
 )
+_NEVER_IDLE = frozenset("consecutive consecutively successive next previous alone".split())
 _SPATIAL = frozenset("near across across_from opposite beyond under over around face connect".split())
 
 
@@ -74,6 +75,8 @@ class Atoms:
 
     def _skip(self, word: str) -> None:
         word = key(word)
+        if word in _NEVER_IDLE and not self.lenient:
+            raise Ungrounded(word)
         if not (self.lenient or word in _IDLE or word in self.cast.scenery):
             raise Ungrounded(word)
 

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grammar.errors import LimitError
+from grammar.numbers import MONTHS, WEEKDAYS
 from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Formula
-from interpreter.games.evidence import Listing, counts, listings, partition, words_of
+from interpreter.games.evidence import Listing, counts, listings, partition, ranked_nouns, words_of
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Member, Sort, key
 
 
@@ -20,11 +21,14 @@ def build_cast(setup: Sequence[Formula], rules: Sequence[Formula], unite: bool =
         for listing in [*listings(f), *filter(None, [partition(f)])]
     ]
     found += [listing for f in rules for listing in listings(f) if _introduces(listing, found)]
+    found += [each for f in rules[:3] if (each := partition(f)) and each.quality and len(each.members) > 1]
+    found = [each for each in found if not _names_kinds(each, found)]
     sizes = [count for f in setup for count in counts(f)]
     sorts, parts = _sorts(found, sizes, unite)
     used = {word for f in rules for word in words_of(f)}
     sorts = [s for s in sorts if s.nouns or any(key(m) in used for m in s.members) or not used or len(s.members) > 2]
-    _add_labelled(sorts, [*setup, *rules], sizes)
+    _add_times(sorts, [*setup, *rules])
+    _add_labelled(sorts, setup, rules, sizes)
     _add_counted(sorts, sizes, used, rules)
     if any(len(sort.members) > MAX_MEMBERS for sort in sorts):
         raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")
@@ -37,6 +41,33 @@ def build_cast(setup: Sequence[Formula], rules: Sequence[Formula], unite: bool =
 def _keys(names: Sequence[str], nouns: Sequence[str] = ()) -> set[str]:
     """Without the label, so that "bay 1" is "1"."""
     return {" ".join(w for w in key(name).split() if w not in nouns) or key(name) for name in names}
+
+
+def _names_kinds(listing: Listing, found: list[Listing]) -> bool:
+    """Whether a list names only the kinds that other lists spell out; those are then one sort."""
+
+    def spelt_out(name: str) -> list[Listing]:
+        words = set(key(name).split())
+        return [o for o in found if o is not listing and words <= {*o.nouns, *o.words}]
+
+    kinds = [spelt_out(name) for name in listing.members]
+    if len(kinds) < 2 or not all(kinds):
+        return False
+    for kind in kinds:
+        kind[-1].siblings, kind[-1].sentence = -1, kinds[0][-1].sentence
+    return True
+
+
+def _add_times(sorts: list[Sort], formulas: list[Formula]) -> None:
+    """Days or months that are named one by one, and in no list."""
+    names = {constant.name for f in formulas for constant in constants(f)}
+    for noun, series in (("day", WEEKDAYS), ("month", MONTHS)):
+        places = [place for place, name in enumerate(series) if name in names]
+        if len(places) > 1 and not any(name in series for s in sorts for name in s.members):
+            sorts.append(Sort(list(series[places[0] : places[-1] + 1]), [noun]))
+        for sort in sorts:
+            if set(sort.members) <= set(series) and noun not in sort.nouns:
+                sort.nouns.append(noun)
 
 
 def _introduces(listing: Listing, known: list[Listing]) -> bool:
@@ -128,10 +159,15 @@ def _numbered(size: int, nouns: list[str]) -> Sort:
     return Sort([str(n + 1) for n in range(size)], nouns, anonymous=True)
 
 
-def _add_labelled(sorts: list[Sort], formulas: list[Formula], sizes: list[tuple[list[str], int, bool]]) -> None:
+def _add_labelled(sorts: list[Sort], setup: Sequence[Formula], rules: Sequence[Formula], sizes: list[tuple[list[str], int, bool]]) -> None:
     """Sorts that the rules use by number, "day 3", though no list gives them."""
     highest: dict[str, int] = {}
-    for constant in (c for f in formulas for c in constants(f)):
+    ranked = [pair for f in setup for pair in ranked_nouns(f)]
+    for noun, number in ranked:
+        if {(noun, n + 1) for n in range(number)} <= set(ranked) and number > 1:
+            sizes.append(([noun], number, True))
+            highest[noun] = max(highest.get(noun, 0), number)
+    for constant in (c for f in [*setup, *rules] for c in constants(f)):
         noun, _, number = key(constant.name).rpartition(" ")
         if noun and number.isdecimal() and " " not in noun:
             highest[noun] = max(highest.get(noun, 0), int(number))
@@ -155,6 +191,11 @@ def _add_counted(
     orders = any(a.predicate.kind in ("order", "rank") or a.predicate.name == "adjacent" for a in atoms)
     for nouns, size, whole in sorted(sizes, key=lambda s: (not s[2], used.isdisjoint(s[0]), -s[1])):
         if not whole or any(noun in sort.nouns for noun in nouns for sort in sorts):
+            continue
+        if described := [sort for sort in sorts if nouns[0] in sort.words]:
+            described[0].nouns += nouns  # "toy dinosaurs" are toys
+            continue
+        if any(other == nouns and more > size and all_of_them for other, more, all_of_them in sizes):
             continue
         equal = [sort for sort in sorts if len(sort.members) == size and not sort.quality]
         fitting = [s for s in equal if not s.nouns] or [s for s in equal if s.ordered]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from grammar.numbers import cardinal
-from grammar.operations import conjuncts, constants, subformulas
-from grammar.terms import Among, Atom, Const, Equal, Formula, Iff, Not, Or, Quant, Term, Var
+from grammar.operations import conjuncts, constants, requantify, subformulas
+from grammar.terms import TRUE, And, Given, Modal, Among, Atom, Const, Equal, Formula, Iff, Not, Or, Quant, Term, Var
 from grammar.unscoped import Slot
 from interpreter.games.sorts import key
 from scope.places import places, source_of
@@ -134,20 +134,59 @@ def _content(f: Formula) -> list[tuple[str, bool]]:
     """Its names and the words said of one thing, each with whether it is a name."""
     atoms = (node for node in subformulas(f) if isinstance(node, Atom))
     said = [a.predicate for a in atoms if len(a.args) == 1 and a.predicate.kind not in ("rank", "order")]
-    words = [(word, False) for p in said for word in (*p.modifiers, p.participle or p.name)]
+    words = [(word, False) for p in said for word in (" ".join((*p.modifiers, p.participle or p.name)),)]
     return list(dict.fromkeys([*((c.name, True) for c in constants(f) if c.proper), *words]))
 
 
 def partition(scoped: Formula) -> Listing | None:
-    """ "Three are red and two are green" makes red and green the values of one quality."""
-    words = []
-    for q in subformulas(scoped):
-        if isinstance(q, Quant) and q.kind == "count" and isinstance(q.body, Atom):
-            predicate = q.body.predicate
-            if predicate.kind in ("noun", "adjective") and q.body.args == (q.var,):
-                if not any(isinstance(part, Among) for part in conjuncts(q.restrictor)):
-                    words.append(predicate.name)
-    return Listing(list(dict.fromkeys(words)), quality=True) if words else None
+    """ "Three are red and two are in Rome" makes what each part is said to be a value of one sort."""
+    parts = [q for q in _asserted(scoped) if isinstance(q, Quant) and q.kind in ("count", "exists", "forall")]
+    parts = [q for q in parts if q.body != TRUE and not isinstance(q.body, Iff) and _divides(q)]
+    bags = [_content(q.body) for q in parts]
+    own = [[word for word in bag if sum(word in other for other in bags) == 1] for bag in bags]
+    if not parts or not all(own) or (len(parts) == 1 and not _is_said(parts[0])):
+        return None
+    values = [next((w for w in words if w[1]), words[-1]) for words in own]
+    return Listing([word for word, _ in values], quality=all(map(_is_said, parts)))
+
+
+def _asserted(f: Formula) -> Iterator[Formula]:
+    """The conjuncts of a sentence, under its asides and its definites."""
+    if isinstance(f, And):
+        for part in f.parts:
+            yield from _asserted(part)
+    elif isinstance(f, Given | Modal) or (isinstance(f, Quant) and f.kind == "the"):
+        yield from _asserted(f.body)
+    elif isinstance(f, Quant) and f.kind == "exists" and isinstance(f.body, Quant) and f.body.kind == "count":
+        count = f.body  # "three go to a museum", with the museum wide
+        yield requantify(count, count.restrictor, requantify(f, f.restrictor, count.body))
+    else:
+        yield f
+
+
+def _divides(q: Quant) -> bool:
+    """Whether a quantifier takes a share of some things: "three", "some of them", "the others"."""
+    source = source_of(q)
+    if any(isinstance(part, Among) for part in conjuncts(q.restrictor)):
+        return False
+    if q.kind == "count":
+        return bool(q.count and q.count.low == q.count.high != 0)
+    return source.words in ("some", "one") or (q.kind == "forall" and "definite" in source.traits)
+
+
+def _is_said(q: Quant) -> bool:
+    """Whether all that is said of the things is what they are."""
+    atoms = [node for node in subformulas(q.body) if isinstance(node, Atom)]
+    return bool(atoms) and all(a.args == (q.var,) and a.predicate.kind in ("noun", "adjective") for a in atoms)
+
+
+def ranked_nouns(f: Formula) -> Iterator[tuple[str, int]]:
+    """The noun and the number of each "the third period"."""
+    for q in subformulas(f):
+        if isinstance(q, Quant) and q.kind == "the":
+            ranks = [p.predicate for p in conjuncts(q.restrictor) if isinstance(p, Atom)]
+            numbers = [r.distance.low for r in ranks if r.name == "first" and r.distance]
+            yield from zip(description(q.restrictor, q.var)[0], numbers, strict=False)
 
 
 def counts(f: Formula) -> Iterator[tuple[list[str], int, bool]]:

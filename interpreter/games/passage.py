@@ -34,7 +34,7 @@ def read_passage(reader: Reader, text: str) -> Passage:
         raise LimitError(f"A passage may have at most {MAX_SENTENCES} sentences.")
     sentences, _ = _read(reader, texts, ())
     setup = _end_of_setup(sentences)
-    casts = _casts(sentences, setup)
+    casts = _casts(reader, sentences, setup)
     names = _names(casts[0])
     again, context = _read(reader, texts, names)
     # A sentence that was read the first time may not be once its nouns are names.
@@ -76,18 +76,21 @@ def _end_of_setup(sentences: Sequence[Analysis]) -> int:
     return max(casting, default=1)
 
 
-def _richest(analysis: Analysis) -> list[Formula]:
+def _richest(reader: Reader, analysis: Analysis) -> list[Formula]:
     """Of the likely readings of a set-up sentence, the first that lists the most."""
 
     def listed(f: Formula) -> int:
         return len({key(name) for each in listings(f) if each.closed for name in each.members})
 
+    if analysis.pieces:
+        rolls = (reader.phrases(analysis.text, kind, Context()) for kind in ("CountedRoll", "Roll"))
+        return [*(roll.scoping.formula for some in rolls for roll in some), *best_formulas(analysis)]
     likely = [c.scoping.formula for c in analysis.candidates if c.probability > 0.02]
     return [max(likely, key=listed)] if likely else best_formulas(analysis)
 
 
-def _casts(sentences: Sequence[Analysis], setup: int) -> tuple[Cast, ...]:
-    described = [f for sentence in sentences[:setup] for f in _richest(sentence)]
+def _casts(reader: Reader, sentences: Sequence[Analysis], setup: int) -> tuple[Cast, ...]:
+    described = [f for sentence in sentences[:setup] for f in _richest(reader, sentence)]
     rules = [f for sentence in sentences[setup:] for f in best_formulas(sentence)]
     united, apart = (build_cast(described, rules, unite) for unite in (True, False))
     return (united,) if united.sorts == apart.sorts else (united, apart)

@@ -37,6 +37,12 @@ class Trial:
         return sum(_PENALTIES[outcome.fit] for outcome in self.outcomes)
 
     @property
+    def unread(self) -> float:
+        """The part of the misfit that no small change is likely to mend."""
+        silent = sum(outcome.fit == "silent" for outcome in self.outcomes)
+        return silent * _PENALTIES["silent"] * (0.3 if self.model.omitted else 0.6)
+
+    @property
     def score(self) -> float:
         return self.cost + self.misfit
 
@@ -119,6 +125,6 @@ def search(found: Sequence[Space], questions: Sequence[ReadQuestion]) -> list[Tr
                 if other != pick and place not in forced:
                     extra = abs(option.cost - choice.options[pick].cost)
                     # A model that is nearly right is likelier to be one change from right.
-                    promise = trial.cost + extra + 0.4 * trial.misfit
+                    promise = trial.cost + extra + 0.4 * trial.misfit + trial.unread
                     heappush(agenda, (promise, next(tick), index, {**forced, place: other}))
     return sorted(trials, key=lambda trial: trial.score)

@@ -1,0 +1,49 @@
+"""Runs of consecutive things."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from grammar.operations import conjoin
+from grammar.semantics.base import Mismatch, Property, exists, forall, primitive
+from grammar.semantics.nominals import Nominal, restrict
+from grammar.semantics.phrases import Phrase
+from grammar.semantics.predicates import Ordering
+from grammar.terms import Among, Count, Formula, Term
+
+_LONGEST = 4  # a longer one is the whole of a scale: "six consecutive days"
+_JUST_BEFORE = Ordering("before", Count(1, 1))
+_Binder = Callable[[Property, Property], Formula]
+
+
+def _along(
+    bind: _Binder, nominal: Nominal, length: int, then: Callable[[tuple[Term, ...]], Formula]
+) -> Formula:
+    if not 2 <= length <= _LONGEST:
+        raise Mismatch
+
+    def extend(so_far: tuple[Term, ...]) -> Formula:
+        if len(so_far) == length:
+            return then(so_far)
+        return bind(
+            lambda x: conjoin(nominal.of(x), *(_JUST_BEFORE(last, x) for last in so_far[-1:])),
+            lambda x: extend((*so_far, x)),
+        )
+
+    return extend(())
+
+
+@primitive
+def run(nominal: Nominal, length: int) -> Phrase:
+    """Some consecutive things, of each of which the clause holds."""
+    if length > _LONGEST:
+        raise Mismatch
+    return lambda body: _along(exists, nominal, length, lambda things: conjoin(*map(body, things)))
+
+
+@primitive
+def in_each_run(part: Callable[[Nominal], Phrase], nominal: Nominal, length: int) -> Phrase:
+    def of(things: tuple[Term, ...]) -> Phrase:
+        return part(restrict(nominal, lambda x: Among(x, things)))
+
+    return lambda body: _along(forall, nominal, length, lambda things: of(things)(body))
