@@ -19,13 +19,14 @@ bench: .venv/.tools
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/pip:
-	$(PYTHON) -m venv .venv
+	@echo "Creating .venv" >&2
+	@$(PYTHON) -m venv .venv
 
 # Each stamp marks an installation that finished, so an interrupted one is done again.
 .venv/.product: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable . >&2
+	@$(BIN)/pip install --quiet --editable . >&2
 	@touch $@
 
 .venv/.tools: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]' >&2
+	@$(BIN)/pip install --quiet --editable '.[dev]' >&2
 	@touch $@ .venv/.product
