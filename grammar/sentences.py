@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from grammar.numbers import WEEKDAYS
-from grammar.tokens import Token, tokenize
+from grammar.tokens import DASH, Token, tokenize
 
 _LIST_WORDS = frozenset({",", "and", "or", "through", "—", ";", ".", "("})
 
@@ -27,6 +27,11 @@ def _ends_sentence(tokens: list[Token], index: int) -> bool:
         return following[0].isupper() and following not in WEEKDAYS
     if word != ":" or not (following[0].isupper() or following[0].isdigit()):
         return False
+    opened = max((i for i in range(index) if tokens[i].text == "."), default=0)
+    dashes = sum(token.text == DASH for token in tokens[opened:index])
+    ends = (i for i in range(index, len(tokens)) if tokens[i].text in (".", DASH))
+    if dashes % 2 and tokens[next(ends, index)].text == DASH:
+        return False  # it is inside a list that dashes set off
     # A list goes on after its first item with a comma or a conjunction; a sentence has a verb.
     rest = [token.text for token in tokens[index + 1 :]]
     clause = rest[: rest.index(".")] if "." in rest else rest

@@ -8,7 +8,7 @@ from dataclasses import replace
 from grammar.errors import LimitError
 from grammar.numbers import MONTHS, WEEKDAYS
 from grammar.operations import constants, subformulas
-from grammar.terms import Atom, Formula
+from grammar.terms import Atom, Formula, Quant
 from interpreter.games.evidence import Listing, counts, listings, partition, ranked_nouns, words_of
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Member, Sort, key
 
@@ -20,7 +20,9 @@ def build_cast(setup: Sequence[Formula], rules: Sequence[Formula], unite: bool =
         for index, f in enumerate(setup)
         for listing in [*listings(f), *filter(None, [partition(f)])]
     ]
-    found += [listing for f in rules for listing in listings(f) if _introduces(listing, found)]
+    for f in rules:
+        general = isinstance(f, Quant) and f.kind == "forall"
+        found += [each for each in listings(f) if (each.closed or general) and _introduces(each, found)]
     found += [each for f in rules[:3] if (each := partition(f)) and each.quality and len(each.members) > 1]
     found = [each for each in found if not _names_kinds(each, found)]
     sizes = [count for f in setup for count in counts(f)]
@@ -73,7 +75,7 @@ def _add_times(sorts: list[Sort], formulas: list[Formula]) -> None:
 def _introduces(listing: Listing, known: list[Listing]) -> bool:
     """Whether a rule brings in a cast of its own."""
     names = {name for other in known for name in _keys(other.members, other.nouns)}
-    return listing.closed and names.isdisjoint(_keys(listing.members, listing.nouns)) and not any(
+    return names.isdisjoint(_keys(listing.members, listing.nouns)) and not any(
         word.isdecimal() or word in names for name in listing.members for word in key(name).split()
     )
 

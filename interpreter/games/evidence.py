@@ -94,7 +94,8 @@ def _listing(q: Quant) -> Listing | None:
         names = list(dict.fromkeys(_slot_name(q, slot.member) for slot in slots))
         if not all(names) or len(names) < 2:
             return None
-        nouns, words = description(q.body, q.var) if "and" in source_of(q).traits else ([], [])
+        said = q.body.args == (q.var,) if isinstance(q.body, Atom) else False
+        nouns, words = description(q.body, q.var) if said and "and" in source_of(q).traits else ([], [])
         quality = not all(isinstance(slot.member, Const) for slot in slots)
         if quality and "or" not in source_of(q).traits:
             return None
@@ -142,6 +143,8 @@ def partition(scoped: Formula) -> Listing | None:
     """ "Three are red and two are in Rome" makes what each part is said to be a value of one sort."""
     parts = [q for q in _asserted(scoped) if isinstance(q, Quant) and q.kind in ("count", "exists", "forall")]
     parts = [q for q in parts if q.body != TRUE and not isinstance(q.body, Iff) and _divides(q)]
+    if len({tuple(description(q.restrictor, q.var)[0][:1]) for q in parts} - {()}) > 1:
+        return None
     bags = [_content(q.body) for q in parts]
     own = [[word for word in bag if sum(word in other for other in bags) == 1] for bag in bags]
     if not parts or not all(own) or (len(parts) == 1 and not _is_said(parts[0])):
