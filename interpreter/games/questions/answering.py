@@ -1,0 +1,95 @@
+"""Picks the option that passes, if the verdicts leave no doubt."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from interpreter.games.game import Ungrounded
+from interpreter.games.model import GameModel, Rule
+from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.judging import judge
+from interpreter.games.questions.kinds import kind_of
+from interpreter.games.questions.premises import board_for
+from interpreter.games.questions.reading import Content, Premise, Ranked, ReadQuestion, Test
+from interpreter.games.questions.verdicts import Verdict
+
+_PLAUSIBLE = 0.02  # a reading this much less likely than the best is not tried
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`fit` says what the question tells of the model.
+
+    "passes": exactly one option does. "fails": none or several do, or the supposition is impossible.
+    "silent": it was not understood, or rules that were left out could explain the failure.
+    `verdicts` has None for an option that was not understood.
+    """
+
+    answer: int | None
+    fit: Literal["passes", "fails", "silent"]
+    kind: str = ""
+    reason: str = ""
+    verdicts: tuple[Verdict | None, ...] = ()
+    premise: Premise | None = None
+    suspended: tuple[Rule, ...] = ()
+
+
+def answer(question: ReadQuestion, model: GameModel) -> Outcome:
+    kind = kind_of(question)
+    outcome = Outcome(None, "silent", kind, f'"{question.unread}" is not understood.')
+    for rank, (odds, premise) in enumerate(question.premises):
+        if odds < _PLAUSIBLE:
+            break
+        try:
+            board, suspended = board_for(model, premise)
+        except (Ungrounded, Unclear) as error:
+            outcome = Outcome(None, "silent", kind, _reason(error)) if rank == 0 else outcome
+            continue
+        if not board.possible().holds:
+            outcome = Outcome(None, "fails", kind, "What it supposes is impossible.")
+            continue
+        judged = [_judged(board, readings, suspended) for readings in question.options]
+        verdicts = tuple(v if isinstance(v, Verdict) else None for v in judged)
+        choice, fit, reason = _choose(verdicts)
+        if fit == "silent":
+            reason = next((v for v in judged if isinstance(v, str)), reason)
+        return Outcome(choice, fit, kind, reason, verdicts, premise, suspended)
+    return outcome
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, Ungrounded):
+        return f'The game gives no meaning to "{error}".'
+    return "What it asks is not understood."
+
+
+def _judged(
+    board: Board, readings: Ranked[tuple[Test, Content]], suspended: tuple[Rule, ...]
+) -> Verdict | str:
+    """The verdict on the likeliest reading that has a meaning in the game, or why there is none."""
+    reason = ""
+    for odds, (test, content) in readings:
+        if odds < _PLAUSIBLE:
+            break
+        try:
+            return judge(board, test, content, suspended)
+        except (Ungrounded, Unclear) as error:
+            reason = reason or _reason(error)
+    return reason or "An option is not understood."
+
+
+def _choose(
+    verdicts: Sequence[Verdict | None],
+) -> tuple[int | None, Literal["passes", "fails", "silent"], str]:
+    """A question has one right option: the one that surely passes, or the last one left."""
+    passing = [i for i, v in enumerate(verdicts) if v and v.sure and v.holds]
+    undecided = [i for i, v in enumerate(verdicts) if not (v and v.sure)]
+    if len(passing) > 1:
+        return None, "fails", "Several options pass."
+    if len(left := passing or undecided) == 1:
+        return left[0], "passes", ""
+    if not left:
+        return None, "fails", "No option passes."
+    return None, "silent", "It depends on a rule that was left out."

@@ -1,0 +1,177 @@
+"""A game's model as a question sees it: the rules in force, what is supposed, and the cast."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from weakref import WeakKeyDictionary
+
+from grammar.operations import conjoin, variables_from
+from grammar.orders import order_of_rank
+from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term, Var
+from interpreter.games.constraints import Constraint
+from interpreter.games.domains import sort_named
+from interpreter.games.evidence import description
+from interpreter.games.game import Ungrounded
+from interpreter.games.grounding import ground
+from interpreter.games.model import GameModel, Rule
+from interpreter.games.questions.verdicts import Finding, Verdict
+from interpreter.games.sorts import Member, key
+from interpreter.games.world import World
+
+_UNUSED_INDEX = 10**5  # above every variable of a reading
+_BEFORE = Predicate("before", "order", ("subj", "than"))
+# The search tries many models of one world, and the same questions under each.
+_GROUNDED: WeakKeyDictionary[World, dict[Formula, Constraint]] = WeakKeyDictionary()
+_UNGROUNDED: WeakKeyDictionary[World, dict[Formula, str]] = WeakKeyDictionary()
+
+
+class Unclear(Exception):
+    """An option does not fit what the stem asks for."""
+
+
+class _Supply:
+    def __init__(self) -> None:
+        self.next = variables_from(_UNUSED_INDEX)
+
+
+@dataclass(frozen=True)
+class Board:
+    """Members are constants, in one spelling each. Grounding may raise `Ungrounded`."""
+
+    model: GameModel
+    rules: tuple[Rule, ...]
+    supposed: tuple[Constraint, ...] = ()
+    _supply: _Supply = field(default_factory=_Supply)
+
+    @property
+    def world(self) -> World:
+        return self.model.world
+
+    @property
+    def given(self) -> list[Constraint]:
+        return [*(rule.constraint for rule in self.rules), *self.supposed]
+
+    def fresh(self) -> Var:
+        return self._supply.next()
+
+    def afresh(self) -> Board:
+        """The same board with its variables unused, so that a test comes out the same each time."""
+        return replace(self, _supply=_Supply())
+
+    def constraint(self, f: Formula) -> Constraint:
+        known = _GROUNDED.setdefault(self.world, {})
+        if (found := known.get(f)) is not None:
+            return found
+        refused = _UNGROUNDED.setdefault(self.world, {})
+        if f not in refused:
+            try:
+                found = known[f] = ground(self.world, f)
+                return found
+            except Ungrounded as error:
+                refused[f] = str(error)
+        raise Ungrounded(refused[f])
+
+    def understands(self, f: Formula) -> bool:
+        try:
+            self.constraint(f)
+        except Ungrounded:
+            return False
+        return True
+
+    def supposing(self, *formulas: Formula) -> Board:
+        return replace(self, supposed=(*self.supposed, *map(self.constraint, formulas)))
+
+    def without(self, rules: Sequence[Rule]) -> Board:
+        return replace(self, rules=tuple(rule for rule in self.rules if rule not in rules))
+
+    def possible(self, *formulas: Formula) -> Verdict:
+        f = conjoin(*formulas)
+        return self.allows(self.constraint(f), f)
+
+    def allows(self, claim: Constraint, formula: Formula | None = None) -> Verdict:
+        """More rules could only make it impossible."""
+        holds = claim is not False and self.model.session.possible([*self.given, claim])
+        finding = Finding(holds, claim, formula, self.rules, self.supposed, self.model.session)
+        return Verdict(holds, not (holds and self.model.omitted), (finding,))
+
+    def ways(self, watched: Sequence[Constraint], limit: int) -> int:
+        """In how many ways these can come out, counted up to a limit."""
+        return len(self.model.session.valuations(self.given, watched, limit))
+
+    def cells_of(
+        self, names: Sequence[Const] = (), among: Sequence[Const] = ()
+    ) -> list[Constraint]:
+        """What an arrangement settles about some members, or about all. `among` narrows it to one sort."""
+        world = self.world
+        members = [member for name in names if (member := world.resolve(name.name))]
+        others = [member for name in among if (member := world.resolve(name.name))]
+        if members and others and members[0].sort != others[0].sort:
+            return [world.link((member, other)) for member in members for other in others]
+        about = set(members)
+        return [cell for cell, related in world.cells.items() if not about or about & set(related)]
+
+    def member(self, name: Const) -> Const | None:
+        found = self.world.resolve(name.name)
+        return self._name(found) if found else None
+
+    def _name(self, member: Member) -> Const:
+        return Const(self.world.cast.name(member))
+
+    def _sort(self, sort: int) -> tuple[Const, ...]:
+        return tuple(map(self._name, self.world.cast.members(sort)))
+
+    def fellows(self, *names: Const) -> tuple[Const, ...]:
+        """All the members of the sorts of these."""
+        found = (self.world.resolve(name.name) for name in names)
+        sorts = dict.fromkeys(member.sort for member in found if member)
+        return tuple(member for sort in sorts for member in self._sort(sort))
+
+    def things(self, noun: Atom | str) -> tuple[Const, ...]:
+        """The sort that a noun names, or whose subtype it names."""
+        cast = self.world.cast
+        nouns, words = (
+            ([key(noun)], []) if isinstance(noun, str) else description(noun, noun.args[0])
+        )
+        sort = sort_named(self.world, nouns, words)
+        if sort is None and nouns and nouns[0] in cast.subtypes:
+            sort = min(cast.subtypes[nouns[0]]).sort
+        return () if sort is None else self._sort(sort)
+
+    def hub(self) -> tuple[Const, ...]:
+        return self._sort(self.world.layout.hub[0])
+
+    def scales(self) -> list[tuple[Const, ...]]:
+        """The ordered sorts, those that order words run along first."""
+        cast = self.world.cast
+        ordered = [index for index, sort in enumerate(cast.sorts) if sort.ordered]
+        return [self._sort(sort) for sort in dict.fromkeys([*self.world.layout.scale, *ordered])]
+
+    def counts_up(self, rank: Predicate) -> bool:
+        """Whether a rank is counted from the start of a scale."""
+        return self.world.to_start(order_of_rank(rank.name))
+
+    def at_rank(self, scale: Sequence[Const], rank: Predicate) -> Const | None:
+        place = rank.distance.low if rank.distance else 1
+        if place == 1 and (named := self.member(Const(rank.name))) in scale:
+            return named
+        if place > len(scale):
+            return None
+        return scale[place - 1] if self.counts_up(rank) else scale[-place]
+
+    @staticmethod
+    def link(first: Term, *others: Term) -> Formula:
+        """That things go together, whatever the verb."""
+        return Atom(Predicate("be", "verb", ("subj", *("with" for _ in others))), (first, *others))
+
+    def takes_part(self, term: Term) -> Formula:
+        return self.link(term)
+
+    def before(self, first: Term, second: Term, place: Term | None = None) -> Formula:
+        """That one thing comes before another, in some `place` if one is given."""
+        if place is None:
+            return Atom(_BEFORE, (first, second))
+        happens = Predicate("be", "verb", ("subj", "with", "occasion"))
+        t, u = self.fresh(), self.fresh()
+        later = Quant("exists", u, Atom(happens, (second, place, u)), Atom(_BEFORE, (t, u)))
+        return Quant("exists", t, Atom(happens, (first, place, t)), later)

@@ -1,0 +1,116 @@
+"""How many, the most and the least, the earliest and the latest, and what is determined."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from grammar.markers import marker_name
+from grammar.operations import conjoin, conjuncts, constants, subformulas, substitute
+from grammar.semantics.questions import has_modal
+from grammar.terms import TRUE, Atom, Const, Count, Formula, Modal, Not, Quant
+from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.filling import without_modals
+from interpreter.games.questions.modality import candidates, decide
+from interpreter.games.questions.verdicts import Verdict, every, exactly
+
+# Nouns for a whole arrangement, or for the part of one that the stem names.
+_ARRANGEMENTS = frozenset(
+    ["order", "ordering", "sequence", "schedule", "arrangement", "assignment", "selection", "combination", "group", "grouping", "ranking", "way", "solution", "matching", "distribution", "lineup", "set", "team", "possibility", "outcome"]
+)
+
+
+def label_of(f: Formula) -> str:
+    """Which question a quantifier asks, if it asks one."""
+    return marker_name(f.restrictor) if isinstance(f, Quant) else ""
+
+
+def counts_arrangements(board: Board, q: Quant) -> bool:
+    assert isinstance(q.restrictor, Atom)
+    noun = q.restrictor.predicate.modifiers[0]
+    return noun in _ARRANGEMENTS and not board.things(noun)
+
+
+def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
+    """Whether a number answers a "how many". `severally`: each thing has its own arrangement."""
+    if counts_arrangements(board, q):
+        ways = board.ways(board.cells_of(_members(board, q.body)), number + 1)
+        return Verdict(ways == number, ways < number or not board.model.omitted)
+    if topic := next((p for p in conjuncts(q.body) if label_of(p) == "determined"), None):
+        assert isinstance(topic, Quant)
+        rest = conjoin(*(part for part in conjuncts(q.body) if part is not topic))
+        return exactly(number, _determined_ones(board, q, rest, topic))
+    how = label_of(q)
+    if how == "exact" and not severally and not _could(q.body):
+        fixed = [n for n in range(len(_range(board, q)) + 1) if _always(board, q, n).holds]
+        if fixed or not has_modal(q.body):
+            return _always(board, q, number)
+    if how == "exact" or severally:
+        bodies = (substitute(q.body, {q.var: member}) for member in _range(board, q))
+        return exactly(number, (decide(board, body) for body in bodies))
+    if how == "least" and number == 0:
+        return board.possible(_counted(q, Count(0, 0)))
+    beyond = Count(number + 1, None) if how == "most" else Count(0, number - 1)
+    reached = Count(number, None) if how == "most" else Count(0, number)
+    return every([board.possible(_counted(q, reached)), ~board.possible(_counted(q, beyond))])
+
+
+def _could(f: Formula) -> bool:
+    return any(isinstance(node, Modal) and node.force == "can" for node in subformulas(f))
+
+
+def _range(board: Board, q: Quant) -> tuple[Const, ...]:
+    return candidates(board, q.var, q.body)
+
+
+def _counted(q: Quant, count: Count) -> Formula:
+    parts = conjuncts(q.body)
+    plain = [part for part in parts if not has_modal(part)]
+    said = [without_modals(part) for part in parts if has_modal(part)]
+    return Quant("count", q.var, conjoin(*plain), conjoin(*said), count)
+
+
+def _always(board: Board, q: Quant, number: int) -> Verdict:
+    return ~board.possible(Not(_counted(q, Count(number, number))))
+
+
+def _determined_ones(board: Board, q: Quant, kind: Formula, topic: Quant) -> list[Verdict]:
+    try:
+        members = _range(board, q)
+    except Unclear:  # "his grades", "the individuals"
+        members, kind = board.hub(), TRUE
+    verdicts = []
+    for member in members:
+        fits = substitute(kind, {q.var: member})
+        if not board.understands(fits) or board.possible(fits).holds:
+            verdicts.append(is_determined(board, topic, [member]))
+    return verdicts
+
+
+def is_determined(board: Board, topic: Quant, about: Sequence[Const] = ()) -> Verdict:
+    """Whether all the arrangements agree on the topic."""
+    nouns = [
+        part
+        for part in conjuncts(topic.body)
+        if isinstance(part, Atom) and part.predicate.kind == "noun" and part.args[0] == topic.var
+    ]
+    among = next(filter(None, map(board.things, nouns)), ())
+    ways = board.ways(board.cells_of(about or _members(board, topic.body), among), 2)
+    return Verdict(ways == 1, ways < 2 or not board.model.omitted)
+
+
+def _members(board: Board, f: Formula) -> list[Const]:
+    return [member for name in constants(f) if (member := board.member(name))]
+
+
+def is_extreme(board: Board, q: Quant, end: Formula, place: Const) -> Verdict:
+    """Whether a place fits the description, and none nearer the end does."""
+    ranks = [n for n in subformulas(end) if isinstance(n, Atom) and n.predicate.kind == "rank"]
+    scale = board.fellows(place)
+    if len(ranks) != 1 or scale not in board.scales():
+        raise Unclear
+    scale = scale if board.counts_up(ranks[0].predicate) else scale[::-1]
+
+    def fits(member: Const) -> Verdict:
+        return decide(board, substitute(q.body, {q.var: member}))
+
+    return every([fits(place), *(~fits(nearer) for nearer in scale[: scale.index(place)])])

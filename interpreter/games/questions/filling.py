@@ -1,0 +1,88 @@
+"""Puts an option's items into the blanks of a test."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from grammar.markers import blank, is_blank
+from grammar.operations import conjoin, constants, map_children, subformulas, substitute, transform
+from grammar.semantics.questions import has_modal
+from grammar.terms import Atom, Const, Formula, Modal, Not, Term
+from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.layout import Item
+
+
+def filled(board: Board, f: Formula, items: Sequence[Item], zipped: bool) -> Formula:
+    """The test with the items in it. Several items in one blank all pass it together."""
+    blanks = sorted({term.name for term in constants(f) if is_blank(term)})
+    if not items or len(blanks) not in (1, len(items)):
+        raise Unclear
+
+    def fill(clause: Formula) -> Formula:
+        def of_one(said: Formula, term: Term) -> Formula:
+            return substitute(said, {Const(name): term for name in blanks})
+
+        if zipped and (versions := by_key(board, clause, len(items))):
+            pairs = zip(items, versions, strict=True)
+            return conjoin(*(item.said(partial(of_one, said), board.fresh) for item, said in pairs))
+        if len(blanks) == 1:
+            return conjoin(*(item.said(partial(of_one, clause), board.fresh) for item in items))
+        for index, item in enumerate(items):
+            if blank(index) in constants(clause):
+                clause = item.said(partial(_with_term, clause, blank(index)), board.fresh)
+        return clause
+
+    return _under_modals(f, fill)
+
+
+def _with_term(f: Formula, old: Term, new: Term) -> Formula:
+    return substitute(f, {old: new})
+
+
+def _under_modals(f: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    """Change each largest part that has a blank and no modal."""
+    if has_modal(f):
+        return map_children(f, lambda child: _under_modals(child, change))
+    return change(f) if any(map(is_blank, constants(f))) else f
+
+
+def exhaustive(board: Board, f: Formula, items: Sequence[Item]) -> Formula:
+    """ "Could pick which group": the items, and no others of their sorts."""
+    names = [item.name for item in items if item.name]
+    others = [m for m in board.fellows(*names) if m not in names]
+
+    def fill(clause: Formula) -> Formula:
+        rest = (Not(substitute(clause, {blank(0): other})) for other in others)
+        return conjoin(filled(board, clause, items, False), *rest)
+
+    return _under_modals(f, fill)
+
+
+def by_key(board: Board, f: Formula, count: int) -> list[Formula] | None:
+    """For "respectively": a formula said of so many names or ranks, as one formula for each."""
+    ranks = list(
+        dict.fromkeys(n.predicate for n in subformulas(f) if _is_rank(n) and isinstance(n, Atom))
+    )
+    if len(ranks) == count > 1:
+        return [
+            transform(
+                f, lambda n, r=rank: Atom(r, n.args) if _is_rank(n) and isinstance(n, Atom) else n
+            )  # type: ignore[misc]
+            for rank in ranks
+        ]
+    named = [term for term in constants(f) if not is_blank(term) and board.member(term)]
+    for name in reversed(named):
+        keys = [other for other in named if board.fellows(other) == board.fellows(name)]
+        if len(keys) == count > 1:
+            keys.sort(key=lambda key: key.position)
+            return [substitute(f, dict.fromkeys(keys, key)) for key in keys]
+    return None
+
+
+def _is_rank(f: Formula) -> bool:
+    return isinstance(f, Atom) and f.predicate.kind == "rank"
+
+
+def without_modals(f: Formula) -> Formula:
+    return transform(f, lambda node: node.body if isinstance(node, Modal) else node)

@@ -1,0 +1,124 @@
+"""Puts one option to the test of a stem."""
+
+from __future__ import annotations
+
+from grammar.markers import STATEMENT, marker_name
+from grammar.operations import constants, replace_node, subformulas, transform
+from grammar.semantics.questions import has_modal
+from grammar.terms import Atom, Formula, Modal, Quant
+from interpreter.games.constraints import iff, negate
+from interpreter.games.model import Rule
+from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.counting import is_determined, is_extreme, is_number, label_of
+from interpreter.games.questions.filling import exhaustive, filled, without_modals
+from interpreter.games.questions.layout import Layout
+from interpreter.games.questions.lists import Listing
+from interpreter.games.questions.modality import decide
+from interpreter.games.questions.naming import named_layout
+from interpreter.games.questions.reading import Content, Test
+from interpreter.games.questions.verdicts import Verdict
+
+
+def judge(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...]) -> Verdict:
+    """Raises `Ungrounded` or `Unclear`. EXCEPT negates the whole test, modal included."""
+    verdict = _verdict(board.afresh(), test, content, suspended)
+    return ~verdict if test.noted("except") else verdict
+
+
+def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...]) -> Verdict:
+    if any(board.member(c) for f in test.noted("setting") for c in constants(f)):
+        raise Unclear
+    counts = (
+        any(label_of(node) in ("exact", "most", "least") for node in subformulas(test.formula))
+        and not test.conditions
+    )
+    if isinstance(content, Layout) and not counts:
+        content = named_layout(board, content, _nouns(test))
+    if marker_name(test.formula) == "same_effect" and isinstance(content, Formula):
+        return _substitutes(board, content, suspended)
+    if not test.conditions:
+        return _passes(board, test, content)
+    board = board.supposing(*(_with_option(board, test, f, content) for f in test.conditions))
+    consistent = board.possible()
+    if not consistent.holds:
+        return consistent
+    # No test offers an option that the rules exclude as one that settles something.
+    return _passes(board, test, None)
+
+
+def _passes(board: Board, test: Test, content: Content) -> Verdict:
+    f = test.formula
+    asked = next((n for n in subformulas(f) if label_of(n) and isinstance(n, Quant)), None)
+    if asked is None:
+        return decide(board, _with_option(board, test, f, content))
+    label = label_of(asked)
+    if label == "determined":
+        return is_determined(board, asked)
+    if not isinstance(content, Layout):
+        raise Unclear
+    if label == "listed":
+        return decide(board, _listed(board, test, asked, content))
+    items = content.rows[0].items
+    if content.is_table or len(items) > 1:
+        raise Unclear
+    if label == "extreme" and items and items[0].name:
+        return is_extreme(board, asked, test.noted("from")[0], items[0].name)
+    number = items[0].number if items else 0
+    if label == "extreme" or number is None:
+        raise Unclear
+    return is_number(board, asked, number, bool(test.noted("severally")))
+
+
+def _listed(board: Board, test: Test, asked: Quant, layout: Layout) -> Formula:
+    """ "Is a list of those that could" looks across arrangements; any other list is of one."""
+    f = test.formula
+    if collects(test, asked):
+        return Listing(board, test, asked).fits(layout)
+    fits = Listing(
+        board, test, Quant("which", asked.var, asked.restrictor, without_modals(asked.body))
+    ).fits(layout)
+    f = replace_node(f, asked, fits)
+    return f if has_modal(f) else Modal("can", f)
+
+
+def collects(test: Test, asked: Quant) -> bool:
+    assert isinstance(asked.restrictor, Atom)
+    is_list = (
+        asked.restrictor.predicate.modifiers[0] in ("list", "listing") and test.formula is asked
+    )
+    return has_modal(asked.body) and (is_list or bool(test.noted("severally")))
+
+
+def _with_option(board: Board, test: Test, f: Formula, content: Content) -> Formula:
+    if isinstance(content, Formula):
+        statement = without_modals(content)
+        return transform(f, lambda node: statement if node == STATEMENT else node)
+    if content is None:
+        return f
+    if content.is_table:
+        raise Unclear
+    items = content.rows[0].items
+    if test.noted("exhaustive"):
+        return exhaustive(board, f, items)
+    return filled(board, f, items, bool(test.noted("respectively")))
+
+
+def _nouns(test: Test) -> list[str]:
+    """What the stem calls the options."""
+    said = [f.predicate.modifiers[0] for f in test.noted("kind") if isinstance(f, Atom)]
+    for node in subformulas(test.formula):
+        if label_of(node) in ("listed", "extreme") and isinstance(node, Quant):
+            said += [
+                atom.predicate.name
+                for atom in subformulas(node.body)
+                if isinstance(atom, Atom)
+                and atom.predicate.kind == "noun"
+                and atom.args[0] == node.var
+            ]
+    return said
+
+
+def _substitutes(board: Board, rule: Formula, suspended: tuple[Rule, ...]) -> Verdict:
+    if len(suspended) != 1:
+        raise Unclear
+    return ~board.allows(negate(iff(board.constraint(rule), suspended[0].constraint)))

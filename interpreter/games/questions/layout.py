@@ -1,0 +1,107 @@
+"""The layout of an option that is not a sentence: its items, bundles and rows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from grammar.markers import marker_name
+from grammar.operations import conjuncts, rename_bound, subformulas, transform
+from grammar.terms import TRUE, Atom, Const, Formula, Quant, Term, Var
+
+_NODES = ("list", "table", "row", "bundle", "item")
+
+
+@dataclass(frozen=True)
+class Item:
+    """A noun phrase, as a formula with an `entry` marker where something is said of it."""
+
+    formula: Formula
+
+    def said(self, body: Callable[[Term], Formula], fresh: Callable[[], Var]) -> Formula:
+        def fill(node: Formula) -> Formula:
+            is_entry = isinstance(node, Atom) and marker_name(node) == "entry"
+            return body(node.args[0]) if isinstance(node, Atom) and is_entry else node
+
+        return transform(rename_bound(self.formula, fresh), fill)
+
+    @property
+    def name(self) -> Const | None:
+        f = self.formula
+        return f.args[0] if isinstance(f, Atom) and isinstance(f.args[0], Const) else None
+
+    @property
+    def number(self) -> int | None:
+        return int(self.name.name) if self.name and self.name.name.isdecimal() else None
+
+    @property
+    def rank(self) -> Atom | None:
+        """The rank of "the third", which has no noun."""
+        f = self.formula
+        if isinstance(f, Quant) and isinstance(atom := f.restrictor, Atom):
+            return atom if atom.predicate.kind == "rank" else None
+        return None
+
+
+Cell = tuple[Item, ...]  # one item, several that go together, or none
+
+
+@dataclass(frozen=True)
+class Row:
+    """`in_sequence` says that the text orders the cells: "Al, then Bo"."""
+
+    label: Cell
+    cells: tuple[Cell, ...]
+    in_sequence: bool = False
+
+    @property
+    def items(self) -> Cell:
+        return tuple(item for cell in self.cells for item in cell)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A list is one row with no label."""
+
+    rows: tuple[Row, ...]
+
+    @property
+    def is_table(self) -> bool:
+        return bool(self.rows[0].label)
+
+
+def layout_of(option: Formula) -> Layout | None:
+    """None if a quantifier has left its item, so that the layout is lost."""
+    if _label(option) not in ("list", "table") or not all(map(_is_intact, subformulas(option))):
+        return None
+    if _label(option) == "list":
+        return Layout((_row((), _parts(option)),))
+    rows = [_parts(row) for row in _parts(option)]
+    return Layout(tuple(_row(_cell(row[0]), row[1:]) for row in rows))
+
+
+def _label(f: Formula) -> str:
+    return marker_name(f.restrictor) if isinstance(f, Quant) else ""
+
+
+def _parts(f: Formula) -> tuple[Formula, ...]:
+    assert isinstance(f, Quant)
+    return conjuncts(f.body)
+
+
+def _is_intact(f: Formula) -> bool:
+    if _label(f) not in _NODES or _label(f) == "item":
+        return True
+    return all(_label(part) in _NODES or marker_name(part) == "then" for part in _parts(f))
+
+
+def _row(label: Cell, parts: tuple[Formula, ...]) -> Row:
+    cells = tuple(_cell(part) for part in parts if _label(part))
+    return Row(label, cells, len(cells) < len(parts))
+
+
+def _cell(f: Formula) -> Cell:
+    assert isinstance(f, Quant)
+    if _label(f) == "item":
+        return () if f.body == TRUE else (Item(f.body),)
+    return tuple(item for part in _parts(f) if _label(part) for item in _cell(part))

@@ -1,0 +1,99 @@
+"""Decides formulas in which "could" and "must" range over the arrangements of a game."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from grammar.operations import conjoin, conjuncts, requantify, subformulas, substitute
+from grammar.semantics.questions import has_modal
+from grammar.terms import And, Atom, Const, Formula, Given, Implies, Modal, Not, Or, Quant, Var
+from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.verdicts import Verdict, every, exactly, some
+
+
+def decide(board: Board, f: Formula) -> Verdict:
+    """What has no modal over it must hold in every arrangement."""
+    if not has_modal(f):
+        return ~board.possible(Not(f))
+    match f:
+        case Modal("can", Quant("forall") as q) if _is_free_choice(q):
+            return decide(board, requantify(q, q.restrictor, Modal("can", q.body)))
+        case Modal(_, body) if has_modal(body):
+            return decide(board, body)  # "could be a pair who must": the outer one is idle
+        case Modal("can", body):
+            return board.possible(body)
+        case Modal("must", body):
+            return ~board.possible(Not(body))
+        case Not(body):
+            return ~decide(board, body)
+        case Given(_, body):
+            return decide(board, body)
+        case And(parts):
+            return every(decide(board, part) for part in parts if not _is_presupposed(board, part))
+        case Or(parts):
+            return some(decide(board, part) for part in parts)
+        case Implies(condition, consequence) if not has_modal(condition):
+            return decide(board.supposing(condition), consequence)
+        case Quant():
+            return _quantified(board, f)
+    raise Unclear
+
+
+def _is_free_choice(q: Quant) -> bool:
+    return q.source is not None and "free_choice" in q.source.traits
+
+
+def _is_presupposed(board: Board, f: Formula) -> bool:
+    """The noun of "is a cook who must work" is the stem's word for the options."""
+    return isinstance(f, Atom) and f.predicate.kind == "noun" and not board.understands(f)
+
+
+def _quantified(board: Board, q: Quant) -> Verdict:
+    distributes = q.kind == "forall" and not (q.source and "definite" in q.source.traits)
+    is_negative = q.count is not None and q.count.high == 0
+    if not (has_modal(q.restrictor) or distributes) and (lowered := _lowered(q, is_negative)):
+        return decide(board, lowered)
+    members = candidates(board, q.var, q.restrictor)
+
+    def at(member: Const, f: Formula) -> Verdict:
+        return decide(board, substitute(f, {q.var: member}))
+
+    if q.kind == "forall":
+        return every(some([~at(m, q.restrictor), at(m, q.body)]) for m in members)
+    both = (every(at(m, f) for f in (q.restrictor, q.body)) for m in members)
+    if q.kind == "exists":
+        return some(both)
+    if q.kind == "the":
+        return every([some(both), exactly(1, (at(m, q.restrictor) for m in members))])
+    if q.count is not None and q.count.low == q.count.high:
+        return exactly(q.count.low, both)
+    raise Unclear
+
+
+def _lowered(q: Quant, is_negative: bool) -> Formula | None:
+    """What a description picks out varies with the arrangement, so it goes under the modal."""
+    match q.body:
+        case Modal("can", body) if is_negative:
+            return Modal("must", replace(q, body=body))
+        case Modal(force, body):
+            return Modal(force, replace(q, body=body))
+        case Not(Modal(force, body)):
+            return Not(Modal(force, replace(q, body=body)))
+        case Given(_, body):
+            return _lowered(replace(q, body=body), is_negative)
+        case Quant() as inner if (lowered := _lowered(inner, False)) and inner.kind == "the":
+            return _lowered(replace(q, body=lowered), is_negative)
+        case And(parts) if all(map(has_modal, parts)):
+            lowered_parts = [_lowered(replace(q, body=part), is_negative) for part in parts]
+            if all(lowered_parts):
+                return conjoin(*filter(None, lowered_parts))
+    return None
+
+
+def candidates(board: Board, var: Var, description: Formula) -> tuple[Const, ...]:
+    """The members of the sort that a description ranges over."""
+    for part in (*conjuncts(description), *subformulas(description)):
+        is_noun = isinstance(part, Atom) and part.predicate.kind == "noun" and part.args[0] == var
+        if is_noun and isinstance(part, Atom) and (members := board.things(part)):
+            return members
+    raise Unclear

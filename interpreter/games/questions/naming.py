@@ -1,0 +1,55 @@
+"""Finds the member of the cast that an item of an option stands for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grammar.markers import marker
+from grammar.operations import conjoin, conjuncts, constants
+from grammar.terms import Atom, Const, Predicate, Quant, Term
+from interpreter.games.questions.board import Board
+from interpreter.games.questions.layout import Cell, Item, Layout, Row
+
+
+def named_layout(board: Board, layout: Layout, nouns: Sequence[str]) -> Layout:
+    """The layout with each item as a plain name where it is one. `nouns` say what the stem asks for."""
+
+    def cell(items: Cell) -> Cell:
+        return tuple(named(board, item, nouns) for item in items)
+
+    return Layout(
+        tuple(Row(cell(r.label), tuple(map(cell, r.cells)), r.in_sequence) for r in layout.rows)
+    )
+
+
+def named(board: Board, item: Item, nouns: Sequence[str] = ()) -> Item:
+    if member := _member(board, item, nouns):
+        return Item(marker("entry", member))
+    if item.rank and isinstance(q := item.formula, Quant):
+        kinds = [noun_atom(noun, q.var) for noun in nouns if board.things(noun)]
+        return Item(replace(q, restrictor=conjoin(*kinds[:1], q.restrictor)))
+    return item
+
+
+def noun_atom(noun: str, term: Term) -> Atom:
+    return Atom(Predicate(noun, "noun", ("subj",)), (term,))
+
+
+def _member(board: Board, item: Item, nouns: Sequence[str]) -> Const | None:
+    if name := item.name:
+        spellings = [*(Const(f"{noun} {name.name}") for noun in nouns), name]
+        return next(filter(None, map(board.member, spellings)), None)
+    q = item.formula
+    if not (isinstance(q, Quant) and q.kind == "the" and isinstance(q.body, Atom)):
+        return None
+    if q.source and q.source.words == "'s" and len(owners := constants(q)) == 1:
+        return board.member(owners[0])
+    atoms = [part for part in conjuncts(q.restrictor) if isinstance(part, Atom)]
+    ranks = [atom for atom in atoms if atom.predicate.kind == "rank"]
+    own = [atom.predicate.name for atom in atoms if atom.predicate.kind == "noun"]
+    if len(ranks) != 1 or len(ranks) + len(own) != len(conjuncts(q.restrictor)) or constants(q):
+        return None
+    sorts = [members for noun in own or nouns if (members := board.things(noun))]
+    scale = sorts[0] if sorts else None if own else next(iter(board.scales()), None)
+    return board.at_rank(scale, ranks[0].predicate) if scale in board.scales() and scale else None

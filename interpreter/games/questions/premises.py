@@ -1,0 +1,43 @@
+"""Sets up the board for a stem: what it supposes is added, and what it suspends is taken away."""
+
+from __future__ import annotations
+
+from grammar.terms import Formula
+from interpreter.games.constraints import iff, negate
+from interpreter.games.model import GameModel, Rule
+from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.reading import Premise
+
+
+def board_for(model: GameModel, premise: Premise) -> tuple[Board, tuple[Rule, ...]]:
+    """The board, and the rules that are suspended. Raises `Ungrounded` or `Unclear`."""
+    board = Board(model, model.rules)
+    suspended = tuple(_quoted(board, quotation) for quotation in premise.suspended)
+    board = board.without(suspended).supposing(*premise.supposed)
+    if premise.overrides and not suspended and not board.possible().holds:
+        suspended = _overridden(board)
+        board = board.without(suspended)
+    return board, suspended
+
+
+def _own_rules(board: Board) -> list[Rule]:
+    return [rule for rule in board.rules if rule.kind == "rule"]
+
+
+def _quoted(board: Board, quotation: Formula) -> Rule:
+    """The rule that a stem quotes, perhaps in other words."""
+    rules, quoted = _own_rules(board), board.constraint(quotation)
+    setup = board.without(rules)
+    for rule in rules:
+        if not setup.allows(negate(iff(rule.constraint, quoted))).holds:
+            return rule
+    raise Unclear
+
+
+def _overridden(board: Board) -> tuple[Rule, ...]:
+    """The rules that contradict the supposition by themselves."""
+    rules = _own_rules(board)
+    setup = board.without(rules)
+    if not setup.possible().holds:
+        return ()
+    return tuple(rule for rule in rules if not setup.allows(rule.constraint).holds)
