@@ -24,7 +24,7 @@ from grammar.terms import Const, Count, Equal, Formula, Source, Term
 from grammar.unscoped import Island
 
 Adjunct = Callable[[Clause], Formula]
-_CHOOSING = frozenset("select choose pick draw hire recruit appoint elect".split())
+_CHOOSING = frozenset(["select", "choose", "pick", "draw", "hire", "recruit", "appoint", "elect"])
 
 
 @primitive

@@ -17,18 +17,76 @@ from interpreter.games.world import Entity, World
 
 # Words that deny what their opposites say.
 _DENYING = frozenset(
-    "off against absent empty vacant unoccupied unassigned unused unfilled unavailable unselected "
-    "exclude omit reject eliminate lack miss skip oppose".split()
+    [
+        "off",
+        "against",
+        "absent",
+        "empty",
+        "vacant",
+        "unoccupied",
+        "unassigned",
+        "unused",
+        "unfilled",
+        "unavailable",
+        "unselected",
+        "exclude",
+        "omit",
+        "reject",
+        "eliminate",
+        "lack",
+        "miss",
+        "skip",
+        "oppose",
+    ]
 )
-_WITH = frozenset("accompany partner join pair teammate roommate classmate".split())
+_WITH = frozenset(["accompany", "partner", "join", "pair", "teammate", "roommate", "classmate"])
 # Words that tell nothing about who goes where, and words that tell something that the model lacks.
 _IDLE = frozenset(
-    "also directly immediately exactly individually entirely completely fully solely out up down "
-    "simultaneously given particular single entire whole individual specific certain numbered "
-    "possible original same respective only".split()
+    [
+        "also",
+        "directly",
+        "immediately",
+        "exactly",
+        "individually",
+        "entirely",
+        "completely",
+        "fully",
+        "solely",
+        "out",
+        "up",
+        "down",
+        "simultaneously",
+        "given",
+        "particular",
+        "single",
+        "entire",
+        "whole",
+        "individual",
+        "specific",
+        "certain",
+        "numbered",
+        "possible",
+        "original",
+        "same",
+        "respective",
+        "only",
+    ]
 )
-_NEVER_IDLE = frozenset("consecutive consecutively successive next previous alone".split())
-_SPATIAL = frozenset("near across across_from opposite beyond under over around face connect".split())
+_NEVER_IDLE = frozenset(["consecutive", "consecutively", "successive", "next", "previous", "alone"])
+_SPATIAL = frozenset(
+    [
+        "near",
+        "across",
+        "across_from",
+        "opposite",
+        "beyond",
+        "under",
+        "over",
+        "around",
+        "face",
+        "connect",
+    ]
+)
 
 
 class Bindings(NamedTuple):
@@ -98,7 +156,11 @@ class Atoms:
         return self._known[situation]
 
     def _meaning(
-        self, predicate: Predicate, entities: tuple[Entity, ...], accounted: tuple[str, ...], describing: bool
+        self,
+        predicate: Predicate,
+        entities: tuple[Entity, ...],
+        accounted: tuple[str, ...],
+        describing: bool,
     ) -> Constraint:
         world, name = self.world, predicate.name
         if predicate.kind in ("order", "rank") or name == "adjacent":
@@ -107,7 +169,12 @@ class Atoms:
         if spatial := _SPATIAL.intersection(words):
             pair = [entity for entity in entities if entity]
             if len(pair) == 2 and pair[0][0].sort == pair[1][0].sort:
-                if world.layout.circular and spatial & {"across", "across_from", "opposite", "face"}:
+                if world.layout.circular and spatial & {
+                    "across",
+                    "across_from",
+                    "opposite",
+                    "face",
+                }:
                     return world.apart(pair[0], pair[1], len(world.times) // 2)
                 raise Ungrounded(min(spatial))
         if predicate.kind == "verb":
@@ -141,7 +208,12 @@ class Atoms:
 
     def _verb(self, predicate: Predicate, entities: tuple[Entity, ...]) -> Constraint:
         name = predicate.participle or predicate.name
-        named = [m for word in (name, predicate.name) for m in self.cast.named(word) if self.cast.sorts[m.sort].quality]
+        named = [
+            m
+            for word in (name, predicate.name)
+            for m in self.cast.named(word)
+            if self.cast.sorts[m.sort].quality
+        ]
         for word in predicate.modifiers:
             if word not in _DENYING:
                 self._skip(word)
@@ -167,7 +239,11 @@ class Atoms:
         return all_of(self.world.link(members) for members in product(*groups))
 
     def _said_of(
-        self, predicate: Predicate, entities: tuple[Entity, ...], accounted: tuple[str, ...], describing: bool
+        self,
+        predicate: Predicate,
+        entities: tuple[Entity, ...],
+        accounted: tuple[str, ...],
+        describing: bool,
     ) -> Constraint:
         """A noun or an adjective, with its modifiers and whatever else it relates its thing to."""
         thing, others = entities[0], [entity for entity in entities[1:] if entity]

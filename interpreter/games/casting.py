@@ -22,13 +22,21 @@ def build_cast(setup: Sequence[Formula], rules: Sequence[Formula], unite: bool =
     ]
     for f in rules:
         general = isinstance(f, Quant) and f.kind == "forall"
-        found += [each for each in listings(f) if (each.closed or general) and _introduces(each, found)]
-    found += [each for f in rules[:3] if (each := partition(f)) and each.quality and len(each.members) > 1]
+        found += [
+            each for each in listings(f) if (each.closed or general) and _introduces(each, found)
+        ]
+    found += [
+        each for f in rules[:3] if (each := partition(f)) and each.quality and len(each.members) > 1
+    ]
     found = [each for each in found if not _names_kinds(each, found)]
     sizes = [count for f in setup for count in counts(f)]
     sorts, parts = _sorts(found, sizes, unite)
     used = {word for f in rules for word in words_of(f)}
-    sorts = [s for s in sorts if s.nouns or any(key(m) in used for m in s.members) or not used or len(s.members) > 2]
+    sorts = [
+        s
+        for s in sorts
+        if s.nouns or any(key(m) in used for m in s.members) or not used or len(s.members) > 2
+    ]
     _add_times(sorts, [*setup, *rules])
     _add_labelled(sorts, setup, rules, sizes)
     _add_counted(sorts, sizes, used, rules)
@@ -117,7 +125,11 @@ def _within(listing: Listing, host: Listing) -> bool:
     if all(name.isdecimal() for name in names) and listing.nouns and host.nouns:
         return not set(listing.nouns).isdisjoint(host.nouns) and names <= _keys(host.members, nouns)
     whole = _keys(host.members, nouns)
-    return names <= whole or names <= {name.rpartition(" ")[2] for name in whole} or whole >= {n.rpartition(" ")[2] for n in names}
+    return (
+        names <= whole
+        or names <= {name.rpartition(" ")[2] for name in whole}
+        or whole >= {n.rpartition(" ")[2] for n in names}
+    )
 
 
 def _akin(first: Listing, other: Listing, unite: bool) -> bool:
@@ -128,10 +140,18 @@ def _akin(first: Listing, other: Listing, unite: bool) -> bool:
     if first.nouns and first.nouns == other.nouns:
         return True
     together = first.sentence == other.sentence and first.siblings == other.siblings
-    return unite and together and bool(first.siblings or not (first.closed or other.closed) and first.nouns and other.nouns)
+    return (
+        unite
+        and together
+        and bool(
+            first.siblings or not (first.closed or other.closed) and first.nouns and other.nouns
+        )
+    )
 
 
-def _summing(first: Listing, tops: list[Listing], sizes: list[tuple[list[str], int, bool]]) -> list[Listing]:
+def _summing(
+    first: Listing, tops: list[Listing], sizes: list[tuple[list[str], int, bool]]
+) -> list[Listing]:
     """The lists from `first` on that add up to a number that the text gives."""
     named = [top for top in tops if not top.quality and not Sort(top.members).ordered]
     if not named or named[0] is not first:
@@ -161,7 +181,12 @@ def _numbered(size: int, nouns: list[str]) -> Sort:
     return Sort([str(n + 1) for n in range(size)], nouns, anonymous=True)
 
 
-def _add_labelled(sorts: list[Sort], setup: Sequence[Formula], rules: Sequence[Formula], sizes: list[tuple[list[str], int, bool]]) -> None:
+def _add_labelled(
+    sorts: list[Sort],
+    setup: Sequence[Formula],
+    rules: Sequence[Formula],
+    sizes: list[tuple[list[str], int, bool]],
+) -> None:
     """Sorts that the rules use by number, "day 3", though no list gives them."""
     highest: dict[str, int] = {}
     ranked = [pair for f in setup for pair in ranked_nouns(f)]
@@ -178,7 +203,13 @@ def _add_labelled(sorts: list[Sort], setup: Sequence[Formula], rules: Sequence[F
             continue
         numbered = (s for s in sorts if s.numbers and number in s.numbers)
         counted = [size for nouns, size, _ in sizes if noun in nouns and size >= number]
-        fitting = (s for s in numbered if not s.nouns or any(noun in key(m).split() for m in s.members) or (not counted and len(sorts) > 1))
+        fitting = (
+            s
+            for s in numbered
+            if not s.nouns
+            or any(noun in key(m).split() for m in s.members)
+            or (not counted and len(sorts) > 1)
+        )
         if sort := next(fitting, None):
             sort.nouns.append(noun)
         elif counted or number <= max((len(s.members) for s in sorts), default=0):
@@ -186,18 +217,25 @@ def _add_labelled(sorts: list[Sort], setup: Sequence[Formula], rules: Sequence[F
 
 
 def _add_counted(
-    sorts: list[Sort], sizes: list[tuple[list[str], int, bool]], used: set[str], rules: Sequence[Formula]
+    sorts: list[Sort],
+    sizes: list[tuple[list[str], int, bool]],
+    used: set[str],
+    rules: Sequence[Formula],
 ) -> None:
     """Give counted nouns their sorts, where they name one or need one."""
     atoms = [node for f in rules for node in subformulas(f) if isinstance(node, Atom)]
-    orders = any(a.predicate.kind in ("order", "rank") or a.predicate.name == "adjacent" for a in atoms)
+    orders = any(
+        a.predicate.kind in ("order", "rank") or a.predicate.name == "adjacent" for a in atoms
+    )
     for nouns, size, whole in sorted(sizes, key=lambda s: (not s[2], used.isdisjoint(s[0]), -s[1])):
         if not whole or any(noun in sort.nouns for noun in nouns for sort in sorts):
             continue
         if described := [sort for sort in sorts if nouns[0] in sort.words]:
             described[0].nouns += nouns  # "toy dinosaurs" are toys
             continue
-        if any(other == nouns and more > size and all_of_them for other, more, all_of_them in sizes):
+        if any(
+            other == nouns and more > size and all_of_them for other, more, all_of_them in sizes
+        ):
             continue
         equal = [sort for sort in sorts if len(sort.members) == size and not sort.quality]
         fitting = [s for s in equal if not s.nouns] or [s for s in equal if s.ordered]

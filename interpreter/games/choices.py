@@ -42,7 +42,12 @@ class Choice:
 
 def choices(passage: Passage, world: World) -> list[Choice]:
     plural: set[int] = set()
-    found = [Choice((Option(0.0, Rule("axiom", "What is left out is placed nowhere.", structure(world))),), 9)]
+    found = [
+        Choice(
+            (Option(0.0, Rule("axiom", "What is left out is placed nowhere.", structure(world))),),
+            9,
+        )
+    ]
     for index, sentence in enumerate(passage.sentences):
         if index < passage.setup and not _names_members(sentence, world):
             found.append(_setup_choice(sentence, world, plural))
@@ -52,7 +57,12 @@ def choices(passage: Passage, world: World) -> list[Choice]:
         on = Option(-log(default.chance), Rule("axiom", default.text, default.constraint))
         off = Option(-log(1 - default.chance), None)
         cheaper, dearer = sorted((on, off), key=lambda option: option.cost)
-        found.append(Choice((cheaper._replace(cost=0.0), dearer._replace(cost=dearer.cost - cheaper.cost)), default.chance))
+        found.append(
+            Choice(
+                (cheaper._replace(cost=0.0), dearer._replace(cost=dearer.cost - cheaper.cost)),
+                default.chance,
+            )
+        )
     return sorted(found, key=lambda choice: -choice.firmness)
 
 
@@ -64,14 +74,23 @@ def _names_members(sentence: Analysis, world: World) -> bool:
     named = {m for c in constants(raw) if (m := world.resolve(c.name))}
     sizes = {m.sort: len(world.cast.members(m.sort)) for m in named}
     partly = [sort for sort, size in sizes.items() if sum(m.sort == sort for m in named) < size]
-    return any(not world.cast.sorts[sort].ordered for sort in partly) and not any(isinstance(n, Iff) for n in subformulas(raw))
+    return any(not world.cast.sorts[sort].ordered for sort in partly) and not any(
+        isinstance(n, Iff) for n in subformulas(raw)
+    )
 
 
-def _ground(f: Formula, world: World, lenient: bool, plural: set[int] | None) -> tuple[Constraint, bool]:
+def _ground(
+    f: Formula, world: World, lenient: bool, plural: set[int] | None
+) -> tuple[Constraint, bool]:
     """The constraint, and whether the formula is about the cast at all."""
-    if any(isinstance(n, Atom) and n.predicate.name == "tie" for n in subformulas(f)) and world.times:
-        if any(isinstance(n, Not) or (isinstance(n, Quant) and n.count and not n.count.high) for n in subformulas(f)):
-            return world.untied(), True
+    if (
+        any(isinstance(n, Atom) and n.predicate.name == "tie" for n in subformulas(f))
+        and world.times
+    ) and any(
+        isinstance(n, Not) or (isinstance(n, Quant) and n.count and not n.count.high)
+        for n in subformulas(f)
+    ):
+        return world.untied(), True
     grounder = Grounder(world, lenient)
     constraint = grounder.ground(_demands(f), Bindings({}, {}))
     if plural is not None:
@@ -108,12 +127,20 @@ def _claims(f: Formula, world: World) -> Iterator[Formula]:
             yield from _claims(f.body, world)
         case Modal("must"):
             yield from _claims(f.body, world)
-        case Quant("exists" | "the") if len(conjuncts(f.body)) > 1 or isinstance(f.body, Given | Modal | Quant):
+        case Quant("exists" | "the") if len(conjuncts(f.body)) > 1 or isinstance(
+            f.body, Given | Modal | Quant
+        ):
             described = set(words_of(f.restrictor))
-            if any(world.cast.sorts_named(w) or world.cast.named(w) or w in world.cast.subtypes for w in described):
+            if any(
+                world.cast.sorts_named(w) or world.cast.named(w) or w in world.cast.subtypes
+                for w in described
+            ):
                 yield f
             else:  # scenery, which is the same in each part
-                yield from (Quant(f.kind, f.var, f.restrictor, part, None, f.source) for part in _claims(f.body, world))
+                yield from (
+                    Quant(f.kind, f.var, f.restrictor, part, None, f.source)
+                    for part in _claims(f.body, world)
+                )
         case _:
             yield f
 
@@ -146,7 +173,9 @@ def _rule_choice(sentence: Analysis, world: World, plural: set[int], in_setup: b
     for candidate in sentence.candidates:
         cost = log(sentence.candidates[0].probability / candidate.probability) * 0.5
         try:
-            constraint, touches = _ground(candidate.raw, world, in_setup, None if options else plural)
+            constraint, touches = _ground(
+                candidate.raw, world, in_setup, None if options else plural
+            )
         except Ungrounded as error:
             reason = reason or f'The game gives no meaning to "{error}".'
             continue
@@ -157,7 +186,9 @@ def _rule_choice(sentence: Analysis, world: World, plural: set[int], in_setup: b
             reason = reason or "It could never hold."
         elif constraint not in options:
             cost += 3.0 if constraint is True and touches else 0.0  # a rule should say something
-            options[constraint] = Option(cost, Rule("rule", sentence.text, constraint, candidate.raw))
+            options[constraint] = Option(
+                cost, Rule("rule", sentence.text, constraint, candidate.raw)
+            )
         if len(options) == _READINGS:
             break
     if not options and _is_aside(sentence, world):
@@ -177,4 +208,6 @@ def _is_aside(sentence: Analysis, world: World) -> bool:
         return False
     if any(isinstance(n, Atom) and n.predicate.kind in ("order", "rank") for n in nodes):
         return False
-    return not any(cast.find(w) or cast.sorts_named(w) or key(w) in cast.subtypes for w in words_of(raw))
+    return not any(
+        cast.find(w) or cast.sorts_named(w) or key(w) in cast.subtypes for w in words_of(raw)
+    )

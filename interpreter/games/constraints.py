@@ -70,7 +70,9 @@ def weighted(terms: Iterable[tuple[int, Constraint]], count: Count) -> Constrain
         return False
 
     def bound(operator: str, limit: int) -> str:
-        return f"((_ {operator} {limit} {' '.join(map(str, weights.values()))}) {' '.join(weights)})"
+        return (
+            f"((_ {operator} {limit} {' '.join(map(str, weights.values()))}) {' '.join(weights)})"
+        )
 
     at_least = low <= 0 or (any_of(weights) if low == 1 else bound("pbge", low))
     at_most = high >= most or (negate(any_of(weights)) if high == 0 else bound("pble", high))

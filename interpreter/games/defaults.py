@@ -47,28 +47,51 @@ def _defaults(world: World, plural: set[int]) -> Iterator[Default]:
         several, size = index in plural, len(members)
         value = sort.name if sort.nouns else "of " + ", ".join(sort.members)
         if size > 1:
-            placed = (implies(sort.quality or world.present(r), any_of(cells)) for r, cells in zip(rows, table, strict=True))
+            placed = (
+                implies(sort.quality or world.present(r), any_of(cells))
+                for r, cells in zip(rows, table, strict=True)
+            )
             sparse = size < len(rows) and sort.ordered and index in layout.hub
-            yield Default(f"Each {item} has at least one {value}.", all_of(placed), 0.5 if sparse else 0.8 if several else 0.97)
+            yield Default(
+                f"Each {item} has at least one {value}.",
+                all_of(placed),
+                0.5 if sparse else 0.8 if several else 0.97,
+            )
             single = all_of(counted(cells, _AT_MOST_ONE) for cells in table)
-            yield Default(f"No {item} has more than one {value}.", single, 0.12 if several else 0.95)
+            yield Default(
+                f"No {item} has more than one {value}.", single, 0.12 if several else 0.95
+            )
         if sort.quality:
             continue
         fits = size >= len(rows) or (layout.selects and layout.scale == (index,))
         alone = all_of(counted(cells, _AT_MOST_ONE) for cells in columns)
         if fits or layout.selects:
-            chance = 0.3 if not fits else 0.3 if shared or several else 0.9 if size <= len(rows) else 0.7
-            yield Default(f"No two of them have the same {sort.name}.".replace("two of them", f"two {item}s"), alone, chance)
+            chance = (
+                0.3 if not fits else 0.3 if shared or several else 0.9 if size <= len(rows) else 0.7
+            )
+            yield Default(
+                f"No two of them have the same {sort.name}.".replace("two of them", f"two {item}s"),
+                alone,
+                chance,
+            )
         used = all_of(map(any_of, columns))
         chance = 0.85 if fits and size <= len(rows) else 0.6 if several else 0.3
         yield Default(f"Each {sort.name} has at least one {item}.", used, chance)
     pairs = [(a, b) for a in world.columns for b in world.columns if a < b]
     for a, b in pairs:
-        if len(cast.members(a)) * len(cast.members(b)) >= len(rows) and max(len(cast.members(a)), len(cast.members(b))) < len(rows):
+        if len(cast.members(a)) * len(cast.members(b)) >= len(rows) and max(
+            len(cast.members(a)), len(cast.members(b))
+        ) < len(rows):
             grid = all_of(
                 counted((all_of((world.cell(r, x), world.cell(r, y))) for r in rows), _AT_MOST_ONE)
                 for x in cast.members(a)
                 for y in cast.members(b)
             )
             names = f"{cast.sorts[a].name} and {cast.sorts[b].name}"
-            yield Default(f"No two {item}s have the same {names}.", grid, 0.7 if len(layout.scale) > 1 or cast.sorts[a].ordered and cast.sorts[b].ordered else 0.3)
+            yield Default(
+                f"No two {item}s have the same {names}.",
+                grid,
+                0.7
+                if len(layout.scale) > 1 or cast.sorts[a].ordered and cast.sorts[b].ordered
+                else 0.3,
+            )

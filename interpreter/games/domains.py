@@ -11,7 +11,9 @@ from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.sorts import Member, key
 from interpreter.games.world import Entity, World
 
-_PLACE_NOUNS = frozenset("time place position slot spot rank ranking point order".split())
+_PLACE_NOUNS = frozenset(
+    ["time", "place", "position", "slot", "spot", "rank", "ranking", "point", "order"]
+)
 
 
 class Domain(NamedTuple):
@@ -29,7 +31,12 @@ SCENERY: list[Entity] = [()]
 
 
 def domain_of(
-    world: World, var: Var, restrictor: Formula, body: Formula, outer: Mapping[Var, Domain], single: bool = False
+    world: World,
+    var: Var,
+    restrictor: Formula,
+    body: Formula,
+    outer: Mapping[Var, Domain],
+    single: bool = False,
 ) -> Domain:
     """`single` says that the quantifier is "a" or "the", and so may introduce scenery."""
     cast = world.cast
@@ -48,7 +55,9 @@ def domain_of(
     if (sort := sort_named(world, nouns, words)) is not None:
         return of_sort(sort)
     if subtype := next((cast.subtypes[w] for w in (*nouns, *words) if w in cast.subtypes), None):
-        return of_sort(min(subtype).sort)._replace(nouns=tuple(n for n in nouns if n not in cast.subtypes))
+        return of_sort(min(subtype).sort)._replace(
+            nouns=tuple(n for n in nouns if n not in cast.subtypes)
+        )
     named = _named_by(world, restrictor, var)
     if named is not None:  # "a rose": the kind itself, or a row that has it
         if named.sort in world.layout.hub or not partners.isdisjoint(world.layout.hub):
@@ -56,22 +65,36 @@ def domain_of(
         return Domain(world.rows, tuple(n for n in nouns if not cast.named(n)))
     if (sort := _equated_sort(world, var, whole, outer)) is not None and not nouns:
         return of_sort(sort)
-    ranked = any(a.predicate.kind in ("order", "rank") or a.predicate.name == "adjacent" for a in atoms)
+    ranked = any(
+        a.predicate.kind in ("order", "rank") or a.predicate.name == "adjacent" for a in atoms
+    )
     if _mentions_cast(world, restrictor, var, outer):
         owned = any(atom.role("of") is not None for atom in atoms if atom.args[0] == var)
-        if world.times and (_PLACE_NOUNS.intersection(nouns) or (ranked and not owned and _is_place(var, atoms))):
+        if world.times and (
+            _PLACE_NOUNS.intersection(nouns) or (ranked and not owned and _is_place(var, atoms))
+        ):
             return Domain(world.times, tuple(nouns))
         return Domain(world.rows, tuple(nouns))
     if world.times and (ranked or _PLACE_NOUNS.intersection(nouns)):
         return Domain(world.times, tuple(nouns))
-    shared = sum(len(a.args) > 1 for a in atoms) > 1 and len({a.predicate for a in atoms if len(a.args) > 1}) == 1
+    shared = (
+        sum(len(a.args) > 1 for a in atoms) > 1
+        and len({a.predicate for a in atoms if len(a.args) > 1}) == 1
+    )
     if single and not shared and nouns and nouns != ["person"]:
         return Domain(SCENERY, tuple(nouns))
     rest = [s for s in range(len(cast.sorts)) if s not in partners]
-    rest.sort(key=lambda s: (bool(cast.sorts[s].nouns), s not in world.layout.hub, cast.sorts[s].ordered))
+    rest.sort(
+        key=lambda s: (bool(cast.sorts[s].nouns), s not in world.layout.hub, cast.sorts[s].ordered)
+    )
     if rest and (shared or not nouns or nouns == ["person"] or not cast.sorts[rest[0]].nouns):
         if not shared and (not nouns or nouns == ["person"]):
-            rest.sort(key=lambda s: (cast.sorts[s].ordered or cast.sorts[s].quality, s not in world.layout.hub))
+            rest.sort(
+                key=lambda s: (
+                    cast.sorts[s].ordered or cast.sorts[s].quality,
+                    s not in world.layout.hub,
+                )
+            )
         return of_sort(rest[0])
     return Domain(world.rows, tuple(nouns))
 
@@ -96,7 +119,9 @@ def _named_by(world: World, restrictor: Formula, var: Var) -> Member | None:
     return None
 
 
-def _sorts_of(world: World, term: Term, whole: Formula, outer: Mapping[Var, Domain]) -> tuple[int, ...]:
+def _sorts_of(
+    world: World, term: Term, whole: Formula, outer: Mapping[Var, Domain]
+) -> tuple[int, ...]:
     if isinstance(term, Const):
         member = world.resolve(term.name)
         return (member.sort,) if member else ()
@@ -114,7 +139,9 @@ def _partner_sorts(
     return {sort for term in terms for sort in _sorts_of(world, term, whole, outer)}
 
 
-def _equated_sort(world: World, var: Var, whole: Formula, outer: Mapping[Var, Domain]) -> int | None:
+def _equated_sort(
+    world: World, var: Var, whole: Formula, outer: Mapping[Var, Domain]
+) -> int | None:
     for node in subformulas(whole):
         others: tuple[Term, ...] = ()
         if isinstance(node, Among) and node.term == var:
@@ -127,7 +154,9 @@ def _equated_sort(world: World, var: Var, whole: Formula, outer: Mapping[Var, Do
     return None
 
 
-def _mentions_cast(world: World, restrictor: Formula, var: Var, outer: Mapping[Var, Domain]) -> bool:
+def _mentions_cast(
+    world: World, restrictor: Formula, var: Var, outer: Mapping[Var, Domain]
+) -> bool:
     """Whether a description picks its thing out by a member: "Ida's talk", "the cedar hut"."""
     if any(world.resolve(constant.name) for constant in constants(restrictor)):
         return True
@@ -135,11 +164,18 @@ def _mentions_cast(world: World, restrictor: Formula, var: Var, outer: Mapping[V
         if isinstance(atom, Atom):
             if any(isinstance(t, Var) and t in outer and outer[t].sorts for t in atom.args):
                 return True
-            if atom.predicate.kind == "noun" and atom.args[0] != var and world.cast.sorts_named(atom.predicate.name):
+            if (
+                atom.predicate.kind == "noun"
+                and atom.args[0] != var
+                and world.cast.sorts_named(atom.predicate.name)
+            ):
                 return True
     return any(world.cast.named(word) for word in words_of(restrictor) if not key(word).isdecimal())
 
 
 def _is_place(var: Var, atoms: list[Atom]) -> bool:
     """Whether things are said to be in or on it, rather than it anywhere."""
-    return any(atom.predicate.kind == "verb" and var in atom.args[1:] and atom.role("obj") != var for atom in atoms)
+    return any(
+        atom.predicate.kind == "verb" and var in atom.args[1:] and atom.role("obj") != var
+        for atom in atoms
+    )

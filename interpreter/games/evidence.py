@@ -7,7 +7,23 @@ from dataclasses import dataclass, field
 
 from grammar.numbers import cardinal
 from grammar.operations import conjuncts, constants, requantify, subformulas
-from grammar.terms import TRUE, And, Given, Modal, Among, Atom, Const, Equal, Formula, Iff, Not, Or, Quant, Term, Var
+from grammar.terms import (
+    TRUE,
+    Among,
+    And,
+    Atom,
+    Const,
+    Equal,
+    Formula,
+    Given,
+    Iff,
+    Modal,
+    Not,
+    Or,
+    Quant,
+    Term,
+    Var,
+)
 from grammar.unscoped import Slot
 from interpreter.games.sorts import key
 from scope.places import places, source_of
@@ -55,7 +71,9 @@ def description(f: Formula, var: Term) -> tuple[list[str], list[str]]:
     return nouns, words
 
 
-KIND_NOUNS = frozenset("kind type sort species variety piece brand class category style".split())
+KIND_NOUNS = frozenset(
+    ["kind", "type", "sort", "species", "variety", "piece", "brand", "class", "category", "style"]
+)
 
 
 def _names(f: Formula, var: Var) -> list[str]:
@@ -66,7 +84,11 @@ def _names(f: Formula, var: Var) -> list[str]:
         terms = [part.right for part in f.parts if isinstance(part, Equal)]
     else:
         return []
-    return [t.name for t in terms if isinstance(t, Const)] if all(isinstance(t, Const) for t in terms) else []
+    return (
+        [t.name for t in terms if isinstance(t, Const)]
+        if all(isinstance(t, Const) for t in terms)
+        else []
+    )
 
 
 def listings(scoped: Formula) -> list[Listing]:
@@ -81,7 +103,11 @@ def listings(scoped: Formula) -> list[Listing]:
             continue
         listing = _listing(q)
         if listing and listing.members:
-            groups = [p for p, child in place.steps() if isinstance(p, Quant) and p.kind == "group" and child is p.restrictor]
+            groups = [
+                p
+                for p, child in place.steps()
+                if isinstance(p, Quant) and p.kind == "group" and child is p.restrictor
+            ]
             if groups:
                 listing.siblings = coordinations.setdefault(id(groups[-1]), len(coordinations) + 1)
             found.append(listing)
@@ -95,7 +121,9 @@ def _listing(q: Quant) -> Listing | None:
         if not all(names) or len(names) < 2:
             return None
         said = q.body.args == (q.var,) if isinstance(q.body, Atom) else False
-        nouns, words = description(q.body, q.var) if said and "and" in source_of(q).traits else ([], [])
+        nouns, words = (
+            description(q.body, q.var) if said and "and" in source_of(q).traits else ([], [])
+        )
         quality = not all(isinstance(slot.member, Const) for slot in slots)
         if quality and "or" not in source_of(q).traits:
             return None
@@ -105,7 +133,11 @@ def _listing(q: Quant) -> Listing | None:
     for part in conjuncts(q.restrictor):
         if names := _names(part, q.var):
             nouns, words = description(q.body, q.var)
-            return Listing(names, nouns, words) if nouns or words else Listing(names, description(q.restrictor, q.var)[0])
+            return (
+                Listing(names, nouns, words)
+                if nouns or words
+                else Listing(names, description(q.restrictor, q.var)[0])
+            )
     return None
 
 
@@ -118,7 +150,9 @@ def _slot_name(group: Quant, member: Term) -> str:
     if binder is None or binder.kind not in ("the", "exists"):
         return ""
     atoms = [n.predicate for n in subformulas(binder.restrictor) if isinstance(n, Atom)]
-    words = [w for p in atoms for w in (*p.modifiers, str(p.distance.low) if p.distance else p.name)]
+    words = [
+        w for p in atoms for w in (*p.modifiers, str(p.distance.low) if p.distance else p.name)
+    ]
     return " ".join(dict.fromkeys(words))
 
 
@@ -134,14 +168,22 @@ def _alternatives(f: Or) -> list[Listing]:
 def _content(f: Formula) -> list[tuple[str, bool]]:
     """Its names and the words said of one thing, each with whether it is a name."""
     atoms = (node for node in subformulas(f) if isinstance(node, Atom))
-    said = [a.predicate for a in atoms if len(a.args) == 1 and a.predicate.kind not in ("rank", "order")]
-    words = [(word, False) for p in said for word in (" ".join((*p.modifiers, p.participle or p.name)),)]
+    said = [
+        a.predicate for a in atoms if len(a.args) == 1 and a.predicate.kind not in ("rank", "order")
+    ]
+    words = [
+        (word, False) for p in said for word in (" ".join((*p.modifiers, p.participle or p.name)),)
+    ]
     return list(dict.fromkeys([*((c.name, True) for c in constants(f) if c.proper), *words]))
 
 
 def partition(scoped: Formula) -> Listing | None:
     """ "Three are red and two are in Rome" makes what each part is said to be a value of one sort."""
-    parts = [q for q in _asserted(scoped) if isinstance(q, Quant) and q.kind in ("count", "exists", "forall")]
+    parts = [
+        q
+        for q in _asserted(scoped)
+        if isinstance(q, Quant) and q.kind in ("count", "exists", "forall")
+    ]
     parts = [q for q in parts if q.body != TRUE and not isinstance(q.body, Iff) and _divides(q)]
     if len({tuple(description(q.restrictor, q.var)[0][:1]) for q in parts} - {()}) > 1:
         return None
@@ -160,7 +202,12 @@ def _asserted(f: Formula) -> Iterator[Formula]:
             yield from _asserted(part)
     elif isinstance(f, Given | Modal) or (isinstance(f, Quant) and f.kind == "the"):
         yield from _asserted(f.body)
-    elif isinstance(f, Quant) and f.kind == "exists" and isinstance(f.body, Quant) and f.body.kind == "count":
+    elif (
+        isinstance(f, Quant)
+        and f.kind == "exists"
+        and isinstance(f.body, Quant)
+        and f.body.kind == "count"
+    ):
         count = f.body  # "three go to a museum", with the museum wide
         yield requantify(count, count.restrictor, requantify(f, f.restrictor, count.body))
     else:
@@ -180,7 +227,9 @@ def _divides(q: Quant) -> bool:
 def _is_said(q: Quant) -> bool:
     """Whether all that is said of the things is what they are."""
     atoms = [node for node in subformulas(q.body) if isinstance(node, Atom)]
-    return bool(atoms) and all(a.args == (q.var,) and a.predicate.kind in ("noun", "adjective") for a in atoms)
+    return bool(atoms) and all(
+        a.args == (q.var,) and a.predicate.kind in ("noun", "adjective") for a in atoms
+    )
 
 
 def ranked_nouns(f: Formula) -> Iterator[tuple[str, int]]:

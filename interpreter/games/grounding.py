@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from grammar.errors import LimitError
 from grammar.operations import conjoin, conjuncts
+from grammar.orders import order_of_rank
 from grammar.terms import (
     TRUE,
     Among,
@@ -38,7 +39,6 @@ from interpreter.games.constraints import (
 from interpreter.games.domains import SCENERY, Domain, domain_of
 from interpreter.games.game import Ungrounded
 from interpreter.games.world import Entity, World
-from grammar.orders import order_of_rank
 
 MAX_STEPS = 400_000  # nodes visited for one formula
 
@@ -114,7 +114,9 @@ class Grounder:
             if isinstance(f, Compare):
                 domain = domain_of(self.world, f.var, f.left, f.right, bound.domains)
             else:
-                single = f.kind in ("the", "exists") or bool(f.source and "definite" in f.source.traits)
+                single = f.kind in ("the", "exists") or bool(
+                    f.source and "definite" in f.source.traits
+                )
                 domain = domain_of(self.world, f.var, f.restrictor, f.body, bound.domains, single)
             self._domains[place] = (f, domain)  # holding the node keeps its id its own
         return self._domains[place][1]
@@ -141,7 +143,9 @@ class Grounder:
                 self.plural.update(domain.sorts)
             return counted(both, q.count)
         if q.kind == "most":
-            return weighted([*((2, c) for c in both), *((-1, c) for c in fits.values())], Count(1, None))
+            return weighted(
+                [*((2, c) for c in both), *((-1, c) for c in fits.values())], Count(1, None)
+            )
         raise Ungrounded(q.kind)
 
     def _of_scenery(self, q: Quant, bound: Bindings, describing: bool) -> Constraint:
@@ -154,7 +158,9 @@ class Grounder:
         """When each value fits the restrictor. "The first cook" ranks only those that fit the rest."""
 
         def fitting(f: Formula) -> dict[Entity, Constraint]:
-            found = ((v, self.ground(f, bound.binding(q.var, v, domain), True)) for v in domain.values)
+            found = (
+                (v, self.ground(f, bound.binding(q.var, v, domain), True)) for v in domain.values
+            )
             return {value: fit for value, fit in found if fit is not False}
 
         parts = conjuncts(q.restrictor)
@@ -172,7 +178,11 @@ class Grounder:
         word, ahead = order_of_rank(rank.name), Count(rank.distance.low - 1, rank.distance.low - 1)
 
         def has_rank(value: Entity) -> Constraint:
-            rivals = (all_of((fit, world.order(word, v, value))) for v, fit in others.items() if v != value)
+            rivals = (
+                all_of((fit, world.order(word, v, value)))
+                for v, fit in others.items()
+                if v != value
+            )
             return counted(rivals, ahead)
 
         return {v: all_of((fit, world.link(v), has_rank(v))) for v, fit in others.items()}
@@ -184,7 +194,9 @@ class Grounder:
             if domain.values == SCENERY:
                 raise Ungrounded("a comparison")
             self.plural.update(domain.sorts)
-            terms += [(weight, self.ground(side, bound.binding(f.var, v, domain))) for v in domain.values]
+            terms += [
+                (weight, self.ground(side, bound.binding(f.var, v, domain))) for v in domain.values
+            ]
         return weighted(terms, f.excess)
 
 

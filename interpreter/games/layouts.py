@@ -24,7 +24,9 @@ _RANKING = frozenset({"rank", "ranking", "place", "finish", "rate", "position", 
 def worlds(passage: Passage) -> list[tuple[float, World]]:
     """Likeliest first."""
     setup = [f for s in passage.sentences[: passage.setup] for f in best_formulas(s)]
-    rules = [c.raw for s in passage.sentences[passage.setup :] for c in s.candidates[:1] or s.pieces]
+    rules = [
+        c.raw for s in passage.sentences[passage.setup :] for c in s.candidates[:1] or s.pieces
+    ]
     found = [
         (2.0 * index + cost, world)
         for index, cast in enumerate(passage.casts)
@@ -34,7 +36,9 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
     return sorted(found, key=lambda option: option[0])
 
 
-def _worlds(cast: Cast, setup: list[Formula], rules: list[Formula]) -> Iterator[tuple[float, World]]:
+def _worlds(
+    cast: Cast, setup: list[Formula], rules: list[Formula]
+) -> Iterator[tuple[float, World]]:
     everything = [*setup, *rules]
     atoms = [node for f in rules for node in subformulas(f) if isinstance(node, Atom)]
     words = {word for f in everything for word in words_of(f)}
@@ -54,7 +58,9 @@ def _worlds(cast: Cast, setup: list[Formula], rules: list[Formula]) -> Iterator[
                         scale,
                         selects,
                         circular=not words.isdisjoint(_ROUND),
-                        numeric=bool(scale) and not scaled.sorts[scale[0]].nouns == ["place"] and words.isdisjoint(_RANKING - {"position", "place"}),
+                        numeric=bool(scale)
+                        and scaled.sorts[scale[0]].nouns != ["place"]
+                        and words.isdisjoint(_RANKING - {"position", "place"}),
                         glosses=glossed,
                     )
                     cost = cast_cost + hub_cost + scale_cost + selects_cost
@@ -64,7 +70,9 @@ def _worlds(cast: Cast, setup: list[Formula], rules: list[Formula]) -> Iterator[
 
 
 def _items(cast: Cast) -> Sort:
-    return max(cast.sorts, key=lambda sort: (not sort.ordered and not sort.quality, len(sort.members)))
+    return max(
+        cast.sorts, key=lambda sort: (not sort.ordered and not sort.quality, len(sort.members))
+    )
 
 
 def _chosen(cast: Cast, sort: Sort, setup: list[Formula]) -> int | None:
@@ -74,13 +82,17 @@ def _chosen(cast: Cast, sort: Sort, setup: list[Formula]) -> int | None:
             if isinstance(q, Quant) and q.count and q.source and q.count.low == q.count.high:
                 nouns = description(q.restrictor, q.var)[0]
                 if 2 < q.count.low < len(sort.members) and not set(nouns).isdisjoint(sort.nouns):
-                    said = [a for a in subformulas(q.body) if isinstance(a, Atom) and q.var in a.args]
+                    said = [
+                        a for a in subformulas(q.body) if isinstance(a, Atom) and q.var in a.args
+                    ]
                     if any(a.predicate.kind == "verb" and a.predicate.name != "be" for a in said):
                         return q.count.low
     return None
 
 
-def _with_scale(cast: Cast, is_ordering: bool, setup: list[Formula]) -> Iterator[tuple[float, Cast]]:
+def _with_scale(
+    cast: Cast, is_ordering: bool, setup: list[Formula]
+) -> Iterator[tuple[float, Cast]]:
     """The cast, with places added where things are ordered and the text names no scale."""
     items = _items(cast)
     size = _chosen(cast, items, setup) or len(items.members)
@@ -109,7 +121,9 @@ def _hubs(cast: Cast) -> Iterator[tuple[float, tuple[int, ...]]]:
             yield 2.2, pair
 
 
-def _scales(cast: Cast, hub: tuple[int, ...], is_ordering: bool) -> Iterator[tuple[float, tuple[int, ...]]]:
+def _scales(
+    cast: Cast, hub: tuple[int, ...], is_ordering: bool
+) -> Iterator[tuple[float, tuple[int, ...]]]:
     sorts = cast.sorts
     ordered = [index for index, sort in enumerate(sorts) if sort.ordered]
     ordered.sort(key=lambda s: -len(sorts[s].members))
@@ -120,18 +134,33 @@ def _scales(cast: Cast, hub: tuple[int, ...], is_ordering: bool) -> Iterator[tup
         yield 1.0 * index, (sort,)
     for slow, fast in permutations(ordered, 2):
         size = len(sorts[slow].members) * len(sorts[fast].members)
-        if is_ordering and slow not in hub and len(sorts[fast].members) <= 3 and len(sorts[slow].members) < rows <= size + 2:
-            yield (0.5 if len(sorts[slow].members) < len(sorts[fast].members) else -0.3), (slow, fast)
+        if (
+            is_ordering
+            and slow not in hub
+            and len(sorts[fast].members) <= 3
+            and len(sorts[slow].members) < rows <= size + 2
+        ):
+            yield (
+                (0.5 if len(sorts[slow].members) < len(sorts[fast].members) else -0.3),
+                (slow, fast),
+            )
 
 
 def _selection(
     cast: Cast, hub: tuple[int, ...], setup: list[Formula], atoms: Sequence[Atom]
 ) -> Iterator[tuple[float, bool]]:
     """Whether rows may be left out."""
-    if len(cast.sorts) == 1 or all(s.quality for i, s in enumerate(cast.sorts) if i not in hub) and len(hub) == 1 and _speaks_of_presence(cast, hub, atoms):
+    if (
+        len(cast.sorts) == 1
+        or all(s.quality for i, s in enumerate(cast.sorts) if i not in hub)
+        and len(hub) == 1
+        and _speaks_of_presence(cast, hub, atoms)
+    ):
         yield 0.0, True
         return
-    likely = len(hub) == 1 and bool(_chosen(cast, cast.sorts[hub[0]], setup) or _speaks_of_presence(cast, hub, atoms))
+    likely = len(hub) == 1 and bool(
+        _chosen(cast, cast.sorts[hub[0]], setup) or _speaks_of_presence(cast, hub, atoms)
+    )
     yield 0.0, likely
     yield 1.8, not likely
 
@@ -139,7 +168,10 @@ def _selection(
 def _speaks_of_presence(cast: Cast, hub: tuple[int, ...], atoms: Sequence[Atom]) -> bool:
     """Whether a rule says of a member only that it is chosen, or present, or the like."""
     for atom in atoms:
-        if atom.predicate.kind == "verb" and len(atom.args) == 1 and isinstance(atom.args[0], Const):
-            if any(member.sort in hub for member in cast.find(atom.args[0].name)):
-                return not cast.named(atom.predicate.participle)
+        if (
+            atom.predicate.kind == "verb"
+            and len(atom.args) == 1
+            and isinstance(atom.args[0], Const)
+        ) and any(member.sort in hub for member in cast.find(atom.args[0].name)):
+            return not cast.named(atom.predicate.participle)
     return False

@@ -45,7 +45,9 @@ def read_passage(reader: Reader, text: str) -> Passage:
     return Passage(tuple(sentences), setup, casts, replace(context, names=names))
 
 
-def _read(reader: Reader, texts: Sequence[str], names: tuple[str, ...]) -> tuple[list[Analysis], Context]:
+def _read(
+    reader: Reader, texts: Sequence[str], names: tuple[str, ...]
+) -> tuple[list[Analysis], Context]:
     context = Context(names, brief=True)
     sentences = []
     for text in texts:
@@ -84,7 +86,10 @@ def _richest(reader: Reader, analysis: Analysis) -> list[Formula]:
 
     if analysis.pieces:
         rolls = (reader.phrases(analysis.text, kind, Context()) for kind in ("CountedRoll", "Roll"))
-        return [*(roll.scoping.formula for some in rolls for roll in some), *best_formulas(analysis)]
+        return [
+            *(roll.scoping.formula for some in rolls for roll in some),
+            *best_formulas(analysis),
+        ]
     likely = [c.scoping.formula for c in analysis.candidates if c.probability > 0.02]
     return [max(likely, key=listed)] if likely else best_formulas(analysis)
 

@@ -66,7 +66,9 @@ class Space:
         picks = []
         for index, choice in enumerate(self.choices):
             options = [forced[index]] if index in forced else range(len(choice.options))
-            fitting = (p for p in options if self.session.possible([*held, self._constraint(index, p)]))
+            fitting = (
+                p for p in options if self.session.possible([*held, self._constraint(index, p)])
+            )
             picks.append(next(fitting, len(choice.options) - 1))
             held.append(self._constraint(index, picks[-1]))
         return tuple(picks)
@@ -86,7 +88,9 @@ class Space:
         )
         # An axiom that the text rules out is no mark against the reading.
         cost = self.cost + sum(
-            option.cost * (0.3 if choice.firmness < 1 and pick else 1) if choice.firmness < 1 else option.cost
+            option.cost * (0.3 if choice.firmness < 1 and pick else 1)
+            if choice.firmness < 1
+            else option.cost
             for choice, option, pick in zip(self.choices, options, picks, strict=True)
         )
         return Trial(model, cost, tuple(answer(question, model) for question in questions))

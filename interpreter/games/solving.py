@@ -65,7 +65,11 @@ def _decide(question: Question, trials: Sequence[Trial], index: int) -> Solved:
     rivals = {t.outcomes[index].answer for t in trials if t.score < best.score + _CLOSE}
     reason = outcome.reason
     if outcome.answer is not None:
-        if fits.count("fails") > 1 or fits.count("fails") >= fits.count("passes") - 1 > -1 and "fails" in fits:
+        if (
+            fits.count("fails") > 1
+            or fits.count("fails") >= fits.count("passes") - 1 > -1
+            and "fails" in fits
+        ):
             reason = "No reading of the passage suits its other questions."
         elif rivals - {None, outcome.answer}:
             reason = "Equally likely readings of the passage give different answers."

@@ -40,7 +40,9 @@ class World:
         self.cast, self.layout = cast, layout
         self.rows: list[Entity] = list(product(*map(cast.members, layout.hub)))
         self.columns = [s for s in range(len(cast.sorts)) if s not in layout.hub]  # sorts
-        self.times: list[Entity] = list(product(*map(cast.members, layout.scale))) if layout.scale else []
+        self.times: list[Entity] = (
+            list(product(*map(cast.members, layout.scale))) if layout.scale else []
+        )
         self._numbers = {row: number for number, row in enumerate(self.rows)}
         self._links: dict[frozenset[Member], Constraint] = {}
 
@@ -67,7 +69,9 @@ class World:
             ordered = sorted(wanted)
             in_hub = all(member.sort in self.layout.hub for member in ordered)
             self._links[wanted] = any_of(
-                all_of([*(self.cell(row, m) for m in ordered), self.present(row) if in_hub else True])
+                all_of(
+                    [*(self.cell(row, m) for m in ordered), self.present(row) if in_hub else True]
+                )
                 for row in self.rows
             )
         return self._links[wanted]
@@ -81,7 +85,13 @@ class World:
         groups = [s for s in self.columns if not self.cast.sorts[s].quality]
         if not groups:
             return all_of(self.link([member]) for member in members)
-        group = min(groups, key=lambda s: (len(self.cast.sorts[s].members) >= len(self.rows), s in self.layout.scale))
+        group = min(
+            groups,
+            key=lambda s: (
+                len(self.cast.sorts[s].members) >= len(self.rows),
+                s in self.layout.scale,
+            ),
+        )
         return any_of(all_of(self.link([m, g]) for m in members) for g in self.cast.members(group))
 
     def resolve(self, name: str) -> Member | None:
@@ -111,7 +121,14 @@ class World:
         layout = self.layout
         return points_to_start(word, layout.glosses, layout.numeric, layout.flipped)
 
-    def order(self, word: str, first: Entity, second: Entity, distance: Count | None = None, scale: list[Entity] | None = None) -> Constraint:
+    def order(
+        self,
+        word: str,
+        first: Entity,
+        second: Entity,
+        distance: Count | None = None,
+        scale: list[Entity] | None = None,
+    ) -> Constraint:
         """ "First is `word` than second", by so many places if `distance` is given."""
         low, high = (first, second) if self.to_start(word) else (second, first)
         scale = scale or self.scale_of(first, second)
