@@ -76,7 +76,7 @@ def read_rules(files: dict[str, str]) -> RuleSet:
     rules = RuleSet()
     for name, text in files.items():
         try:
-            tree = _parser().parse(text)
+            tree: Any = _parser().parse(text)
         except UnexpectedInput as error:
             context = error.get_context(text).rstrip()
             raise InputError(f"{name}, line {error.line}: cannot read this\n{context}") from None

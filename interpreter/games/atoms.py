@@ -195,7 +195,7 @@ class Atoms:
             assert predicate.distance
             return world.rank(name, predicate.distance.low, entities[0])
         if name == "adjacent":
-            return world.apart(*entities[:2])
+            return world.apart(entities[0], entities[1])
         units = [s for s in self.cast.sorts_named(predicate.unit) if self.cast.sorts[s].ordered]
         scale: list[Entity] | None = [(m,) for m in self.cast.members(units[0])] if units else None
         return world.order(name, entities[0], entities[1], predicate.distance, scale)

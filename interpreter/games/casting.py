@@ -195,9 +195,9 @@ def _add_labelled(
             sizes.append(([noun], number, True))
             highest[noun] = max(highest.get(noun, 0), number)
     for constant in (c for f in [*setup, *rules] for c in constants(f)):
-        noun, _, number = key(constant.name).rpartition(" ")
-        if noun and number.isdecimal() and " " not in noun:
-            highest[noun] = max(highest.get(noun, 0), int(number))
+        noun, _, label = key(constant.name).rpartition(" ")
+        if noun and label.isdecimal() and " " not in noun:
+            highest[noun] = max(highest.get(noun, 0), int(label))
     for noun, number in highest.items():
         if any(noun in sort.nouns for sort in sorts):
             continue

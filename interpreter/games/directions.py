@@ -23,7 +23,7 @@ def _canonical(word: str) -> tuple[str, bool]:
 
 def glosses(formulas: Iterable[Formula]) -> dict[str, bool]:
     """What "from first (heaviest) to sixth" says: for each order, whether it points to the start."""
-    found = {}
+    found: dict[str, bool] = {}
     for node in (n for f in formulas for n in subformulas(f)):
         if isinstance(node, Iff) and isinstance(node.left, Atom) and isinstance(node.right, Atom):
             ends = [a.predicate for a in (node.left, node.right) if a.predicate.kind == "rank"]
