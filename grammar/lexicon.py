@@ -75,6 +75,7 @@ class Lexicon:
         found += [name for name in self._names(tokens) if name[:2] not in named]
         for index, token in enumerate(tokens):
             found += [(index, index + 1, entry) for entry in self._open_class(token.text, index)]
+        found += [(s, e, x._replace(terminal="LETTER")) for s, e, x in found if _is_letter(x)]
         for start, end, entry in found:
             edges += self._edges(tokens, start, end, entry)
         return edges
@@ -98,7 +99,7 @@ class Lexicon:
         category = category_of(entry.terminal)
         features = entry.terminal.removeprefix(category)
         spelling = " ".join(token.text for token in tokens[start:end]).lower()
-        form = entry.lemma if category == "NAME" else spelling
+        form = entry.lemma if category in ("NAME", "LETTER") else spelling
         span = (tokens[start].start, tokens[end - 1].end)
         word = Word(entry.lemma, form, span, features == "[pl]", entry.number, entry.guessed)
         classes = self.classes.get(f"{category} {entry.lemma}", ())
@@ -110,6 +111,8 @@ class Lexicon:
 
     def _open_class(self, text: str, index: int) -> Sequence[_Entry]:
         lowered = text.lower()
+        if text in ("A.M.", "P.M."):
+            return ()
         if lowered in self.reserved or not any(map(str.isalpha, text)) or len(text) == 1:
             return ()
         listed = {category_of(terminal) for terminal, _ in self.words.get(lowered, ())}
@@ -162,6 +165,11 @@ class Lexicon:
         )
 
 
+def _is_letter(entry: _Entry) -> bool:
+    name = entry.lemma
+    return entry.terminal.startswith("NAME") and len(name) <= 4 and name == name.upper()
+
+
 def _name(text: str, score: float = 0.0) -> _Entry:
     if text.removesuffix("s") in numbers.WEEKDAYS:
         text = text.removesuffix("s")  # "on Tuesdays"
@@ -190,6 +198,8 @@ def _numerals(tokens: Sequence[Token]) -> Iterator[tuple[int, int, _Entry]]:
             if (value := numbers.cardinal(words[start:end])) is not None:
                 terminal = "NUMBER[sg]" if value == 1 else "NUMBER[pl]"
                 yield start, end, _Entry(terminal, str(value), number=value)
+                if end == start + 1 and word[0].isdigit():
+                    yield start, end, _Entry("FIGURE", str(value), number=value)
         if place := numbers.ordinal(word):
             yield start, start + 1, _Entry("ORDINAL", numbers.ordinal_word(place), number=place)
         if word[0].isdigit():

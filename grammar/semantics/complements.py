@@ -31,7 +31,7 @@ def by_doing(preposition: Source, doing: Predication) -> Callable[[Clause], Form
 
     def condition(verb: str, subject: Term, _object: Term | None) -> Formula:
         done = doing((), subject)
-        return done if preposition.words == "by" else embedded(verb, done, preposition)
+        return done if preposition.words in ("by", "while") else embedded(verb, done, preposition)
 
     return lambda clause: clause((themed(condition),))
 

@@ -19,7 +19,15 @@ from grammar.semantics.base import (
     store,
 )
 from grammar.semantics.nominals import Nominal, restrict, sized
-from grammar.semantics.phrases import Named, Phrase, Quantified, counting, predicative, with_asides
+from grammar.semantics.phrases import (
+    Named,
+    Phrase,
+    Quantified,
+    counting,
+    determiner,
+    predicative,
+    with_asides,
+)
 from grammar.semantics.predicates import Roles, be
 from grammar.terms import Among, Const, Count, Equal, Formula, Not, Quant, Source, Term
 from grammar.unscoped import Slot, Stored
@@ -143,6 +151,10 @@ def domain(phrase: Phrase) -> Nominal:
         return replace(nominal, part=True)
     if isinstance(phrase, Named):
         raise Mismatch
+    if isinstance(phrase, Group) and any(
+        isinstance(m, Quantified) and m.nominal.part for m in phrase.members
+    ):
+        raise Mismatch  # "one of the hats and one of the coats" are two phrases
     members = members_of(phrase)
 
     def is_member(x: Term) -> Formula:
@@ -244,3 +256,33 @@ def named_only(phrase: Phrase) -> Phrase:
     if not members_of(phrase) or isinstance(phrase, Quantified):
         raise Mismatch
     return phrase
+
+
+@primitive
+def one_of_the_amounts(numbers: Sequence[Word], nominal: Nominal, source: Source) -> Phrase:
+    """ "One, two, or three stars" is a range; "two, four, or six stars" is a choice."""
+    values = [word.number for word in numbers]
+    if values == list(range(values[0], values[-1] + 1)):
+        words = source.words.partition(f" {numbers[-1].form}")
+        span = (source.span[0], numbers[-1].span[1])
+        return counting(Count(values[0], values[-1]), Source("".join(words[:2]), span), "numeral")(
+            nominal
+        )
+    counts = (
+        counting(Count(w.number, w.number), Source(w.form, w.span), "numeral") for w in numbers
+    )
+    return Group("or", tuple(count(nominal) for count in counts), source)
+
+
+@primitive
+def articled(source: Source, modifier: Property) -> Callable[[Nominal], Phrase]:
+    """ "A red", which waits for the noun of "a red and a blue pen"."""
+    article = determiner("exists", Source("a", source.span), "indefinite")
+    return lambda nominal: article(restrict(nominal, modifier))
+
+
+@primitive
+def sharing_noun(
+    parts: Sequence[Callable[[Nominal], Phrase]], nominal: Nominal, source: Source
+) -> Group:
+    return Group("and", tuple(part(nominal) for part in parts), source)

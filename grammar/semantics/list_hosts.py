@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from grammar.semantics.amounts import exactly
 from grammar.semantics.base import Mismatch, Scene, exists, primitive
-from grammar.semantics.groups import Group, asides_of, members_of, size_of
-from grammar.semantics.lists import Allotted, listed
-from grammar.semantics.phrases import Phrase, Quantified, with_asides
+from grammar.semantics.groups import Group, asides_of, domain, members_of, size_of
+from grammar.semantics.lists import Allotted, Names, listed
+from grammar.semantics.nominals import Nominal, thing
+from grammar.semantics.phrases import Determiner, Phrase, Quantified, with_asides
 from grammar.semantics.predicates import Predication, Role, Roles, verb
-from grammar.terms import TRUE, Among, Const, Formula, Term
+from grammar.terms import TRUE, Among, Const, Count, Formula, Source, Term
 
 
 def _total(phrase: Quantified) -> int | None:
     return phrase.nominal.size or size_of(phrase)
 
 
-def _members(names: Phrase | Allotted) -> tuple[Term, ...]:
-    return names.labels if isinstance(names, Allotted) else members_of(names)
+def _members(names: Names) -> tuple[Term, ...]:
+    if isinstance(names, Allotted):
+        return names.labels
+    return members_of(names) if callable(names) else ()
 
 
-def _waiting(scene: Scene, names: Phrase | Allotted) -> list[Quantified]:
+def _waiting(scene: Scene, names: Names) -> list[Quantified]:
     """The plurals before a list that have no list yet, latest first."""
     start = min((m.position for m in _members(names) if isinstance(m, Const)), default=0)
     if isinstance(names, Group):
@@ -35,19 +40,55 @@ def _waiting(scene: Scene, names: Phrase | Allotted) -> list[Quantified]:
     ]
 
 
-def _fitting(scene: Scene, names: Phrase | Allotted) -> list[Quantified]:
-    return [p for p in _waiting(scene, names) if _total(p) == len(_members(names))]
+def _fitting(scene: Scene, names: Names) -> list[Quantified]:
+    closable = (p for p in _waiting(scene, names) if p.nominal.size or not p.nominal.part)
+    return [p for p in closable if _total(p) == len(_members(names))]
 
 
 @primitive
-def hosting(scene: Scene, phrase: Phrase, names: Phrase | Allotted) -> Phrase:
+def hosting(scene: Scene, phrase: Phrase, names: Names) -> Phrase:
     """A list next to a plural belongs to it, unless only an earlier one has the right numeral."""
-    if isinstance(phrase, Quantified) and not _total(phrase) and _fitting(scene, names):
-        raise Mismatch
+    if isinstance(phrase, Quantified) and not _total(phrase):
+        if _fitting(scene, names) or _picks(scene, phrase) == exactly(len(_members(names))):
+            raise Mismatch
     return listed(phrase, names)
 
 
-def _asides_for(hosts: list[Quantified], names: Phrase | Allotted) -> tuple[Formula, ...]:
+def _picks(scene: Scene, phrase: Quantified) -> Count | None:
+    """The "two" of "two of the cooks", given "the cooks"."""
+    start = phrase.determiner.source.span[0]
+    for part in scene.of_this_sentence("Part"):
+        if isinstance(part, Determiner) and 0 < start - part.source.span[1] <= len(" out of "):
+            return part.count
+    return None
+
+
+@primitive
+def listed_noun(scene: Scene, sublist: Source) -> Nominal:
+    """The noun that a sublist leaves out: that of the last plural with a numeral."""
+    for phrase in scene.of_this_sentence("Simple"):
+        if isinstance(phrase, Quantified) and (_total(phrase) or 0) > 1:
+            if phrase.determiner.source.span[0] < sublist.span[0]:
+                return Nominal(phrase.nominal.holds, phrase.nominal.head, plural=True)
+    return replace(thing(), plural=True)
+
+
+@primitive
+def picking_from(
+    scene: Scene, whole: Phrase, clause: Callable[..., Formula]
+) -> Callable[..., Formula]:
+    """ "Of the cooks, two sing and three dance": the first subject must take its noun from them."""
+    nominal = domain(whole)
+    subjects = scene.of_this_sentence("Subject")
+    first = subjects[-1] if subjects else None
+    if not (
+        isinstance(first, Quantified) and first.nominal.part and first.nominal.head == nominal.head
+    ):
+        raise Mismatch
+    return lambda *arguments: with_asides(nominal.asides, clause(*arguments))
+
+
+def _asides_for(hosts: list[Quantified], names: Names) -> tuple[Formula, ...]:
     """What a list says of the first host, where all of that is an aside."""
     if not (hosts and _members(names)):
         raise Mismatch
@@ -58,7 +99,7 @@ def _asides_for(hosts: list[Quantified], names: Phrase | Allotted) -> tuple[Form
     return tuple(a for a in spelt_out.nominal.asides if a not in host.nominal.asides)
 
 
-def _hosts(scene: Scene, names: Phrase | Allotted) -> list[Quantified]:
+def _hosts(scene: Scene, names: Names) -> list[Quantified]:
     """Those with a numeral that fits, or else the first that has none."""
     uncounted = [p for p in _waiting(scene, names) if not (_total(p) or p.nominal.part)]
     return _fitting(scene, names) or uncounted[-1:]
@@ -66,7 +107,7 @@ def _hosts(scene: Scene, names: Phrase | Allotted) -> list[Quantified]:
 
 @primitive
 def extraposed(
-    scene: Scene, clause: Callable[..., Formula], names: Phrase | Allotted
+    scene: Scene, clause: Callable[..., Formula], names: Names
 ) -> Callable[..., Formula]:
     """A list that stands apart from its noun phrase."""
     asides = _asides_for(_hosts(scene, names), names)

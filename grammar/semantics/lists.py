@@ -9,12 +9,14 @@ from itertools import pairwise
 from grammar.lexicon import Word
 from grammar.numbers import is_point_on_scale
 from grammar.operations import conjoin
-from grammar.semantics.base import Mismatch, Property, anything, forall, fresh, primitive
+from grammar.semantics.base import Mismatch, Property, anything, exists, forall, fresh, primitive
 from grammar.semantics.groups import Group, asides_of, members_of, one_of, size_of
 from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Named, Phrase, Quantified, remarked, the, with_asides
 from grammar.semantics.predicates import Ordering, Role, Roles, Words, be, lemma
 from grammar.terms import TRUE, Among, Const, Count, Formula, Iff, Quant, Source, Term
+
+_PARTS_OF_DAY = ("morning", "afternoon", "evening", "night")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,25 @@ class Allotted:
 
     link: str
     labels: tuple[Term, ...]
+
+
+@primitive
+@dataclass(frozen=True, slots=True)
+class Partnered:
+    """ "Al and Bo, Cy and Di": each thing is a pair."""
+
+    pairs: Sequence[Group]
+
+
+Names = Phrase | Allotted | Partnered
+
+
+@primitive
+def title(first: Word, source: Source, last: Word) -> Named:
+    """Two names with small words between them: "Tales of Winter", "Bo's Diner"."""
+    words = source.words.removeprefix("the ")
+    link = words[len(first.lemma) : len(words) - len(last.lemma)].replace(" 's", "'s")
+    return Named(Const(first.lemma + link + last.lemma, position=first.span[0]))
 
 
 @primitive
@@ -90,29 +111,43 @@ def allotted(parts: Sequence[Allotted]) -> Allotted:
 
 @primitive
 def in_order(names: Phrase) -> Group:
-    if not (isinstance(names, Group) and (members := members_of(names))):
+    if not (isinstance(names, Group) and members_of(names)):
         raise Mismatch
-    chain = conjoin(*(Ordering("before")(a, b) for a, b in pairwise(members)))
-    return replace(names, asides=(*names.asides, chain))
+    return replace(names, asides=(*names.asides, chain(names)))
 
 
 @primitive
-def listed(phrase: Phrase, names: Phrase | Allotted) -> Phrase:
+def chain(names: Phrase) -> Formula:
+    """That each member of a list comes before the next."""
+    return conjoin(*(Ordering("before")(a, b) for a, b in pairwise(members_of(names))))
+
+
+@primitive
+def listed(phrase: Phrase, names: Names) -> Phrase:
     """A noun phrase with the list that spells it out: "three cooks—Al, Bo, and Cy"."""
     if not isinstance(phrase, Quantified):
         raise Mismatch
     if isinstance(names, Allotted):
         return _allot(phrase, names)
+    if isinstance(names, Partnered):
+        return _pair_off(phrase, names)
     members, nominal, size = members_of(names), phrase.nominal, size_of(phrase)
     if not members:
         return _described(phrase, names)
     if len(set(members)) < len(members):
         raise Mismatch
     asides = (*nominal.asides, *asides_of(names))
+    if isinstance(names, Group) and len(names.members) == how_many(phrase) < len(members):
+        return _with_aside(phrase, *asides_of(names))  # "two kinds: cats (F, G) and dogs (H, J)"
     alternatives = isinstance(names, Group) and names.connective == "or"
     if nominal.part and not nominal.members and nominal.size == len(members):
         closes = True  # "two of the five cooks—…"
-    elif nominal.part or (alternatives and size != len(members) and not nominal.size):
+    elif (
+        nominal.part
+        or (alternatives and size not in (None, len(members)))
+        or not nominal.plural
+        and alternatives
+    ):
         closes = False  # "two of the cooks—Al and Bo", "one color: red or green"
         if not alternatives and size not in (None, len(members)):
             closes = not (nominal.members or nominal.size)
@@ -131,9 +166,9 @@ def listed(phrase: Phrase, names: Phrase | Allotted) -> Phrase:
 
 
 @primitive
-def closed(nominal: Nominal, names: Phrase | Allotted) -> Nominal:
+def closed(nominal: Nominal, names: Names) -> Nominal:
     """A noun with the aside that these are all its members, which makes their number needless."""
-    if isinstance(names, Allotted) or not (members := members_of(names)):
+    if not callable(names) or not (members := members_of(names)):
         raise Mismatch
     cast = forall(anything, lambda x: Iff(nominal.of(x), Among(x, members)))
     asides = (*nominal.asides, *asides_of(names))
@@ -204,11 +239,41 @@ def _allot(phrase: Quantified, names: Allotted) -> Phrase:
     if (nominal.size or size_of(phrase)) not in (None, len(names.labels)):
         raise Mismatch
 
+    if any(isinstance(label, Const) and label.name in _PARTS_OF_DAY for label in names.labels):
+        raise Mismatch  # they recur, so they pick out nothing
+
     def has_one(label: Term) -> Formula:
         x = fresh()
         return Quant("count", x, nominal.of(x), be((Role(names.link, label),), x), Count(1, 1))
 
     return _with_aside(phrase, forall(lambda y: Among(y, names.labels), has_one))
+
+
+def _pair_off(phrase: Quantified, names: Partnered) -> Phrase:
+    if how_many(phrase) not in (0, len(names.pairs)):
+        raise Mismatch
+
+    def exist(pair: Group) -> Formula:
+        partners = members_of(pair)
+        return exists(
+            phrase.nominal.of, lambda x: conjoin(*(be((Role("in", x),), p) for p in partners))
+        )
+
+    return _with_aside(phrase, *map(exist, names.pairs))
+
+
+@primitive
+def assorted(phrase: Phrase, portion: Quantified, link: Words, kind: Nominal) -> Phrase:
+    """ "Three scarves—one in each color"."""
+    if not isinstance(phrase, Quantified) or portion.nominal.head:
+        raise Mismatch
+
+    def has_its_share(y: Term) -> Formula:
+        x = fresh()
+        linked = be((Role(lemma(link), y),), x)
+        return Quant("count", x, phrase.nominal.of(x), linked, portion.determiner.count)
+
+    return _with_aside(phrase, forall(kind.of, has_its_share))
 
 
 def _described(phrase: Quantified, parts: Phrase) -> Phrase:
@@ -241,11 +306,9 @@ def how_many(phrase: Phrase) -> int:
 
 
 @primitive
-def identified(phrase: Phrase, names: Phrase | Allotted, items: Roles) -> Formula:
+def identified(phrase: Phrase, names: Names, items: Roles) -> Formula:
     """ "The three cooks are Al, Bo, and Cy"."""
-    if not (isinstance(phrase, Quantified) and phrase.has("definite")) or isinstance(
-        names, Allotted
-    ):
+    if not (isinstance(phrase, Quantified) and phrase.has("definite")) or not callable(names):
         raise Mismatch
     members = members_of(names)
     common = all(isinstance(m, Const) and m.name[0].islower() for m in members)
@@ -254,3 +317,19 @@ def identified(phrase: Phrase, names: Phrase | Allotted, items: Roles) -> Formul
         raise Mismatch  # "the flags are red and white" lists no flags
     placed = replace(phrase, nominal=restrict(phrase.nominal, lambda x: be(items, x)))
     return with_asides(asides_of(listed(placed, names)), TRUE)
+
+
+@primitive
+def full_names(names: Phrase) -> Phrase:
+    """Capitalised words, unlike the labels of "bays K and L"."""
+    terms = [term for term in members_of(names) if isinstance(term, Const)]
+    if not all(term.name[0].isupper() and not term.name.isupper() for term in terms):
+        raise Mismatch
+    return names
+
+
+@primitive
+def all_of(names: Names) -> Group:
+    if not isinstance(names, Group):
+        raise Mismatch
+    return replace(names, connective="and")

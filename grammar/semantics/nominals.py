@@ -98,23 +98,26 @@ def sized(nominal: Nominal, number: Word | int) -> Nominal:
 
 
 @primitive
-def elided_noun(scene: Scene, number: str) -> Nominal:
+def elided_noun(scene: Scene, number: str, determiner: object = None) -> Nominal:
     """The noun of "each" or "the other three": the last plural one, else the last one, else any thing."""
     nouns = [n for n in scene.latest("Head") if n.head]
     latest = next((n for n in nouns if n.plural), nouns[0] if nouns else thing())
-    if counted := _last_counted_subject(scene):
+    if counted := _last_counted_subject(scene, getattr(determiner, "kind", "") == "forall"):
         latest = next((n for n in nouns if n.head == counted), latest)
     return Nominal(latest.holds, latest.head, number == "pl", part=True)
 
 
-def _last_counted_subject(scene: Scene) -> str:
+def _last_counted_subject(scene: Scene, universal: bool) -> str:
     """The noun that a parallel clause goes on counting: "one cook is in the vans, and two are…"."""
     finished = dropwhile(lambda phrase: phrase[0] != "Clause", reversed(scene.phrases))
     subject = next((meaning for category, meaning in finished if category == "Subject"), None)
     determiner = getattr(subject, "determiner", None)
-    if determiner and (subject.nominal.part or "numeral" in determiner.source.traits):
-        return str(subject.nominal.head) if determiner.kind != "forall" else ""
-    return ""
+    if subject is None or determiner is None:
+        return ""
+    if determiner.kind == "forall":
+        return str(subject.nominal.head) if universal else ""
+    counted = subject.nominal.part or "numeral" in determiner.source.traits
+    return str(subject.nominal.head) if counted else ""
 
 
 @primitive

@@ -10,7 +10,7 @@ from typing import Any
 from grammar.lexicon import Word
 from grammar.operations import conjoin
 from grammar.semantics.base import Mismatch, Property, anything, marked, primitive, store
-from grammar.semantics.nominals import Nominal, extend, noun, restrict, sized
+from grammar.semantics.nominals import Nominal, extend, restrict, sized
 from grammar.semantics.predicates import Role, Roles, be
 from grammar.terms import Const, Count, Equal, Formula, Given, QuantKind, Source, Term
 
@@ -186,18 +186,11 @@ def substance(source: Source) -> Named:
 
 
 @primitive
-def numbered(number: Word) -> Named:
-    if not number.form[0].isdigit():
+def in_words(number: Word) -> Named:
+    """The label of "bay three"."""
+    if number.form[0].isdigit():
         raise Mismatch
     return name(number)
-
-
-@primitive
-def letter(word: Word) -> Named:
-    """A label such as K, II or 4B."""
-    if len(word.lemma) > 4 or word.lemma != word.lemma.upper():
-        raise Mismatch
-    return name(word)
 
 
 @primitive
@@ -230,11 +223,3 @@ def participant(source: Source) -> Named:
     persons = {"me": "I", "my": "I", "us": "we", "our": "we", "your": "you"}
     person = persons.get(source.words, source.words)
     return Named(Const(person, proper=person == "I"))
-
-
-@primitive
-def lettered(label: Named) -> Nominal:
-    """A letter used as a noun: "two K", "an X"."""
-    if not (isinstance(label.term, Const) and label.term.name.isalpha()):
-        raise Mismatch
-    return noun(Word(label.term.name, label.term.name, (0, 0)))

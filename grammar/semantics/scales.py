@@ -63,6 +63,12 @@ def end_of(end: Point, _whole: Word) -> Point:
 
 
 @primitive
+def end_named(source: Source) -> str:
+    """It is all the same which end of a row is called its first."""
+    return "first" if source.words == "one end" else "last"
+
+
+@primitive
 def glossed(end: Point, gloss: Point) -> Point:
     return replace(end, ranks=(*end.ranks, *gloss.ranks))
 

@@ -51,8 +51,7 @@ def share_of(portion: Quantified, link: Words, place: Phrase) -> Adjunct:
     """ "One in the morning": the share of one particular place or time."""
     if isinstance(place, Quantified) and place.determiner.kind == "forall":
         raise Mismatch
-    head = place.nominal.head if isinstance(place, Quantified) else ""
-    unit = Nominal(lambda _, y: place(lambda z: Equal(y, z)), head)
+    unit = Nominal(lambda _, y: place(lambda z: Equal(y, z)))
     return share(portion, link, unit, marked(portion.determiner.source, "particular"))
 
 
@@ -66,6 +65,12 @@ def last_of(source: Source) -> Source:
     """The last word of a phrase."""
     word = source.words.split()[-1]
     return Source(word, (source.span[1] - len(word), source.span[1]))
+
+
+@primitive
+def per_occasion(source: Source) -> Phrase:
+    """ "At a time", which scopes as "per" does."""
+    return Determiner("forall", marked(Source("per", source.span), "turn"))(thing())
 
 
 @primitive

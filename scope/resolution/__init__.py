@@ -13,7 +13,7 @@ from scope.resolution.anaphora import bind_anaphors
 from scope.resolution.contrasts import fill_contrasts
 from scope.resolution.force import merge_floated, read_any, read_generics
 from scope.resolution.peers import find_peers
-from scope.resolution.shares import state_shares
+from scope.resolution.shares import limit_turns, state_shares
 
 _UNUSED_INDEX = 10**6  # above every variable of a renumbered formula
 
@@ -36,6 +36,8 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = find_peers(f, fresh)
     if any(isinstance(node, Contrast) for node in nodes):
         f = fill_contrasts(f, run)
+    if "turn" in traits:
+        f = limit_turns(f)
     if "share" in traits:
         f = state_shares(f, fresh)
     if f is meaning:

@@ -19,6 +19,7 @@ from grammar.terms import (
     TRUE,
     And,
     Atom,
+    Count,
     Equal,
     Formula,
     Given,
@@ -39,6 +40,17 @@ def state_shares(f: Formula, fresh: Callable[[], Var]) -> Formula:
     return f
 
 
+def limit_turns(f: Formula) -> Formula:
+    """ "One plane departs at a time" sets a limit: it allows times when none does."""
+    for turn in stored_with(f, "turn"):
+        for parent, _ in turn.steps():
+            count = parent.quant.count if isinstance(parent, Stored) else None
+            if isinstance(parent, Stored) and count and count.low and count.high:
+                limit = Stored(replace(parent.quant, count=Count(0, count.high)))
+                return limit_turns(turn.ancestor(parent).replaced(limit))
+    return f
+
+
 def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     unit, inner = place.quant, place.quant.body
     assert isinstance(inner, Stored)
@@ -49,7 +61,8 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     binders = [q for q in binders if q.var in roles]
 
     link = next(t for t in place.source.traits if t.startswith("link:")).removeprefix("link:")
-    receiver = next((q for q in binders if _same_noun(q, unit)), None)
+    described = unit.restrictor.quant if isinstance(unit.restrictor, Stored) else unit
+    receiver = next((q for q in binders if _same_noun(q, described)), None)
     others = [q for q in binders if q is not receiver]
     shared = next((q for q in others if _same_noun(q, portion)), None) or _plural(others, roles)
     theme = roles[shared.var] if shared else "obj" if "obj" in roles.values() else "subj"
@@ -62,6 +75,8 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
 
     # "Each day, three films are shown, one per screen" holds day by day.
     frames = [q for q in others if q is not shared and _is_distributive(q)]
+    if not (shared and shared.kind == "count" and _source(shared).plural):
+        frames = []
     copies = [_borrowed(replace(q, var=fresh(), source=None), q, fresh) for q in frames]
     items = (
         Role(theme, portion.var),
