@@ -27,6 +27,9 @@ _DETERMINER = re.compile(
 )
 _SAME_AS = {"an": "a", "none": "no", "a few": "several", "once": "one", "n't": "not"}
 _NOT_A_DETERMINER = re.compile(r"(?:the|these|those|its|their|his|her) $", re.IGNORECASE)
+_NEXT_NUMERAL = re.compile(rf" +({_NUMBER})(?![\w-])")
+_PREDICATES = re.compile(r"(?:\b(?:is|are|was|were|be|been|being|as|not|also)|[,—:(]) ?$")
+_IDIOM = re.compile(r" (?:time|total|minimum|maximum|lot|result)\b")
 
 
 def determiners(text: str) -> list[Span]:
@@ -41,6 +44,28 @@ def determiners(text: str) -> list[Span]:
             continue
         found.append(match.span())
     return found
+
+
+def numeral_after(text: str, position: int) -> Span | None:
+    found = _NEXT_NUMERAL.match(text, position)
+    return found.span(1) if found else None
+
+
+def surely_quantifies(text: str, span: Span) -> bool:
+    """Not a bare numeral, a correlative, or the "a" of a predicate, an appositive or an idiom."""
+    word = word_class(text[slice(*span)])
+    if word == "a":
+        return not (_PREDICATES.search(text, 0, span[0]) or _IDIOM.match(text, span[1]))
+    return word not in ("numeral", "one", "either", "neither", "both", "most", "many", "few")
+
+
+def are_one_phrase(text: str, first: Span, second: Span) -> bool:
+    """The halves of a partitive, "each of exactly six", or of a range."""
+    between = text[first[1] : second[0]].replace(",", "").split()
+    bounds = {word_class(text[slice(*span)]) for span in (first, second)}
+    if between in (["but"], ["and"]):
+        return bounds == {"at least", "at most"}
+    return between in (["of"], []) and "a" not in bounds
 
 
 @lru_cache(maxsize=1024)

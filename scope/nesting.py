@@ -61,7 +61,11 @@ class _Finder:
             case Quant():
                 allowed = _EITHER if f.kind == "the" else frozenset({force(f)})
                 restrictor = _through(self.parts(f.restrictor), allowed - {"forall"})
-                return self._bind(f.var, f.source, allowed, restrictor + self.parts(f.body))
+                body = self.parts(f.body)
+                if f.source and f.source.floated:  # a universal, just inside its subject
+                    body = self._bind(f.var, f.source.floated, frozenset({"forall"}), body)
+                    body[0] = body[0]._replace(variables=body[0].variables | {f.var})
+                return self._bind(f.var, f.source, allowed, restrictor + body)
             case Compare():
                 return self._bind(f.var, None, _NEITHER, self.parts(f.left) + self.parts(f.right))
             case Slot():

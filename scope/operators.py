@@ -88,6 +88,11 @@ class Operator:
         return self.is_negative or self.kind in ("which", "how_many", "forall")
 
     @property
+    def sets_minimum(self) -> bool:
+        count = self.node.quant.count if isinstance(self.node, Stored) else None
+        return count is not None and count.low > 0
+
+    @property
     def is_plural_amount(self) -> bool:
         traits = self.source.traits
         counted = self.kind == "count" and "numeral" in traits and self.source.plural
@@ -196,6 +201,8 @@ def _may_rise(operator: Operator, store: Store, waiting: list[Operator]) -> bool
         others = [other.node for other in waiting]
         return any(map(_interacts_with_existential, (*operator.place.above, *others)))
     traits = operator.source.traits
+    if "pinned" in traits and operator.kind == "exists":  # "any" stays under what licenses it
+        return operator.depth == "chain" and all(other.sets_minimum for other in crossed)
     if "pinned" in traits or ("bare" in traits and operator.kind == "exists"):
         return operator.depth == "chain" and not crossed
     if operator.kind == "not":
@@ -215,7 +222,7 @@ def _interacts_with_existential(node: Formula) -> bool:
 
 
 def _sinks_under_negation(operator: Operator) -> bool:
-    """ "Every mural is not restored" can mean "not every"; "some mural is not" cannot mean "none"."""
+    """ "Every mural is not restored" can mean "not every"; "some is not" cannot mean "none"."""
     source = operator.source
     if operator.is_negative or source.traits & {"definite", "bare", "free_choice", "distributed"}:
         return False

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import combinations
+from operator import itemgetter
 
 from grammar.operations import subformulas
 from grammar.terms import Not, Quant, Source, Span
 from grammar.tokens import tokenize
 from scope.critic import Critic, shipped
-from scope.determiners import determiners
+from scope.determiners import are_one_phrase, determiners, numeral_after, surely_quantifies
 from scope.labels import Label, Pair, label_of, overlap
 from scope.nesting import Nesting, nestings
 from scope.operators import Operator
 from scope.reader import Analysis, Candidate
-from scope.retrieval import Scorer
 
 __all__ = ["Pair", "operator_pairs", "pairs"]
 
@@ -23,45 +23,70 @@ _NOT_QUANTIFIERS = frozenset({"bare", "pronoun", "definite"})
 _FLOATED = ("each", "all", "both")
 
 
-def pairs(
-    analysis: Analysis, candidate: Candidate | None, scorer: Scorer | None = None
-) -> list[Pair]:
-    """In the order of the text. With no candidate, the critic judges from the words alone."""
+def pairs(analysis: Analysis, candidate: Candidate | None) -> list[Pair]:
+    """In the order of the text.
+
+    The critic judges from the words alone where there is no candidate, and where a determiner has
+    no quantifier of its own in the formula, as in "at least two days before".
+    """
+    text = analysis.text
+    words = determiners(text)
     if candidate:
-        return _pairs(candidate, everything=False)
-    critic = scorer if isinstance(scorer, Critic) else shipped()
-    read = [pair for piece in analysis.pieces for pair in _pairs(piece, everything=False)]
-    spans = determiners(analysis.text)
-    guesses = []
-    for first, second in combinations(spans, 2):
-        chances = critic.guess(analysis.text, first, second, spans)
-        guesses.append(Pair(first, second, max(chances, key=chances.__getitem__)))
-    return [Pair(p.first, p.second, label_of(p, read) or p.label) for p in guesses]
+        owners = _owners(candidate, everything=False)
+        read = _pairs(candidate, owners)
+        taken = [*owners]
+        spans = taken + [
+            span
+            for span in words
+            if not any(overlap(span, other) for other in taken) and surely_quantifies(text, span)
+        ]
+        if len(spans) == len(taken):
+            return read
+    else:
+        read = [p for piece in analysis.pieces for p in _pairs(piece, _owners(piece, False))]
+        taken, spans = [], words
+    guessed = (
+        Pair(a, b, _guess(analysis, a, b, words))
+        for a, b in combinations(sorted(spans), 2)
+        if not ((a in taken and b in taken) or are_one_phrase(text, a, b))
+    )
+    if candidate:
+        return sorted([*read, *guessed], key=lambda pair: (pair.first, pair.second))
+    return [Pair(p.first, p.second, label_of(p, read) or p.label) for p in guessed]
 
 
 def operator_pairs(candidate: Candidate) -> list[Pair]:
-    """The pairs of all that takes scope: also negations, coordinations and plurals."""
-    return _pairs(candidate, everything=True)
+    """By logic alone, and of all that takes scope: also negations, coordinations and plurals."""
+    return _pairs(candidate, _owners(candidate, everything=True))
 
 
-def _pairs(candidate: Candidate, everything: bool) -> list[Pair]:
-    text, formula = candidate.parse.parses.text, candidate.scoping.formula
-    spans: dict[Source, list[Span]] = {}
-    for node in subformulas(formula):
-        if isinstance(node, Quant | Not) and node.source and node.source not in spans:
-            spans[node.source] = list(_spans(node, node.source, text, everything))
-    owners = {span: source for source, own in spans.items() for span in own}
+def _guess(analysis: Analysis, first: Span, second: Span, words: list[Span]) -> Label:
+    critic = analysis.scorer if isinstance(analysis.scorer, Critic) else shipped()
+    chances = critic.guess(analysis.text, first, second, words)
+    return max(chances, key=chances.__getitem__)
+
+
+def _owners(candidate: Candidate, everything: bool) -> dict[Span, Source]:
+    """The operator that each determiner stands for."""
+    text = candidate.parse.parses.text
+    owners: dict[Span, Source] = {}
+    for node in subformulas(candidate.scoping.formula):
+        if isinstance(node, Quant | Not) and node.source:
+            for span in _spans(node, node.source, text, everything):
+                owners.setdefault(span, node.source)
+            if floated := node.source.floated:
+                owners.setdefault(floated.span, floated)
+    return owners
+
+
+def _pairs(candidate: Candidate, owners: dict[Span, Source]) -> list[Pair]:
     if len(owners) < 2:
         return []
-    nested: dict[tuple[Span, Span], Nesting] = {}
-    for (outer, inner), nesting in (nestings(formula) | _cumulations(candidate)).items():
-        for key in ((a, b) for a in spans[outer] for b in spans[inner]):
-            if nested.get(key) != "outscopes":
-                nested[key] = nesting
+    nested = nestings(candidate.scoping.formula) | _cumulations(candidate)
     return [
-        Pair(a, b, _label(nested.get((a, b)), nested.get((b, a))))
-        for a, b in combinations(sorted(owners), 2)
-        if owners[a] is not owners[b] and not overlap(a, b)
+        Pair(a, b, _label(nested.get((first, second)), nested.get((second, first))))
+        for (a, first), (b, second) in combinations(sorted(owners.items(), key=itemgetter(0)), 2)
+        if second not in (first, first.floated) and first != second.floated and not overlap(a, b)
     ]
 
 
@@ -92,8 +117,9 @@ def _spans(node: Quant | Not, source: Source, text: str, everything: bool) -> It
         everything or words[0] in _FLOATED or source.traits.isdisjoint(_NOT_QUANTIFIERS)
     ):
         yield source.span
-    if source.floated:
-        yield source.floated.span
+    elif node.kind == "forall":  # the numeral of "the five cooks"
+        numeral = numeral_after(text, start + len(words[0]))
+        yield from [numeral] if numeral else []
 
 
 def _cumulations(candidate: Candidate) -> dict[tuple[Source, Source], Nesting]:

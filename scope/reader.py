@@ -63,6 +63,7 @@ class Analysis:
     cut: bool = False
     pieces: tuple[Candidate, ...] = ()
     trouble: Span | None = None
+    scorer: Scorer | None = field(default=None, repr=False, compare=False)
 
     @property
     def status(self) -> Status:
@@ -87,9 +88,10 @@ class Reader:
         parses = Parses(self.english, text, context.names, context.memory)
         candidates, cut = self.candidates(parses.best(start, TREES), context, scopings)
         if candidates:
-            return Analysis(text, candidates, cut)
+            return Analysis(text, candidates, cut, scorer=self.scorer)
         pieces = self._first_of_each(parses.pieces(), context)
-        return Analysis(text, pieces=pieces, trouble=parses.trouble([p.span for p in pieces]))
+        trouble = parses.trouble([piece.span for piece in pieces])
+        return Analysis(text, pieces=pieces, trouble=trouble, scorer=self.scorer)
 
     def phrases(self, text: str, category: str, context: Context) -> tuple[Candidate, ...]:
         """The longest stretches of the text that can be read as the category."""

@@ -39,9 +39,10 @@ class Example:
     options: tuple[Option, ...] = ()
 
     def bears_on(self, contest: Contest) -> bool:
-        """Whether the labels speak of the contest's operators."""
+        """Whether the labels speak of the contest's operators. Plurals are seldom labelled."""
         spans = [span for pair in self.sentence.pairs for span in (pair.first, pair.second)]
-        return all(any(overlap(p.span, s) for s in spans) for p in (contest.upper, contest.lower))
+        sides = [side for side in (contest.upper, contest.lower) if side.family != "a plural"]
+        return bool(sides) and all(any(overlap(side.span, s) for s in spans) for side in sides)
 
 
 def example(sentence: Labelled, english: English) -> Example:

@@ -21,11 +21,19 @@ def recast(place: Place, kind: QuantKind, lost: str, gained: str = "") -> Formul
 def read_any(f: Formula) -> Formula:
     """ "Any" is existential under a negation or in a condition, and otherwise universal."""
     while found := stored_with(f, "any"):
-        if any(_is_downward(parent, child) for parent, child in found[0].steps()):
+        licensers = [above for above, child in found[0].steps() if _is_downward(above, child)]
+        # "At most two boats moor at any pier" sets a limit for each pier.
+        one_by_one = not found[0].source.plural or "pair" in found[0].source.traits
+        if licensers and not (one_by_one and all(map(_sets_limit, licensers))):
             f = recast(found[0], "exists", "any", "pinned")
         else:
             f = recast(found[0], "forall", "any", "free_choice")
     return f
+
+
+def _sets_limit(node: Formula) -> bool:
+    count = node.quant.count if isinstance(node, Stored) else None
+    return count is not None and count.low == 0 and bool(count.high)
 
 
 def _is_downward(parent: Formula, child: Formula) -> bool:

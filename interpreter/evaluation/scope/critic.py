@@ -96,23 +96,28 @@ def outcomes(
     sentence: Labelled, analysis: Analysis, english: English, judges: Mapping[str | float, Critic]
 ) -> Iterator[Outcome]:
     """The analysis is the main critic's. The others rank its trees anew."""
-    readings = _readings(analysis, sentence, judges[MAIN])
+    readings = _readings(analysis, sentence)
     parses = list({id(c.parse): c.parse for c in analysis.candidates}.values())
     others = {}
     for name, critic in judges.items():
         if name != MAIN:
             ranked, _ = Reader(english, critic).candidates(parses, Context(), SCOPINGS)
-            others[name] = _readings(replace(analysis, candidates=ranked), sentence, critic, 1)[0][
-                1
-            ]
+            others[name] = _readings(
+                replace(analysis, candidates=ranked, scorer=critic), sentence, 1
+            )[0][1]
+    by_logic = operator_pairs(analysis.candidates[0]) if analysis.candidates else None
     for pair in sentence.pairs:
         labels = [(probability, label_of(pair, found)) for probability, found in readings]
         got = labels[0][1]
         confidence = sum(probability for probability, label in labels if label == got)
         if got is None:
             cause = "the words were not read as two quantifiers"
-        elif not analysis.candidates:
-            cause = "the sentence has no full reading"
+        elif not (by_logic and label_of(pair, by_logic)):
+            cause = (
+                "a word has no quantifier of its own"
+                if by_logic is not None
+                else "the sentence has no full reading"
+            )
             spans = determiners(sentence.text)
             confidence = judges[MAIN].guess(sentence.text, pair.first, pair.second, spans)[got]
         elif any(label == pair.label for _, label in labels):
@@ -124,7 +129,7 @@ def outcomes(
 
 
 def _readings(
-    analysis: Analysis, sentence: Labelled, critic: Critic, top: int | None = None
+    analysis: Analysis, sentence: Labelled, top: int | None = None
 ) -> list[tuple[float, list[Pair]]]:
     """Each reading's probability and pairs: as `scopal read` gives them, and those of negations."""
     negations = _negations(sentence)
@@ -140,7 +145,7 @@ def _readings(
         merged = merged_readings(analysis.candidates)[:top]
     except LimitError:
         return [(1.0, [])]
-    return [(p, labelled(c)) for c, p in merged] or [(1.0, pairs(analysis, None, critic))]
+    return [(p, labelled(c)) for c, p in merged] or [(1.0, pairs(analysis, None))]
 
 
 def _negations(sentence: Labelled) -> list[tuple[int, int]]:
