@@ -14,7 +14,7 @@ Option = TypeVar("Option")
 
 
 class Run:
-    """Follows a script of choices, then takes the likeliest option and notes the ones passed over."""
+    """Follows a script of choices, then takes the likeliest option and notes those passed over."""
 
     def __init__(self, script: tuple[int, ...], log_probability: float) -> None:
         self.script = script

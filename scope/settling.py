@@ -1,4 +1,4 @@
-"""From a scoping to a plain formula: distributes groups, erases modals, lifts what is presupposed."""
+"""From a scoping to a plain formula: distributes groups, erases modals, lifts asides."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ def settle(raw: Formula) -> Formula:
 
 
 def presuppositions(raw: Formula) -> Formula:
-    """What the sentence takes for granted, whether it is true or false: that its definites refer."""
+    """What the sentence takes for granted, true or false: that its definites refer."""
     _, lifts = _lift(renumber(raw))
     return renumber(_discharge(TRUE, [lift for lift in lifts if _is_definite(lift)]))
 
