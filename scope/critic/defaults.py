@@ -39,5 +39,6 @@ DEFAULTS: dict[str, float] = {
     "an indefinite stays in its clause": -3.5,
     "what would leave is specific": 4.5,
     "two amounts may give totals": 1.0,
+    "one of the totals would be a mere bound": -3.5,
     "totals where the first is as large": 1.5,
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from math import tanh
 from typing import TYPE_CHECKING
@@ -60,9 +61,11 @@ def _verdict(claim: Claim, critic: Critic, text: str) -> Verdict:
 
 
 def _name(operator: Profile, text: str) -> str:
-    words = text[slice(*operator.span)] or operator.word
-    noun = "" if operator.noun.lower() in words.lower() else f" {operator.noun}"
-    return f"[{words}{noun}]"
+    """The user's own words, up to the noun where it follows closely."""
+    start, end = operator.span
+    stem = re.escape(operator.noun[:3])
+    noun = re.compile(rf"(?: [\w-]+){{0,4}}? {stem}\w*", re.IGNORECASE).match(text, end)
+    return f"[{text[start : noun.end() if stem and noun else end] or operator.word}]"
 
 
 def _worded(feature: str, upper: str, lower: str) -> str:

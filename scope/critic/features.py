@@ -39,6 +39,8 @@ def _escape(host: Profile, lower: Profile, clause: str) -> Iterator[str]:
 def _cumulative(upper: Profile, lower: Profile) -> Iterator[str]:
     yield "two amounts may give totals"
     yield f'totals of "{upper.word}" and "{lower.word}"'
+    if {upper.word, lower.word} - {"numeral", "exactly", "the"}:
+        yield "one of the totals would be a mere bound"
     yield f"totals where the second is {lower.role}"
     yield f"totals where the first is {_comparison(upper, lower)}"
     yield from (f"totals where the second {mark}" for mark in lower.marks)

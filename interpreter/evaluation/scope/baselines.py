@@ -78,7 +78,7 @@ class Baselines:
                 (SERIAL, higgins_sadock.serial),
                 (PARALLEL, higgins_sadock.parallel),
             ):
-                joined = (self._join(perceptron, join, i) for i in np.flatnonzero(tested))
+                joined = (self._join(perceptron, join, int(i)) for i in np.flatnonzero(tested))
                 yield name, list(joined) if perceptron else commonest
 
     def _join(self, perceptron: Any, join: Any, index: int) -> str | None:
