@@ -108,6 +108,8 @@ def as_subject(phrase: Phrase) -> Phrase:
     """A bare plural is universal as a subject, and "a" may be."""
     if not isinstance(phrase, Quantified):
         return phrase
+    if phrase.has("apiece"):  # after a subject, "each" belongs to the verb phrase
+        raise Mismatch
     old = phrase.determiner
     kind = "forall" if phrase.has("bare") else old.kind
     return Determiner(kind, marked(old.source, "subject"), old.count)(phrase.nominal)
