@@ -27,7 +27,7 @@ _DETERMINER = re.compile(
 )
 _SAME_AS = {"an": "a", "none": "no", "a few": "several", "once": "one", "n't": "not"}
 _NOT_A_DETERMINER = re.compile(r"(?:the|these|those|its|their|his|her) $", re.IGNORECASE)
-_NEXT_NUMERAL = re.compile(rf" +({_NUMBER})(?![\w-])")
+_NEXT_NUMERAL = re.compile(rf" +(?:({_NUMBER})|of (exactly {_NUMBER}))(?![\w-])")
 _PREDICATES = re.compile(r"(?:\b(?:is|are|was|were|be|been|being|as|not|also)|[,—:(]) ?$")
 _IDIOM = re.compile(r" (?:time|total|minimum|maximum|lot|result)\b")
 
@@ -47,8 +47,9 @@ def determiners(text: str) -> list[Span]:
 
 
 def numeral_after(text: str, position: int) -> Span | None:
+    """The size that follows a universal: "the five cooks", "each of exactly five cooks"."""
     found = _NEXT_NUMERAL.match(text, position)
-    return found.span(1) if found else None
+    return found.span(found.lastindex or 0) if found else None
 
 
 def surely_quantifies(text: str, span: Span) -> bool:
@@ -56,16 +57,20 @@ def surely_quantifies(text: str, span: Span) -> bool:
     word = word_class(text[slice(*span)])
     if word == "a":
         return not (_PREDICATES.search(text, 0, span[0]) or _IDIOM.match(text, span[1]))
-    return word not in ("numeral", "one", "either", "neither", "both", "most", "many", "few")
+    if word == "both":
+        return " and " not in text[span[1] :]
+    return word not in ("numeral", "one", "either", "neither", "most", "many", "few")
 
 
 def are_one_phrase(text: str, first: Span, second: Span) -> bool:
     """The halves of a partitive, "each of exactly six", or of a range."""
     between = text[first[1] : second[0]].replace(",", "").split()
-    bounds = {word_class(text[slice(*span)]) for span in (first, second)}
+    a, b = (word_class(text[slice(*span)]) for span in (first, second))
     if between in (["but"], ["and"]):
-        return bounds == {"at least", "at most"}
-    return between in (["of"], []) and "a" not in bounds
+        return {a, b} == {"at least", "at most"}
+    if between == ["of"]:
+        return b in ("numeral", "exactly")
+    return not between and b in ("numeral", "one")
 
 
 @lru_cache(maxsize=1024)

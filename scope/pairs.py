@@ -117,9 +117,8 @@ def _spans(node: Quant | Not, source: Source, text: str, everything: bool) -> It
         everything or words[0] in _FLOATED or source.traits.isdisjoint(_NOT_QUANTIFIERS)
     ):
         yield source.span
-    elif node.kind == "forall":  # the numeral of "the five cooks"
-        numeral = numeral_after(text, start + len(words[0]))
-        yield from [numeral] if numeral else []
+    if isinstance(node, Quant) and node.kind == "forall":
+        yield from filter(None, [numeral_after(text, start + len(words[0]))])
 
 
 def _cumulations(candidate: Candidate) -> dict[tuple[Source, Source], Nesting]:

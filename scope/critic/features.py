@@ -73,6 +73,8 @@ def _determiners(upper: Profile, lower: Profile, nested: bool, modal: str) -> It
     if nested:
         yield f"{families} and inside its noun phrase"
         yield f'"{lower.word}" is inside the noun phrase of upper'
+        yield f"lower is {lower.family}, inside upper and {lower.role}"
+        yield from (f"lower is {lower.family}, inside what {mark}" for mark in upper.marks)
     if lower.span < upper.span:
         yield "lower comes first in the text"
     if modal:
@@ -98,3 +100,4 @@ def _determiners(upper: Profile, lower: Profile, nested: bool, modal: str) -> It
         for mark in one.marks:
             yield f"{side} {mark}"
             yield f"{families}; {side} {mark}"
+            yield f"{side} is {one.family} and {one.role}, and {mark}"

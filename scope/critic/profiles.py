@@ -10,6 +10,7 @@ from grammar.terms import Atom, Quant, Span
 from grammar.unscoped import Stored
 from scope.determiners import word_class
 from scope.operators import Operator
+from scope.resolution.antecedents import is_person
 
 _ROLES = {"subj": "the subject", "obj": "the object", "occasion": "a count of times"}
 _CONNECTIVES = ("and", "or", "nor", "xor")
@@ -22,7 +23,9 @@ _NOUN_CLASSES = {
     "a time": "time day night morning afternoon evening week weekend month year hour minute "
     "season semester term period decade summer winter spring autumn fall round shift session",
     "an occasion": "game match race tournament competition contest meeting conference party "
-    "dinner banquet festival concert event exam examination test trip tour ceremony show project",
+    "dinner banquet festival concert event exam examination test trip tour ceremony show project exhibition fair convention celebration wedding parade gala workshop seminar",
+    "a place": "building house room hall city town village street road lake island garden field "
+    "warehouse plant office hotel farm campus stadium",
     "an institution": "company firm store shop school university college hospital restaurant "
     "museum gallery library agency station factory bakery zoo park theater department business",
     "a body of people": "team committee panel group club board crew class family council band",
@@ -54,6 +57,7 @@ def profile(operator: Operator, text: str) -> Profile:
     adjective = after[0] if after and not after[0].startswith(source.noun[:3]) else ""
     marks = [_MARK_OF[word] for word in after[:2] if word in _MARK_OF]
     marks += [f"is {_NOUN_CLASS_OF[source.noun]}"] if source.noun in _NOUN_CLASS_OF else []
+    marks += ["is a person"] if is_person(source) else []
     marks += ["is partitive"] if after[:1] == ["of"] else []
     marks += ["is listed"] if {"—", "-", ":", "–"} & set(after[:4]) else []
     marks += ["is distributed"] if "distributed" in source.traits else []

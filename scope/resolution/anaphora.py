@@ -53,6 +53,7 @@ _NOMINATIVES = {
 def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Var]) -> Formula:
     decided: dict[Span, Span] = {}  # so that the copies of one pronoun agree
     left_alone: set[Var] = set()
+    strangers: set[str] = set()  # once "she" names someone outside the text, it goes on doing so
     while found := [p for p in places(f) if _is_anaphor(p) and p.quant.var not in left_alone]:
         pronoun = min(found, key=lambda place: place.source.span)
         traits = pronoun.source.traits
@@ -67,7 +68,8 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             if (binding := _binding(pronoun, mention, fresh))
         ]
         left_alone.add(pronoun.quant.var)
-        if options:
+        name = _NOMINATIVES.get(pronoun.source.words, pronoun.source.words)
+        if options and name not in strangers:
             span = pronoun.source.span
             same = [option for option in options if option[1][0].source.span == decided.get(span)]
             mention, binding = run.pick(same[:1] or options)
@@ -76,9 +78,8 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
         elif "other" in traits:
             f = pronoun.replaced(TRUE)
         elif "pronoun" in traits:
-            f = _stands_for(
-                pronoun, Const(_NOMINATIVES.get(pronoun.source.words, pronoun.source.words), False)
-            )
+            f = _stands_for(pronoun, Const(name, False))
+            strangers |= {name} & {"he", "she"}
     return f
 
 

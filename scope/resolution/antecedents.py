@@ -176,8 +176,8 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
         )
     if source.noun in _TIMES and "person" in traits:
         return 0
-    return 1 if _is_person(source) == ("person" in traits) else 0.15
+    return 1 if is_person(source) == ("person" in traits) else 0.15
 
 
-def _is_person(source: Source) -> bool:
+def is_person(source: Source) -> bool:
     return source.noun in _PERSON_NOUNS or source.noun.endswith(_PERSON_ENDINGS)
