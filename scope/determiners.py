@@ -25,7 +25,13 @@ _DETERMINER = re.compile(
     r"|(?:every|some|any|no)(?:one|body|thing))(?![\w-])",
     re.IGNORECASE,
 )
-_SAME_AS = {"an": "a", "none": "no", "a few": "several", "once": "one", "n't": "not"}
+_SAME_AS = {
+    "an": "a",
+    "none": "no",
+    "a few": "several",
+    "once": "one",
+}
+_SAME_AS |= dict.fromkeys(("n't", "n’t", "cannot", "never"), "not")
 _NOT_A_DETERMINER = re.compile(r"(?:the|these|those|its|their|his|her) $", re.IGNORECASE)
 _NEXT_NUMERAL = re.compile(rf" +(?:({_NUMBER})|of (exactly {_NUMBER}))(?![\w-])")
 _PREDICATES = re.compile(r"(?:\b(?:is|are|was|were|be|been|being|as|not|also)|[,—:(]) ?$")

@@ -54,7 +54,7 @@ def read_text(path: Path) -> str:
 
 
 def read_labelled(path: Path) -> list[Labelled]:
-    """A JSON Lines file of `text`, `pairs` and, if it is known, `game`."""
+    """A JSON Lines file of `text` and `pairs`. It may give `game`, and more pairs as `negation`."""
     sentences = []
     for number, line in enumerate(read_text(path).split("\n"), 1):
         try:
@@ -70,7 +70,10 @@ def read_labelled(path: Path) -> list[Labelled]:
 def _sentence(row: Any) -> Labelled:
     match row:
         case {"text": str(text), "pairs": list(pairs)}:
-            return Labelled(text, tuple(_pair(p, text) for p in pairs), str(row.get("game") or ""))
+            if not isinstance(negations := row.get("negation", []), list):
+                raise ValueError('"negation" must be a list of pairs')
+            found = tuple(_pair(pair, text) for pair in (*pairs, *negations))
+            return Labelled(text, found, str(row.get("game") or ""))
     raise ValueError('expected an object with "text" and "pairs"')
 
 

@@ -23,7 +23,8 @@ _NOUN_CLASSES = {
     "a time": "time day night morning afternoon evening week weekend month year hour minute "
     "season semester term period decade summer winter spring autumn fall round shift session",
     "an occasion": "game match race tournament competition contest meeting conference party "
-    "dinner banquet festival concert event exam examination test trip tour ceremony show project exhibition fair convention celebration wedding parade gala workshop seminar",
+    "dinner banquet festival concert event exam examination test trip tour ceremony show project "
+    "exhibition fair convention celebration wedding parade gala workshop seminar",
     "a place": "building house room hall city town village street road lake island garden field "
     "warehouse plant office hotel farm campus stadium",
     "an institution": "company firm store shop school university college hospital restaurant "

@@ -78,7 +78,15 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     if not (shared and shared.kind == "count" and _source(shared).plural):
         frames = []
     copies = [_borrowed(replace(q, var=fresh(), source=None), q, fresh) for q in frames]
+    # In "a cook bakes six pies, one per day" it is that same cook.
+    agents = [
+        q.var
+        for q in others
+        if q is not shared and q.kind == "exists" and q.var in place.variables()
+        if roles[q.var] == "subj" and "subj" not in (theme, link)
+    ]
     items = (
+        *(Role("subj", agent) for agent in agents),
         Role(theme, portion.var),
         Role(link, unit.var),
         *(Role(roles[q.var], copy.var) for q, copy in zip(frames, copies, strict=True)),
