@@ -10,6 +10,7 @@ class Question:
     id: str
     text: str
     options: tuple[str, ...]
+    fault: str = ""  # what is wrong with it in its file
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Game:
     id: str
     passage: str
     questions: tuple[Question, ...] = ()
+    fault: str = ""
 
 
 class Ungrounded(Exception):

@@ -39,6 +39,8 @@ class Solution:
 
 def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
     """With `cross_check`, one reading of the passage has to suit all the questions."""
+    if game.fault:
+        return _unsolved(game, game.fault)
     try:
         passage = read_passage(reader, game.passage)
         found = spaces(passage)
@@ -59,6 +61,8 @@ def _unsolved(game: Game, reason: str) -> Solution:
 
 
 def _decide(question: Question, trials: Sequence[Trial], index: int) -> Solved:
+    if question.fault:
+        return Solved(question, None, question.fault)
     best = trials[0]
     outcome = best.outcomes[index]
     fits = [other.fit for other in best.outcomes]

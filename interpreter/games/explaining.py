@@ -1,0 +1,141 @@
+"""Why a game came out as it did, as plain data that holds no solver."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from grammar import terms
+from grammar.errors import LimitError
+from grammar.operations import free_variables
+from grammar.printing import show
+from interpreter.games.model import GameModel, Omission, Rule
+from interpreter.games.questions import Finding, Verdict
+from interpreter.games.solving import Solved
+from interpreter.games.tables import Table, arrangement_table
+from interpreter.games.world import World
+from scope.settling import settle
+
+
+@dataclass(frozen=True)
+class Group:
+    """A sort, or some of its members that a word is true of."""
+
+    name: str
+    members: tuple[str, ...]
+    ordered: bool = False
+
+
+@dataclass(frozen=True)
+class Statement:
+    text: str
+    formula: str
+
+
+@dataclass(frozen=True)
+class ModelAccount:
+    """How the passage was read. `axioms` were assumed, and add something to what it states."""
+
+    cast: tuple[Group, ...]
+    subtypes: tuple[Group, ...]
+    setup: tuple[Statement, ...]
+    rules: tuple[Statement, ...]
+    axioms: tuple[str, ...]
+    omitted: tuple[Omission, ...]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """An `arrangement` in which a claim holds, or else a least set of `rules` that exclude it.
+
+    With neither, the set-up and the supposition exclude it alone. A "must" is shown by its denial.
+    """
+
+    claim: str
+    arrangement: Table | None = None
+    rules: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class OptionAccount:
+    """`passes` is None if the option was not understood, or turns on a rule that was left out."""
+
+    letter: str
+    text: str
+    passes: bool | None
+    evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True)
+class AnswerAccount:
+    kind: str = ""
+    supposed: tuple[str, ...] = ()
+    suspended: tuple[str, ...] = ()
+    options: tuple[OptionAccount, ...] = ()
+
+
+def letter(index: int) -> str:
+    """A, B and so on, and AA after Z."""
+    rounds, place = divmod(index, len(ascii_uppercase))
+    return (letter(rounds - 1) if rounds else "") + ascii_uppercase[place]
+
+
+def explain_model(model: GameModel) -> ModelAccount:
+    cast = model.world.cast
+
+    def statements(kind: str) -> tuple[Statement, ...]:
+        rules = (rule for rule in model.rules if rule.kind == kind)
+        return tuple(Statement(rule.text, _shown(rule.formula)) for rule in rules)
+
+    return ModelAccount(
+        tuple(Group(sort.name, tuple(sort.members), sort.ordered) for sort in cast.sorts),
+        tuple(
+            Group(word, tuple(map(cast.name, sorted(them)))) for word, them in cast.subtypes.items()
+        ),
+        statements("setup"),
+        statements("rule"),
+        tuple(axiom.text for axiom in _assumed(model)),
+        model.omitted,
+    )
+
+
+def explain_answer(solved: Solved) -> AnswerAccount:
+    outcome, model = solved.outcome, solved.model
+    if outcome is None or model is None:
+        return AnswerAccount()
+    options = zip(solved.question.options, outcome.verdicts, strict=False)
+    return AnswerAccount(
+        outcome.kind,
+        tuple(map(_shown, outcome.premise.supposed if outcome.premise else ())),
+        tuple(rule.text for rule in outcome.suspended),
+        tuple(_option(model.world, index, *option) for index, option in enumerate(options)),
+    )
+
+
+def _assumed(model: GameModel) -> list[Rule]:
+    stated = [rule.constraint for rule in model.rules if rule.kind == "setup"]
+    axioms = (rule for rule in model.rules if rule.kind == "axiom")
+    return [axiom for axiom in axioms if not model.session.necessary(axiom.constraint, stated)]
+
+
+def _option(world: World, index: int, text: str, verdict: Verdict | None) -> OptionAccount:
+    if verdict is None or not verdict.sure:
+        return OptionAccount(letter(index), text, None)
+    try:
+        evidence = tuple(_evidence(world, finding) for finding in verdict.findings)
+    except LimitError:
+        evidence = ()
+    return OptionAccount(letter(index), text, verdict.holds, evidence)
+
+
+def _evidence(world: World, finding: Finding) -> Evidence:
+    claim = _shown(finding.formula)
+    if finding.possible and (witness := finding.witness()) is not None:
+        return Evidence(claim, arrangement_table(world, witness))
+    return Evidence(claim, None, tuple(rule.text for rule in finding.core()))
+
+
+def _shown(raw: terms.Formula | None) -> str:
+    if raw is None or raw == terms.TRUE:
+        return ""
+    return show(raw if free_variables(raw) else settle(raw))

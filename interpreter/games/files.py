@@ -1,0 +1,101 @@
+"""Reads games from AR-LSAT JSON or from typed text. Answer keys are read apart, for scoring only."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from grammar.errors import InputError
+from interpreter.games.game import Game, Question
+from interpreter.games.typed import read_typed
+
+Record = dict[str, Any]
+
+
+def load_games(path: Path) -> list[Game]:
+    return parse_games(_text_of(path), str(path))
+
+
+def load_keys(path: Path) -> list[list[str | None]]:
+    """The right letter of each question of each game, where the file gives it."""
+    text = _text_of(path)
+    if not _is_json(text):
+        return [[game.key.get(q.id) for q in game.questions] for game in read_typed(text)]
+    keys = ([q.get("answer") for q in _questions(game)] for game in _records(text, str(path)))
+    return [[key if isinstance(key, str) else None for key in game] for game in keys]
+
+
+def parse_games(text: str, source: str = "the text") -> list[Game]:
+    """A malformed game or question is kept, with its `fault`, so that it costs no other."""
+    text = text.removeprefix("\ufeff")
+    if _is_json(text):
+        return [game_from_json(game, n) for n, game in enumerate(_records(text, source), 1)]
+    games = [typed.game(number) for number, typed in enumerate(read_typed(text), 1)]
+    if not games:
+        raise InputError(f"{source}: there is no game in it.")
+    return games
+
+
+def game_from_json(record: object, number: int = 1) -> Game:
+    """Only `id`, `passage`, and each question's `id`, `question` and `options` are read."""
+    fields = _fields(record)
+    name = str(fields.get("id", f"game {number}"))
+    questions = tuple(_question(q, f"{name}_{n}") for n, q in enumerate(_questions(record), 1))
+    if not isinstance(passage := fields.get("passage"), str):
+        return Game(name, "", questions, 'The game has no "passage" of text.')
+    if not isinstance(fields.get("questions", []), list):
+        return Game(name, passage, (), 'The game\'s "questions" are not a list.')
+    return Game(name, passage, questions)
+
+
+def _question(record: Record, fallback: str) -> Question:
+    name, stem = str(record.get("id", fallback)), record.get("question", "")
+    options = record.get("options")
+    if not isinstance(stem, str):
+        return Question(name, "", (), 'Its "question" is not text.')
+    if not (options and isinstance(options, list)):
+        return Question(name, stem, (), 'It has no list of "options".')
+    if not all(isinstance(option, str | int) for option in options):
+        return Question(name, stem, (), 'One of its "options" is not text.')
+    return Question(name, stem, tuple(map(str, options)))
+
+
+def _fields(record: object) -> Record:
+    return record if isinstance(record, dict) else {}
+
+
+def _questions(game: object) -> list[Record]:
+    questions = _fields(game).get("questions")
+    return list(map(_fields, questions)) if isinstance(questions, list) else []
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith(("[", "{"))
+
+
+def _records(text: str, source: str) -> Iterator[object]:
+    """A list of games, one game, or a game on each line."""
+    decoder = json.JSONDecoder()
+    place = len(text) - len(text.lstrip())
+    while place < len(text):
+        try:
+            value, place = decoder.raw_decode(text, place)
+        except json.JSONDecodeError as error:
+            where = f"{source}, line {error.lineno}, column {error.colno}"
+            raise InputError(f"{where}: not valid JSON ({error.msg}).") from None
+        except (RecursionError, ValueError):
+            raise InputError(f"{source}: the JSON is too deep or its numbers too long.") from None
+        yield from value if isinstance(value, list) else [value]
+        while text[place : place + 1].isspace():
+            place += 1
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}, byte {error.start}: not UTF-8 text.") from None
