@@ -8,7 +8,7 @@ from math import log
 from typing import NamedTuple
 
 from grammar.errors import LimitError
-from grammar.operations import conjoin, conjuncts, constants, subformulas
+from grammar.operations import conjoin, conjuncts, constants, renumber, subformulas
 from grammar.terms import TRUE, And, Atom, Formula, Given, Iff, Implies, Modal, Not, Or, Quant
 from interpreter.games.atoms import Bindings
 from interpreter.games.constraints import Constraint, all_of
@@ -20,7 +20,7 @@ from interpreter.games.model import Omission, Rule
 from interpreter.games.passage import Passage
 from interpreter.games.sorts import key
 from interpreter.games.world import World
-from scope.reader import Analysis
+from scope.reader import Analysis, Candidate
 
 OMIT_RULE = 7.0  # costs, as negative log probabilities
 OMIT_SETUP = 2.5
@@ -145,15 +145,26 @@ def _claims(f: Formula, world: World) -> Iterator[Formula]:
             yield f
 
 
+def _distinct(sentence: Analysis) -> list[Candidate]:
+    """The likeliest candidate of each formula."""
+    firsts: dict[Formula, Candidate] = {}
+    for candidate in sentence.candidates:
+        firsts.setdefault(candidate.raw, candidate)
+    return list(firsts.values())
+
+
 def _setup_choice(sentence: Analysis, world: World, plural: set[int]) -> Choice:
     options: dict[Constraint, Option] = {}
-    for rank, candidate in enumerate(sentence.candidates):
+    grounded: dict[Formula, Constraint] = {}  # readings share most of their claims
+    for rank, candidate in enumerate(_distinct(sentence)[:_READINGS]):
         parts, lost = [], 0
-        for claim in _claims(candidate.raw, world):
-            try:
-                constraint, _ = _ground(claim, world, True, plural if rank == 0 else None)
-            except (Ungrounded, LimitError):
-                continue
+        for claim in map(renumber, _claims(candidate.raw, world)):
+            if claim not in grounded:
+                try:
+                    grounded[claim], _ = _ground(claim, world, True, None if rank else plural)
+                except (Ungrounded, LimitError):
+                    grounded[claim] = True
+            constraint = grounded[claim]
             lost += constraint is False
             parts += [] if constraint is False else [constraint]
         cost = log(sentence.candidates[0].probability / candidate.probability) * 0.5 + 0.7 * lost
@@ -170,8 +181,10 @@ def _setup_choice(sentence: Analysis, world: World, plural: set[int]) -> Choice:
 def _rule_choice(sentence: Analysis, world: World, plural: set[int], in_setup: bool) -> Choice:
     options: dict[Constraint, Option] = {}
     reason = "It cannot be parsed." if not sentence.candidates else ""
-    for candidate in sentence.candidates:
+    for rank, candidate in enumerate(_distinct(sentence)):
         cost = log(sentence.candidates[0].probability / candidate.probability) * 0.5
+        if options and (rank >= 2 * _READINGS or cost > 3.5):
+            break
         try:
             constraint, touches = _ground(
                 candidate.raw, world, in_setup, None if options else plural

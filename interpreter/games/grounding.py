@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from grammar.errors import LimitError
-from grammar.operations import conjoin, conjuncts
+from grammar.operations import conjoin, conjuncts, constants, free_variables
 from grammar.orders import order_of_rank
 from grammar.terms import (
     TRUE,
@@ -39,8 +39,9 @@ from interpreter.games.constraints import (
 from interpreter.games.domains import SCENERY, Domain, domain_of
 from interpreter.games.game import Ungrounded
 from interpreter.games.world import Entity, World
+from scope.places import source_of
 
-MAX_STEPS = 400_000  # nodes visited for one formula
+MAX_STEPS = 100_000  # nodes visited for one formula
 
 
 def ground(
@@ -62,7 +63,9 @@ class Grounder:
         self.world = world
         self.atoms = Atoms(world, lenient)
         self.plural: set[int] = set()
-        self._domains: dict[tuple[int, int], tuple[Formula, Domain]] = {}
+        self._domains: dict[int, tuple[Formula, Domain]] = {}
+        self._free: dict[int, tuple[Quant, tuple[Var, ...]]] = {}
+        self._expanded: dict[tuple[object, ...], Constraint] = {}
         self._steps = 0
 
     def ground(self, f: Formula, bound: Bindings, describing: bool = False) -> Constraint:
@@ -77,7 +80,7 @@ class Grounder:
             case Atom():
                 return self.atoms.atom(f, bound, describing)
             case Quant():
-                return self._quantified(f, bound, describing)
+                return self._remembered(f, bound, describing)
             case And():
                 return all_of(map(inner, f.parts))
             case Or():
@@ -100,6 +103,15 @@ class Grounder:
                 return self._compared(f, bound)
         raise Ungrounded(type(f).__name__)
 
+    def _remembered(self, q: Quant, bound: Bindings, describing: bool) -> Constraint:
+        """A quantifier is expanded once for each value of the variables that it uses."""
+        if id(q) not in self._free:
+            self._free[id(q)] = (q, tuple(free_variables(q)))
+        situation = (id(q), describing, *map(bound.values.get, self._free[id(q)][1]))
+        if situation not in self._expanded:
+            self._expanded[situation] = self._quantified(q, bound, describing)
+        return self._expanded[situation]
+
     def _aside(self, aside: Formula, bound: Bindings) -> Constraint:
         if isinstance(aside, Quant) and aside.kind == "count" and aside.body == TRUE:
             try:  # "the five cooks" may count those chosen, or those of some kind
@@ -108,21 +120,17 @@ class Grounder:
                 return True
         return self.ground(aside, bound)
 
-    def _domain(self, f: Quant | Compare, bound: Bindings) -> Domain:
-        place = (id(f), len(bound.domains))
-        if place not in self._domains:
-            if isinstance(f, Compare):
-                domain = domain_of(self.world, f.var, f.left, f.right, bound.domains)
-            else:
-                single = f.kind in ("the", "exists") or bool(
-                    f.source and "definite" in f.source.traits
-                )
-                domain = domain_of(self.world, f.var, f.restrictor, f.body, bound.domains, single)
-            self._domains[place] = (f, domain)  # holding the node keeps its id its own
-        return self._domains[place][1]
+    def _domain(
+        self, node: Formula, var: Var, restrictor: Formula, body: Formula, bound: Bindings, single: bool = False
+    ) -> Domain:
+        if id(node) not in self._domains:
+            domain = domain_of(self.world, var, restrictor, body, bound.domains, single)
+            self._domains[id(node)] = (node, domain)  # holding the node keeps its id its own
+        return self._domains[id(node)][1]
 
     def _quantified(self, q: Quant, bound: Bindings, describing: bool) -> Constraint:
-        domain = self._domain(q, bound)
+        single = q.kind in ("the", "exists") or "definite" in source_of(q).traits
+        domain = self._domain(q, q.var, q.restrictor, q.body, bound, single)
         if domain.values == SCENERY:
             return self._of_scenery(q, bound.binding(q.var, (), domain), describing)
         fits = self._fitting(q, domain, bound)
@@ -190,7 +198,7 @@ class Grounder:
     def _compared(self, f: Compare, bound: Bindings) -> Constraint:
         terms = []
         for weight, side in ((1, f.left), (-f.factor, f.right)):
-            domain = self._domain(Quant("count", f.var, side, TRUE, Count(1, None)), bound)
+            domain = self._domain(side, f.var, side, TRUE, bound)
             if domain.values == SCENERY:
                 raise Ungrounded("a comparison")
             self.plural.update(domain.sorts)
@@ -202,6 +210,4 @@ class Grounder:
 
 def _relates(q: Quant, bound: Bindings) -> bool:
     """Whether a count is of what some one thing has, rather than of how many there are in all."""
-    from grammar.operations import constants, free_variables
-
     return any(bound.values.get(var) for var in free_variables(q)) or bool(constants(q.body))
