@@ -107,14 +107,6 @@ def things_of(phrase: Phrase) -> Nominal:
     return Nominal(lambda _, x: with_note("about", phrase(lambda y: marker("entry", y)), TRUE))
 
 
-@primitive
-def definite_things(phrase: Phrase) -> Nominal:
-    """ "The cooks hired", "Al's shifts"."""
-    if isinstance(phrase, Quantified) and phrase.has("definite") and phrase.nominal.plural:
-        return phrase.nominal
-    raise Mismatch
-
-
 @dataclass(frozen=True, slots=True)
 class Listing:
     """What an option is said to be: "an accurate list of the cooks hired, in order"."""

@@ -1,0 +1,35 @@
+"""Plural descriptions as sets, and lists that are paired off."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from grammar.operations import conjoin
+from grammar.semantics.base import Mismatch, primitive
+from grammar.semantics.nominals import Nominal
+from grammar.semantics.phrases import Phrase, Quantified
+from grammar.terms import Formula
+
+
+@primitive
+def definite_things(phrase: Phrase) -> Nominal:
+    """The things that "the cooks hired" or "Al's shifts" are."""
+    if isinstance(phrase, Quantified) and phrase.has("definite") and phrase.nominal.plural:
+        return phrase.nominal
+    raise Mismatch
+
+
+@primitive
+def singular(nominal: Nominal) -> Nominal:
+    return replace(nominal, plural=False)
+
+
+@primitive
+def pairing(
+    first: Sequence[Any], second: Sequence[Any], relation: Callable[[Any, Any], Formula]
+) -> Formula:
+    if len(first) != len(second):
+        raise Mismatch
+    return conjoin(*map(relation, first, second))
