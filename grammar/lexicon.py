@@ -31,6 +31,8 @@ _TERMINALS = {
     "RBR": "CMP",
     "RBS": "SUP",
 }
+_HEADS = {"NOUN[sg]": 1.0, "NOUN[pl]": 1.0, "VERB[ing]": 0.3}
+_IN_NAMES = {"COMMON_HEAD": _HEADS, "COMMON": _HEADS | {"ADJ": 0.5, "VERB[en]": 0.3}}
 _LONGEST_NAME = 5  # tokens
 GUESS = log(0.05)
 CONVERSION = log(0.001)  # a known word used as another part of speech
@@ -74,7 +76,10 @@ class Lexicon:
         found = [*overlay, *_numerals(tokens)]
         found += [name for name in self._names(tokens) if name[:2] not in named]
         for index, token in enumerate(tokens):
-            found += [(index, index + 1, entry) for entry in self._open_class(token.text, index)]
+            entries = self._open_class(token.text, index)
+            listed = [_Entry(*entry) for entry in self.words.get(token.text, ())]
+            entries = [*entries, *_as_parts_of_names(token.text, [*entries, *listed])]
+            found += [(index, index + 1, entry) for entry in entries]
         found += [(s, e, x._replace(terminal="LETTER")) for s, e, x in found if _is_letter(x)]
         for start, end, entry in found:
             edges += self._edges(tokens, start, end, entry)
@@ -165,6 +170,19 @@ class Lexicon:
         )
 
 
+def _as_parts_of_names(text: str, entries: Sequence[_Entry]) -> Iterator[_Entry]:
+    """One edge for all of a word's readings, or a list of n common nouns would have 2ⁿ trees."""
+    for terminal, fitness in _IN_NAMES.items():
+        fit = [
+            entry._replace(terminal=terminal, score=entry.score + log(fitness[entry.terminal]))
+            for entry in entries
+            if entry.terminal in fitness
+        ]
+        if fit:
+            best = max(fit, key=lambda entry: entry.score)
+            yield best._replace(score=max(best.score, GUESS)) if text.islower() else best
+
+
 def _is_letter(entry: _Entry) -> bool:
     name = entry.lemma
     return entry.terminal.startswith("NAME") and len(name) <= 4 and name == name.upper()
@@ -226,6 +244,8 @@ def _analyse(word: str) -> tuple[_Entry, ...]:
     if not forms:
         return tuple(e._replace(score=e.score + GUESS, guessed=True) for e in entries)
     categories = {category_of(entry.terminal) for entry in entries}
+    if categories == {"ADV"}:
+        return tuple(entries)
     converted = [
         entry._replace(score=CONVERSION, guessed=True)
         for entry in _entries(word, guessed_forms(word))

@@ -23,6 +23,7 @@ MAX_TREES = 60  # drawn in search of distinct meanings
 BEAM = log(1e-4)  # trees this much less likely than the best that has a meaning are left out
 MAX_PIECES = 30  # stretches tried in a sentence that cannot be read whole
 PIECE = "Piece"
+CAST_PIECE = "CastPiece"  # a noun with its list, which no other piece may cut through
 DISTANCE = 0.02  # per token passed over, so that a modifier takes the nearer of two like hosts
 
 
@@ -95,19 +96,31 @@ class Parses:
 
     def pieces(self, category: str = PIECE) -> list[Parse]:
         """The longest stretches that can be read by themselves, in order and not overlapping."""
+        casts = self._stretches(CAST_PIECE, []) if category == PIECE else []
+        pieces = self._stretches(category, casts)
+        for cast in casts:
+            if not any(p.span[0] <= cast.span[0] and cast.span[1] <= p.span[1] for p in pieces):
+                pieces.append(cast)
+        return sorted(pieces, key=lambda piece: piece.span)
+
+    def _stretches(self, category: str, unbroken: Sequence[Parse]) -> list[Parse]:
+        """Longest first. None starts or ends inside one of the `unbroken`."""
         table = self.chart.best_table(self.english.symbols[category])
+        inner = {i for p in unbroken for i in range(p.derivation.start + 1, p.derivation.end)}
         spans = [(int(s), int(e)) for s, e in zip(*(table > -inf).nonzero(), strict=True)]
         free = [True] * len(self.tokens)
-        pieces: list[Parse] = []
+        found: list[Parse] = []
         longest = sorted(spans, key=lambda span: (span[0] - span[1], -table[span]))
         untaken = (
-            (start, end) for start, end in longest if end - start > 1 and all(free[start:end])
+            (start, end)
+            for start, end in longest
+            if end - start > 1 and all(free[start:end]) and inner.isdisjoint((start, end))
         )
         for start, end in islice(untaken, MAX_PIECES):
             if read := self.best(category, 1, start, end, trees=5):
-                pieces += read
+                found += read
                 free[start:end] = [False] * (end - start)
-        return sorted(pieces, key=lambda piece: piece.span)
+        return found
 
     def trouble(self, read: Sequence[Span]) -> Span:
         """Where reading stopped: a word that nothing accepts, else the end of the first piece."""

@@ -80,6 +80,14 @@ def counted(phrase: Phrase) -> Phrase:
 
 
 @primitive
+def tallied(phrase: Phrase, names: Names) -> Phrase:
+    """A noun phrase whose numeral is the length of the list."""
+    if not callable(names) or how_many(phrase) != len(members_of(names)):
+        raise Mismatch
+    return phrase
+
+
+@primitive
 def descriptions(phrase: Group) -> Group:
     """A list that does more than name things: "two cooks and a waiter"."""
     if all(isinstance(member, Named) or _is_bare(member) for member in phrase.members):

@@ -184,6 +184,8 @@ def unmarked_singular(nominal: Nominal, source: Source) -> Quantified:
 @primitive
 def substance(source: Source) -> Named:
     """A noun with no determiner names a kind or a stuff: "jazz", "hot water"."""
+    if source.words.rpartition(" ")[2] == "one":
+        raise Mismatch
     return Named(Const(source.words, position=source.span[0]))
 
 

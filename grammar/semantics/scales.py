@@ -9,7 +9,7 @@ from grammar.lexicon import Word
 from grammar.semantics.base import Mismatch, Property, anything, forall, primitive
 from grammar.semantics.groups import Group, members_of, through
 from grammar.semantics.phrases import Named, Phrase, with_asides
-from grammar.semantics.predicates import Clause, lemma, manner, rank
+from grammar.semantics.predicates import Clause, Words, lemma, manner, rank
 from grammar.terms import Atom, Const, Formula, Iff, Source
 
 
@@ -109,7 +109,7 @@ def points(order: Scale) -> Group:
 
 
 @primitive
-def no_scale(_labelling: Word) -> list[Scale]:
+def no_scale(_labelling: Words) -> list[Scale]:
     return []
 
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 from grammar.lexicon import Word
 from grammar.numbers import cardinal
 from grammar.operations import conjoin
-from grammar.semantics.base import Mismatch, Property, exists, marked, primitive
+from grammar.semantics.base import Mismatch, Property, exists, forall, marked, primitive
 from grammar.semantics.groups import Group, asides_of, domain, members_of, one_of, size_of
-from grammar.semantics.nominals import Nominal, thing
+from grammar.semantics.nominals import Nominal, restrict, thing
 from grammar.semantics.phrases import (
     Determiner,
     Named,
@@ -19,11 +19,12 @@ from grammar.semantics.phrases import (
     narrowed,
     with_asides,
 )
-from grammar.semantics.predicates import Clause, Roles, Words, lemma, themed
+from grammar.semantics.predicates import Clause, Role, Roles, Words, be, lemma, themed
 from grammar.terms import Const, Count, Equal, Formula, Source, Term
 from grammar.unscoped import Island
 
 Adjunct = Callable[[Clause], Formula]
+_FORMING = ("form", "assemble", "compose", "constitute")
 _CHOOSING = frozenset(["select", "choose", "pick", "draw", "hire", "recruit", "appoint", "elect"])
 
 
@@ -105,6 +106,12 @@ def of_whom(whole: Phrase, part: Callable[[Nominal], Phrase], remark: Property) 
 
 
 @primitive
+def whole_of(collective: Term) -> Nominal:
+    """The members of a crew or a staff."""
+    return restrict(replace(thing(), plural=True), lambda x: be((Role("in", collective),), x))
+
+
+@primitive
 def collected(_collective: Word, members: Phrase) -> Phrase:
     """To choose from a group of cooks is to choose from the cooks."""
     return members
@@ -135,7 +142,7 @@ def some_from(pool: Phrase) -> Phrase:
 @primitive
 def chosen_from(pool: Phrase) -> Adjunct:
     """A plain "from" does the same after a verb of choosing."""
-    return _drawn(pool, _CHOOSING.__contains__)
+    return _drawn(pool, lambda verb: verb in _CHOOSING or verb in _FORMING)
 
 
 def _drawn(pool: Phrase, allows: Callable[[str], bool]) -> Adjunct:
@@ -144,6 +151,8 @@ def _drawn(pool: Phrase, allows: Callable[[str], bool]) -> Adjunct:
     def is_member(verb: str, _subject: Term, x: Term | None) -> Formula:
         if x is None or not allows(verb):
             raise Mismatch
+        if verb in _FORMING:
+            return forall(whole_of(x).of, lambda member: one_of(pooled, member))
         return one_of(pooled, x)
 
     return lambda clause: with_asides(asides_of(pooled), clause((themed(is_member),)))

@@ -14,7 +14,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.base import Mismatch
-from grammar.semantics.predicates import Role, predication
+from grammar.semantics.predicates import Role, be, predication
 from grammar.terms import (
     TRUE,
     And,
@@ -93,6 +93,11 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     )
     predicate = atom.predicate
     said = predication(predicate.name, predicate.kind, items, predicate.participle or "")
+    if link == "of":  # "two of bronze" says what they are, not what is done with them
+        done = predication(
+            predicate.name, predicate.kind, items[:1] + items[2:], predicate.participle
+        )
+        said = conjoin(be((items[1],), portion.var), done)
     source = replace(place.source, traits=frozenset())
     stated: Formula = Stored(replace(unit, body=Stored(replace(portion, body=said)), source=source))
     if "particular" in place.source.traits:
