@@ -10,8 +10,10 @@ import z3
 
 from grammar.errors import LimitError
 from interpreter.games.constraints import Constraint, all_of, negate
+from interpreter.games.pool import Pool
 
 EFFORT = 2_000_000  # Z3's rlimit for one check
+_OPTIONS = f"(set-option :rlimit {EFFORT})(set-option :produce-unsat-assumptions true)"
 Arrangement = frozenset[str]  # the cells that hold
 
 
@@ -21,9 +23,11 @@ class Session:
     def __init__(self, cells: Sequence[str]) -> None:
         self.cells = tuple(cells)
         self._literals: dict[Constraint, str] = {cell: cell for cell in cells}
-        self._known: dict[frozenset[str], bool] = {}
+        self._pool = Pool(cells)
+        self._cores: dict[str, list[frozenset[str]]] = {}  # by their latest literal
+        self.checks = 0  # that reached Z3
         declarations = "".join(f"(declare-const {cell} Bool)" for cell in cells)
-        self._pending = [f"(set-option :rlimit {EFFORT})(set-logic QF_FD){declarations}"]
+        self._pending = [f"{_OPTIONS}(set-logic QF_FD){declarations}"]
 
     @cached_property
     def _context(self) -> z3.Context:
@@ -41,6 +45,7 @@ class Session:
         return name
 
     def _check(self, literals: Iterable[str]) -> bool:
+        self.checks += 1
         try:
             answer = self._run(f"(check-sat-assuming ({' '.join(literals)}))").strip()
         except z3.Z3Exception:
@@ -50,11 +55,23 @@ class Session:
         return answer == "sat"
 
     def possible(self, constraints: Iterable[Constraint]) -> bool:
-        literals = [self._literal(c) for c in constraints if c is not True]
-        key = frozenset(literals)
-        if key not in self._known:
-            self._known[key] = self._check(literals)
-        return self._known[key]
+        wanted = list(constraints)
+        if False in wanted:
+            return False
+        texts = [c for c in wanted if isinstance(c, str)]
+        known = {self._literals[c] for c in texts if c in self._literals}
+        if any(core <= known for name in known for core in self._cores.get(name, ())):
+            return False
+        if self._pool.meets(texts):
+            return True
+        if self._check(map(self._literal, texts)):
+            self._pool.add(self._holding(), texts)
+            return True
+        core = re.findall(r"\w+", self._run("(get-unsat-assumptions)"))
+        self._cores.setdefault(max(core, key=lambda name: (len(name), name)), []).append(
+            frozenset(core)
+        )
+        return False
 
     def necessary(self, claim: Constraint, given: Iterable[Constraint]) -> bool:
         return not self.possible([*given, negate(claim)])
@@ -62,6 +79,9 @@ class Session:
     def arrangement(self, constraints: Iterable[Constraint]) -> Arrangement | None:
         if not self._check([self._literal(c) for c in constraints if c is not True]):
             return None
+        return self._holding()
+
+    def _holding(self) -> Arrangement:
         values = self._run(f"(get-value ({' '.join(self.cells)}))") if self.cells else ""
         return frozenset(re.findall(r"\((\w+) true\)", values))
 
