@@ -74,3 +74,8 @@ def inflect(lemma: str, tag: str) -> str:
     if ending == "s":
         return lemma + ("es" if lemma.endswith(("s", "x", "z", "ch", "sh")) else "s")
     return lemma.removesuffix("e") + ending
+
+
+def comparative(adjective: str) -> str | None:
+    """The form in -er, if the adjective has one."""
+    return next(iter(_forms(adjective, "ADJ").get("JJR", ())), None)

@@ -44,3 +44,4 @@ def is_blank(term: Term) -> bool:
 
 
 STATEMENT = marker("statement")  # an option that is a sentence
+FRAGMENT = marker("fragment")  # a noun phrase where a sentence was wanted

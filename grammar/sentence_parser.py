@@ -11,6 +11,7 @@ from grammar.composition import Node, compose, leaves, tree
 from grammar.english import English
 from grammar.errors import LimitError
 from grammar.lexicon import Word
+from grammar.markers import FRAGMENT
 from grammar.operations import renumber
 from grammar.pcfg import Derivation, Edge
 from grammar.semantics.base import Memory, Mismatch, Scene
@@ -86,6 +87,10 @@ class Parses:
             try:
                 meaning = renumber(compose(self.english, derivation, self.tokens, scene))
             except Mismatch:
+                continue
+            if meaning == FRAGMENT:
+                if not found:
+                    break  # the trees that make a sentence of it are less likely still
                 continue
             floor = max(floor, derivation.log_probability + BEAM)
             score = derivation.log_probability - DISTANCE * _left_weight(derivation)

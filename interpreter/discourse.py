@@ -12,11 +12,13 @@ from grammar.sentences import split_sentences
 from interpreter.formula import Formula
 from interpreter.reading import problem_of
 from interpreter.results import Problem, Rival, Verdict, VerdictName
+from scope.abilities import grants
 from scope.context import Context
 from scope.logic import Proof, prove
 from scope.ranking import Merged, merged_readings
 from scope.reader import Reader
-from scope.settling import presuppositions
+from scope.settling import inhabited, presuppositions, settle
+from scope.superlatives import spell_out_superlatives
 
 LIKELY = 0.15  # the probability from which a rival reading is checked
 
@@ -104,14 +106,13 @@ def _name(proof: Proof) -> VerdictName:
 
 def _prove(passages: Sequence[Passage]) -> tuple[list[terms.Formula], Proof]:
     taken = [[statement.readings[0].candidate for statement in passage] for passage in passages]
-    said = [conjoin(*(candidate.formula for candidate in passage)) for passage in taken]
-    granted = conjoin(*(presuppositions(candidate.raw) for candidate in taken[-1]))
-    *formulas, granted = _one_spelling([*said, granted])
+    abilities = any(grants(candidate.raw) for passage in taken for candidate in passage)
+    said = [conjoin(*(settle(c.raw, abilities) for c in passage)) for passage in taken]
+    granted = conjoin(*(presuppositions(c.raw) for c in taken[-1]), *map(inhabited, said))
+    *formulas, granted = spell_out_superlatives(_one_spelling([*said, granted]))
     proof = prove(formulas[:-1], formulas[-1], [granted])
     if proof.verdict == "inconsistent" and granted != terms.TRUE:
-        proof = prove(
-            formulas[:-1], formulas[-1]
-        )  # it was the hypothesis that took too much for granted
+        proof = prove(formulas[:-1], formulas[-1])  # too much was taken for granted
     return formulas, proof
 
 

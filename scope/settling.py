@@ -12,6 +12,7 @@ from grammar.operations import (
     rename_bound,
     renumber,
     requantify,
+    subformulas,
     substitute,
     transform,
     variables_from,
@@ -19,9 +20,12 @@ from grammar.operations import (
 )
 from grammar.terms import TRUE, Const, Equal, Formula, Given, Implies, Modal, Not, Quant, Term, Var
 from grammar.unscoped import Slot
+from scope.abilities import grants, with_abilities
+from scope.places import source_of
 
 MAX_INSTANCES = 5000  # of a clause, said of each member of each group
 _UNUSED_INDEX = 10**7
+_PRESUPPOSING = frozenset({"definite", "partitive", "supposed"})
 
 
 def distribute(scoped: Formula) -> Formula:
@@ -53,8 +57,13 @@ def _unguarded(f: Formula) -> Formula:
     return f
 
 
-def settle(raw: Formula) -> Formula:
-    """Erase the modals, and lift each aside and each definite as high as its variables allow."""
+def settle(raw: Formula, abilities: bool = False) -> Formula:
+    """Erase the modals, and lift each aside and each definite as high as its variables allow.
+
+    "Can" leaves its mark on the verb where it grants something, and everywhere with `abilities`.
+    """
+    if abilities or grants(raw):
+        raw = with_abilities(raw)
     return renumber(_discharge(*_lift(renumber(raw))))
 
 
@@ -62,6 +71,17 @@ def presuppositions(raw: Formula) -> Formula:
     """What the sentence takes for granted, true or false: that its definites refer."""
     _, lifts = _lift(renumber(raw))
     return renumber(_discharge(TRUE, [lift for lift in lifts if _is_definite(lift)]))
+
+
+def inhabited(settled: Formula) -> Formula:
+    """That "the cooks", in "all of the cooks" too, are more than none."""
+    found = (
+        Quant("exists", q.var, q.restrictor, TRUE)
+        for q in subformulas(settled)
+        if isinstance(q, Quant) and q.kind != "the" and source_of(q).traits & _PRESUPPOSING
+        if free_variables(q.restrictor) == {q.var}
+    )
+    return conjoin(*dict.fromkeys(map(renumber, found)))
 
 
 # A lift is a `Given` or a `the` with an empty body. Each may use the variables of earlier ones.

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
 
+from grammar.markers import FRAGMENT
 from grammar.operations import conjoin, disjoin
 from grammar.terms import (
     FALSE,
@@ -134,3 +135,14 @@ def anything(_: Term) -> Formula:
 def last_word(source: Source, place: int) -> str:
     """A word of a phrase, counted from its end."""
     return source.words.split()[-place]
+
+
+@primitive
+def first_word(source: Source) -> Source:
+    word = source.words.split()[0]
+    return Source(word, (source.span[0], source.span[0] + len(word)))
+
+
+@primitive
+def fragment(_phrase: Any) -> Formula:
+    return FRAGMENT

@@ -22,18 +22,19 @@ def filled(clause: Formula, filler: Term) -> Formula:
 
 
 @primitive
-def embedded(control: Words, clause: Formula, link: Words = "to") -> Formula:
+def embedded(control: Words, clause: Formula, link: Words | None = "to") -> Formula:
     """ "Wants to sing" is a verb of its own, from which singing does not follow."""
+    prefix = lemma(control, link) if link else lemma(control)
 
     def rename(node: Formula) -> Formula:
         if isinstance(node, Equal):
-            same = Predicate(lemma(control, link, "be"), "verb", ("subj", "obj"))
+            same = Predicate(lemma(prefix, "be"), "verb", ("subj", "obj"))
             return Atom(same, (node.left, node.right))
         if not isinstance(node, Atom):
             return node
         old = node.predicate
         verb = () if old.kind == "verb" and "subj" in old.roles else ("be",)
-        name = lemma(control, link, *verb, old.participle or old.name)
+        name = lemma(prefix, *verb, old.participle or old.name)
         return Atom(replace(old, name=name, participle=""), node.args)
 
     def visit(node: Formula) -> Formula:

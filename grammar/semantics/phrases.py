@@ -182,6 +182,11 @@ def unmarked_singular(nominal: Nominal, source: Source) -> Quantified:
 
 
 @primitive
+def bare_noun(word: Word) -> Named:
+    return substance(Source(word.form, word.span))
+
+
+@primitive
 def substance(source: Source) -> Named:
     """A noun with no determiner names a kind or a stuff: "jazz", "hot water"."""
     if source.words.rpartition(" ")[2] == "one":
@@ -224,6 +229,6 @@ def fused(
 @primitive
 def participant(source: Source) -> Named:
     """Those who speak and are spoken to."""
-    persons = {"me": "I", "my": "I", "us": "we", "our": "we", "your": "you"}
+    persons = {"i": "I", "me": "I", "my": "I", "us": "we", "our": "we", "your": "you"}
     person = persons.get(source.words, source.words)
     return Named(Const(person, proper=person == "I"))

@@ -20,6 +20,7 @@ from grammar.terms import (
     Term,
     Var,
 )
+from scope.abilities import deed_of
 from scope.logic.axioms import general, rule
 from scope.logic.order_axioms import order_axioms
 from scope.logic.vocabulary import vocabulary
@@ -60,6 +61,8 @@ def background(formulas: Sequence[Formula]) -> list[Formula]:
 def meaning_axioms(formulas: Sequence[Formula]) -> list[Formula]:
     predicates = list(vocabulary(formulas).predicates)
     axioms = [axiom for p in predicates for axiom in _locations(p)]
+    axioms += [axiom for p in predicates for axiom in _ability(p)]
+    axioms += [axiom for pair in permutations(predicates, 2) for axiom in _description(*pair)]
     axioms += order_axioms(predicates)
     predicates = list(vocabulary([*formulas, *axioms]).predicates)
     axioms += [axiom for pair in permutations(predicates, 2) for axiom in _weakening(*pair)]
@@ -91,6 +94,22 @@ def _weakening(strong: Predicate, weak: Predicate) -> Iterator[Formula]:
         for filler in fillers.values():
             conclusion = Quant("exists", filler, TRUE, conclusion)
         yield rule([premise], conclusion)
+
+
+def _ability(p: Predicate) -> Iterator[Formula]:
+    """What is done can be done."""
+    if deed := deed_of(p):
+        yield rule([general(deed)], general(p))
+
+
+def _description(compound: Predicate, adjective: Predicate) -> Iterator[Formula]:
+    """A book that is good is a good book."""
+    if (compound.kind, adjective.kind, adjective.roles) != ("noun", "adjective", ("subj",)):
+        return
+    if adjective.name in set(compound.modifiers) - _NON_INTERSECTIVE:
+        rest = tuple(m for m in compound.modifiers if m != adjective.name)
+        noun = general(replace(compound, modifiers=rest))
+        yield rule([noun, general(adjective)], general(compound))
 
 
 def _numbered(roles: Sequence[str]) -> list[tuple[str, int]]:

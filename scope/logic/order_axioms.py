@@ -58,6 +58,8 @@ def order_axioms(predicates: Sequence[Predicate]) -> Iterator[Formula]:
         measured = [order for order in family if order not in plain]
         yield rule([base(_X, _X)], FALSE)
         yield rule([base(_X, _Y), base(_Y, _Z)], base(_X, _Z))
+        if name.endswith("er") or name.startswith("more_"):  # any two degrees can be compared
+            yield rule([base(_X, _Z), Not(base(_X, _Y))], base(_Y, _Z))
         yield from (rule([order(_X, _Y)], base(_X, _Y)) for order in family if order != base)
         yield from (rule([base(_X, _Y)], order(_X, _Y)) for order in plain[1:])
         yield from _distances(base, measured)

@@ -11,7 +11,7 @@ from scope.context import Context
 from scope.places import source_of
 from scope.resolution.anaphora import bind_anaphors
 from scope.resolution.contrasts import fill_contrasts
-from scope.resolution.force import merge_floated, read_any, read_generics
+from scope.resolution.force import merge_floated, read_any, read_bare_conditions, read_generics
 from scope.resolution.peers import find_peers
 from scope.resolution.shares import limit_turns, state_shares
 
@@ -26,6 +26,8 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     f = meaning
     if "any" in traits:
         f = read_any(f)
+    if "bare" in traits:
+        f = read_bare_conditions(f)
     if "generic" in traits:
         f = read_generics(f, run)
     if traits & {"pronoun", "definite"}:

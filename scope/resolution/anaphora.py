@@ -21,12 +21,14 @@ from grammar.terms import (
     And,
     Atom,
     Const,
+    Count,
     Equal,
     Formula,
     Given,
     Iff,
     Implies,
     Modal,
+    Not,
     Quant,
     QuantKind,
     Span,
@@ -109,6 +111,8 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
         return None
     if pronoun.is_under(value.node) and not whole:
         return lambda: _stands_for(pronoun, q.var)
+    if not in_restrictor and (widened := _over_condition(pronoun, value)):
+        return widened
     if in_restrictor or is_negative(q):
         return None
     if q.kind == "exists" and not mention.source.plural and (lifted := _lifted(pronoun, value)):
@@ -186,6 +190,31 @@ def _lifted(pronoun: Place, antecedent: Place) -> Binding | None:
         )
         wide = Quant(kind, q.var, q.restrictor, again.replaced(q.body), None, source)
         return common.replaced(Stored(wide))
+
+    return bind
+
+
+def _over_condition(pronoun: Place, antecedent: Place) -> Binding | None:
+    """In "every cook sings if he is paid", the subject takes the condition into its scope."""
+    q = antecedent.quant
+    depth = sum(a is b for a, b in zip(pronoun.above, antecedent.above, strict=False))
+    common = Place(antecedent.above[depth - 1], antecedent.above[: depth - 1])
+    if not (isinstance(common.node, Implies | Iff) and "subject" in antecedent.source.traits):
+        return None
+    if not (q.kind == "forall" or q.count == Count(0, 0)) or "domain" in pronoun.source.traits:
+        return None
+    if not all(isinstance(node, Modal | Island) for node in antecedent.above[depth:]):
+        return None
+    if isinstance(common.node, Implies) and pronoun.source.words == "it":
+        condition = common.node.condition
+        if antecedent.node is condition or antecedent.is_under(condition):
+            return None  # "if every cook sings, it rains"
+
+    def bind() -> Formula:
+        bound = _stands_for(Place(pronoun.node, pronoun.above[depth - 1 :]), q.var)
+        again = next(p for p in places(bound) if p.node is antecedent.node)
+        body = again.replaced(q.body if q.kind == "forall" else Not(q.body))
+        return common.replaced(Stored(Quant("forall", q.var, q.restrictor, body, None, q.source)))
 
     return bind
 

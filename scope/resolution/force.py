@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grammar.operations import substitute
+from grammar.operations import subformulas, substitute
 from grammar.semantics.base import Mismatch, marked
 from grammar.terms import Atom, Equal, Formula, Given, Implies, Modal, Not, Quant, QuantKind
 from grammar.unscoped import Stored
@@ -43,6 +43,17 @@ def _is_downward(parent: Formula, child: Formula) -> bool:
             return True
         return is_negative(q) or q.kind == "few" or (q.count is not None and q.count.low == 0)
     return isinstance(parent, Not) or (isinstance(parent, Implies) and child is parent.condition)
+
+
+def read_bare_conditions(f: Formula) -> Formula:
+    """ "If guests arrive" asks for some guests, though "if cats are mammals" speaks of all."""
+    for place in stored_with(f, "bare"):
+        body, parent = place.quant.body, place.above[-1] if place.above else None
+        verbs = (n for n in subformulas(body) if isinstance(n, Atom) and n.predicate.kind == "verb")
+        in_condition = isinstance(parent, Implies) and parent.condition is place.node
+        if in_condition and place.quant.kind == "forall" and any(verbs):
+            return read_bare_conditions(recast(place, "exists", "bare", "pinned supposed"))
+    return f
 
 
 def read_generics(f: Formula, run: Run) -> Formula:
