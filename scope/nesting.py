@@ -7,7 +7,7 @@ equivalent if they and everything between them have one force, since such quanti
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from grammar.operations import children, own_terms
@@ -26,6 +26,7 @@ class _Inner(NamedTuple):
     source: Source
     passes: frozenset[Force]
     meets: frozenset[Term]  # the variables that its own shares a part with
+    needs: frozenset[Term] = frozenset()  # those of its restrictor
 
 
 class _Part(NamedTuple):
@@ -65,7 +66,7 @@ class _Finder:
                 if f.source and f.source.floated:  # a universal, just inside its subject
                     body = self._bind(f.var, f.source.floated, frozenset({"forall"}), body)
                     body[0] = body[0]._replace(variables=body[0].variables | {f.var})
-                return self._bind(f.var, f.source, allowed, restrictor + body)
+                return self._bind(f.var, f.source, allowed, body, restrictor)
             case Compare():
                 return self._bind(f.var, None, _NEITHER, self.parts(f.left) + self.parts(f.right))
             case Slot():
@@ -119,19 +120,22 @@ class _Finder:
         return [*map(leave, members), *(part for part in body if q.var not in part.variables)]
 
     def _bind(
-        self, var: Var, source: Source | None, allowed: frozenset[Force], parts: list[_Part]
+        self, var: Var, source: Source | None, allowed: frozenset[Force], body: list[_Part], restrictor: Sequence[_Part] = ()
     ) -> list[_Part]:
+        parts = [*restrictor, *body]
         held = _through([part for part in parts if var in part.variables], allowed)
         inner = tuple(dict.fromkeys(i for part in held for i in part.inner))
         variables = frozenset[Term]().union(*(part.variables for part in held))
         if source:
             self._note(source, inner, var)
-            inner += (_Inner(source, allowed - {"other"}, variables),)
+            needs = frozenset[Term]().union(*(part.variables for part in restrictor))
+            inner += (_Inner(source, allowed - {"other"}, variables, needs),)
         return [_Part(variables - {var}, inner), *(p for p in parts if var not in p.variables)]
 
     def _note(self, outer: Source, inner: Iterable[_Inner], var: Var | None) -> None:
-        for source, passes, meets in inner:
-            if not passes:
+        for source, passes, meets, needs in inner:
+            # In "every room of every inn" the two cannot change places.
+            if not passes or ("forall" in passes and var in needs):
                 self.found[outer, source] = "outscopes"
             elif var in meets or "forall" in passes:
                 self.found.setdefault((outer, source), "commutes")

@@ -21,6 +21,7 @@ class Contest(NamedTuple):
     upper: Profile
     lower: Profile
     setting: str = ""  # the modal between the two, or the kind of clause that is left
+    between: tuple[str, ...] = ()  # the families of the quantifiers that stand between the two
 
 
 class Claim(NamedTuple):
@@ -76,8 +77,13 @@ class _Table:
         upper, lower = sorted((winner, loser), key=self.store.operators.index)
         question: Question = "nested" if lower.is_inside(upper) else "inverse"
         modals = (o.modal for o in self.store.over(lower) if o.modal)
-        contest = Contest(question, self.profile(upper), self.profile(lower), next(modals, ""))
+        pair = self.profile(upper), self.profile(lower)
+        contest = Contest(question, *pair, next(modals, ""), self.between(*pair))
         return Claim(contest, winner is lower)
+
+    def between(self, upper: Profile, lower: Profile) -> tuple[str, ...]:
+        others = (self.profile(o) for o in self.store.operators if o.permutes)
+        return tuple(other.family for other in others if upper.span < other.span < lower.span)
 
     def escape(self, operator: Operator) -> Contest:
         crossed = [other for other in self.store.over(operator) if other.permutes]

@@ -6,16 +6,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 
 from scope.critic.contests import Contest
-from scope.critic.profiles import Profile
+from scope.critic.profiles import Profile, verb_class
 
 # Label files seldom mark these, so they share no weights with the determiners.
 _APART = ("a negation", "a coordination", "a plural")
 
 
 def features(contest: Contest) -> list[str]:
-    question, upper, lower, setting = contest
+    question, upper, lower, setting, between = contest
     if question == "escape":
         found = _escape(upper, lower, setting)
     elif question == "cumulative":
@@ -24,6 +25,7 @@ def features(contest: Contest) -> list[str]:
         found = _apart(upper, lower, question == "nested")
     else:
         found = _determiners(upper, lower, question == "nested", setting)
+        found = chain(found, _across(upper, lower, between))
     return list(dict.fromkeys(found))
 
 
@@ -63,6 +65,13 @@ def _apart(upper: Profile, lower: Profile, nested: bool) -> Iterator[str]:
         yield from (f"an indefinite over {lower.family} {mark}" for mark in upper.marks)
 
 
+def _across(upper: Profile, lower: Profile, between: tuple[str, ...]) -> Iterator[str]:
+    for family in between:
+        yield f"upper is {upper.family}, lower is {lower.family}, with more between them"
+        yield f"upper is {upper.family} and {upper.role}, with more between them"
+        yield f"lower is {lower.family}, and what is {family} stands between them"
+
+
 def _determiners(upper: Profile, lower: Profile, nested: bool, modal: str) -> Iterator[str]:
     families = f"upper is {upper.family}, lower is {lower.family}"
     yield "quantifiers keep their order"
@@ -88,6 +97,9 @@ def _determiners(upper: Profile, lower: Profile, nested: bool, modal: str) -> It
     if upper.number and lower.number:
         yield f"upper's number is {_comparison(upper, lower)}"
     yield f'{families}, with the verb "{lower.verb}"'
+    if kind := verb_class(lower.verb):
+        yield f"{families}, with a verb of {kind}"
+    yield f"{families}; upper is {upper.role}, lower is {lower.role}"
     for side, one in (("upper", upper), ("lower", lower)):
         yield f'{side} is "{one.word}"'
         yield f"{side} is {one.family}"

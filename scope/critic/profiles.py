@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from grammar.operations import subformulas
+from grammar.operations import conjuncts, subformulas
 from grammar.terms import Atom, Quant, Span
 from grammar.unscoped import Stored
 from scope.determiners import word_class
@@ -32,6 +32,14 @@ _NOUN_CLASSES = {
     "a body of people": "team committee panel group club board crew class family council band",
 }
 _NOUN_CLASS_OF = {noun: name for name, nouns in _NOUN_CLASSES.items() for noun in nouns.split()}
+_VERB_CLASSES = {
+    "having": "have own contain hold include carry wear bear possess feature need require use",
+    "getting": "get receive win earn buy take order choose select borrow eat drink",
+    "joining": "share join attend enter compete participate gather meet play belong form",
+    "placing": "assign place put send give allot attach distribute schedule seat plant install",
+    "being somewhere": "be stand sit hang lie live grow appear wait occupy surround cover",
+}
+_VERB_CLASS_OF = {verb: name for name, verbs in _VERB_CLASSES.items() for verb in verbs.split()}
 _WORD = re.compile(r"[^\W_]+|[^\w\s]")
 _PHRASE_LENGTH = 40  # characters after the determiner that are searched for its noun's modifiers
 
@@ -59,6 +67,7 @@ def profile(operator: Operator, text: str) -> Profile:
     marks = [_MARK_OF[word] for word in after[:2] if word in _MARK_OF]
     marks += [f"is {_NOUN_CLASS_OF[source.noun]}"] if source.noun in _NOUN_CLASS_OF else []
     marks += ["is a person"] if is_person(source) else []
+    marks += ["is described further"] if len(conjuncts(q.restrictor)) > 1 else []
     marks += ["is partitive"] if after[:1] == ["of"] else []
     marks += ["is listed"] if {"—", "-", ":", "–"} & set(after[:4]) else []
     marks += ["is distributed"] if "distributed" in source.traits else []
@@ -67,6 +76,10 @@ def profile(operator: Operator, text: str) -> Profile:
     marks += ["counts one"] if number == 1 else []
     word, family = _classes(q, operator)
     return Profile(source.span, word, family, role, verb, source.noun, adjective, (*marks,), number)
+
+
+def verb_class(verb: str) -> str:
+    return _VERB_CLASS_OF.get(verb, "")
 
 
 def _classes(q: Quant, operator: Operator) -> tuple[str, str]:
