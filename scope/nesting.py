@@ -120,7 +120,12 @@ class _Finder:
         return [*map(leave, members), *(part for part in body if q.var not in part.variables)]
 
     def _bind(
-        self, var: Var, source: Source | None, allowed: frozenset[Force], body: list[_Part], restrictor: Sequence[_Part] = ()
+        self,
+        var: Var,
+        source: Source | None,
+        allowed: frozenset[Force],
+        body: list[_Part],
+        restrictor: Sequence[_Part] = (),
     ) -> list[_Part]:
         parts = [*restrictor, *body]
         held = _through([part for part in parts if var in part.variables], allowed)

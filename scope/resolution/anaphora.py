@@ -198,6 +198,8 @@ def _over_condition(pronoun: Place, antecedent: Place) -> Binding | None:
     """In "every cook sings if he is paid", the subject takes the condition into its scope."""
     q = antecedent.quant
     depth = sum(a is b for a, b in zip(pronoun.above, antecedent.above, strict=False))
+    if not depth:  # the antecedent is the root, so no conditional holds both
+        return None
     common = Place(antecedent.above[depth - 1], antecedent.above[: depth - 1])
     if not (isinstance(common.node, Implies | Iff) and "subject" in antecedent.source.traits):
         return None
