@@ -3,7 +3,8 @@
 from grammar.errors import InputError, LimitError, ScopalError
 from interpreter.formula import Formula
 from interpreter.interpreter import Interpreter
-from interpreter.results import Problem, Reading, Sentence, Verdict
+from interpreter.results import Problem, Reading, Relation, Sentence, Verdict
+from interpreter.worlds import World
 
 __all__ = [
     "Formula",
@@ -12,7 +13,9 @@ __all__ = [
     "LimitError",
     "Problem",
     "Reading",
+    "Relation",
     "ScopalError",
     "Sentence",
     "Verdict",
+    "World",
 ]

@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
 from grammar.errors import ScopalError
+from interpreter.batch import Setup
+from interpreter.commands.options import with_setup
+from interpreter.escaping import printable
+
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141  # as if by SIGPIPE
 
 
 class _LazyGroup(click.Group):
     """`places` gives each subcommand as "module:name" in `interpreter.commands`."""
 
-    places: dict[str, str] = {}
+    def __init__(self, *arguments: Any, places: dict[str, str], **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.places = places
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*self.places, *self.commands]
@@ -25,33 +35,58 @@ class _LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"interpreter.commands.{module}"), name)
         return command
 
+    def invoke(self, ctx: click.Context) -> Any:
+        # Left to click, both would exit with 1, which means "not understood".
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            click.echo("\nscopal: interrupted.", err=True)
+            sys.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            sys.stdout = io.StringIO()  # or Python would try again to flush it
+            sys.exit(_BROKEN_PIPE)
 
-@click.group(cls=_LazyGroup, invoke_without_command=True)
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    places={
+        "read": "read:read",
+        "prove": "prove:prove",
+        "harvest": "scope:harvest",
+        "kappa": "scope:kappa",
+    },
+)
 @click.version_option(package_name="scopal")
-@click.pass_context
-def scopal(context: click.Context) -> None:
+@with_setup
+def scopal(setup: Setup) -> None:
     """Turn English into first-order logic. With no command, start the REPL."""
-    if context.invoked_subcommand is None:
+    if click.get_current_context().invoked_subcommand is None:
         from interpreter.repl import run
 
-        run()
+        run(setup.interpreter())
 
 
-def _group(name: str, description: str, places: dict[str, str]) -> None:
-    group = _LazyGroup(name, help=description)
-    group.places = places
-    scopal.add_command(group)
-
-
-assert isinstance(scopal, _LazyGroup)
-scopal.places = {"read": "read:read", "prove": "prove:prove"}
-_group("eval", "Score scopal on labelled data.", {"scope": "scope:eval_scope"})
-_group("train", "Train new weights.", {"critic": "scope:train_critic"})
+scopal.add_command(
+    _LazyGroup("eval", help="Score scopal on labelled data.", places={"scope": "scope:eval_scope"})
+)
+scopal.add_command(
+    _LazyGroup("train", help="Train new weights.", places={"critic": "scope:train_critic"})
+)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         scopal(prog_name="scopal")
-    except ScopalError as error:
-        click.echo(f"scopal: {error}", err=True)
+    except (ScopalError, OSError) as error:
+        click.echo(printable(f"scopal: {_message(error)}"), err=True)
         sys.exit(2)
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename or 'the output'}: {error.strerror}."
+    return str(error)

@@ -12,6 +12,7 @@ from grammar.sentences import split_sentences
 from interpreter.formula import Formula
 from interpreter.reading import problem_of
 from interpreter.results import Problem, Rival, Verdict, VerdictName
+from interpreter.worlds import World
 from scope.abilities import grants
 from scope.context import Context
 from scope.logic import Proof, prove
@@ -94,8 +95,8 @@ def judge(premises: Sequence[Passage], hypothesis: Passage) -> Verdict:
         Formula(formulas[-1]),
         proof.premises,
         inconsistent,
-        proof.example,
-        proof.counterexample,
+        proof.example and World.of(proof.example, formulas),
+        proof.counterexample and World.of(proof.counterexample, formulas),
         tuple(rivals),
     )
 

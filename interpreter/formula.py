@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from grammar import terms
+from grammar.printing import show
+from interpreter.worlds import World
+from scope import logic
+
+if TYPE_CHECKING:
+    from interpreter.results import Relation
 
 
 class Formula(str):
@@ -14,8 +20,6 @@ class Formula(str):
     _term: terms.Formula
 
     def __new__(cls, term: terms.Formula) -> Self:
-        from grammar.printing import show
-
         formula = super().__new__(cls, show(term))
         formula._term = term
         return formula
@@ -46,6 +50,18 @@ class Formula(str):
         from interpreter.paraphrase import paraphrase
 
         return paraphrase(self._term)
+
+    def holds_in(self, world: World) -> bool:
+        return world.satisfies(self._term)
+
+    def relate(self, other: Formula) -> Relation:
+        """Which of the two entails the other, with a small world for each that does not."""
+        from interpreter.results import Relation
+
+        both = self._term, other.term
+        found = logic.relate(*both)
+        worlds = (model and World.of(model, both) for model in (found.only_first, found.only_second))
+        return Relation(found.kind, *worlds)
 
     def to_nltk(self) -> Any:
         from interpreter.formats import to_nltk

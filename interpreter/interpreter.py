@@ -36,7 +36,7 @@ class Interpreter:
 
     def read(self, sentence: str, top: int = 10) -> Sentence:
         """The best readings of one sentence. If it is not understood, the result says why."""
-        return read_sentence(self.reader, sentence, top, Context())
+        return read_sentence(self.reader, sentence, top, Context())[0]
 
     def prove(self, premises: Sequence[str], hypothesis: str) -> Verdict:
         """Whether the premises, read as one discourse, settle the hypothesis."""

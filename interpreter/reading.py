@@ -6,7 +6,8 @@ from grammar.errors import LimitError
 from interpreter.formula import Formula
 from interpreter.results import Problem, Reading, Sentence
 from scope.context import Context
-from scope.ranking import merged_readings
+from scope.pairs import pairs
+from scope.ranking import Merged, merged_readings
 from scope.reader import SCOPINGS, Analysis, Reader
 
 MAX_READINGS = 1000
@@ -17,19 +18,18 @@ _VAGUE = {
 }
 
 
-def read_sentence(reader: Reader, text: str, top: int, context: Context) -> Sentence:
-    from scope.pairs import pairs
-
+def read_sentence(reader: Reader, text: str, top: int, context: Context) -> tuple[Sentence, list[Merged]]:
+    """The result, and the workings behind each of its readings."""
     if not 1 <= top <= MAX_READINGS:
         raise LimitError(f"The number of readings must lie between 1 and {MAX_READINGS}.")
     try:
         analysis = reader.analyse(text, context, scopings=max(SCOPINGS, 4 * top))
         merged = merged_readings(analysis.candidates)
     except LimitError as error:
-        return Sentence(text, "failed", problem=Problem(text, (0, len(text)), str(error)))
+        return Sentence.refused(text, str(error)), []
     if not merged:
-        labels = tuple(pairs(analysis, None))
-        return Sentence(text, analysis.status, pairs=labels, problem=problem_of(analysis))
+        labels = tuple(pairs(analysis, None, reader.scorer))
+        return Sentence(text, analysis.status, pairs=labels, problem=problem_of(analysis)), []
     best = merged[0].candidate
     return Sentence(
         text,
@@ -38,7 +38,7 @@ def read_sentence(reader: Reader, text: str, top: int, context: Context) -> Sent
         tuple(pairs(analysis, best)),
         best.parse.guessed,
         analysis.cut or len(merged) > top,
-    )
+    ), merged[:top]
 
 
 def problem_of(analysis: Analysis) -> Problem:

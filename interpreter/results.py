@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from grammar.composition import Node
-from grammar.errors import ScopalError
+from grammar.errors import InputError, ScopalError
 from grammar.terms import Span
 from interpreter.formula import Formula
+from interpreter.worlds import World
+from scope.labels import Pair
+from scope.logic.equivalence import RelationKind
 from scope.reader import Status
-
-if TYPE_CHECKING:
-    from scope.logic import Model
-    from scope.pairs import Pair
 
 FORMAT = 1  # of the JSON
 
@@ -33,11 +32,15 @@ class Reading:
         return self.formula.to_z3(context)
 
     def to_json(self, format: str = "unicode") -> dict[str, Any]:
-        probability = float(f"{self.probability:.6g}")
-        try:
-            return {"formula": self.formula.export(format), "probability": probability}
-        except ScopalError as error:
-            return {"formula": None, "probability": probability, "error": str(error)}
+        return _weighted(self.formula, self.probability, format)
+
+
+def _weighted(formula: Formula, probability: float, format: str) -> dict[str, Any]:
+    probability = float(f"{probability:.6g}")
+    try:
+        return {"formula": formula.export(format), "probability": probability}
+    except ScopalError as error:
+        return {"formula": None, "probability": probability, "error": str(error)}
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,10 @@ class Sentence:
     cut: bool = False
     problem: Problem | None = None
 
+    @classmethod
+    def refused(cls, text: str, reason: str) -> Sentence:
+        return cls(text, "failed", problem=Problem(text, (0, len(text)), reason))
+
     def to_json(self, format: str = "unicode") -> dict[str, Any]:
         return {
             "format": FORMAT,
@@ -102,6 +109,10 @@ class Rival:
     probability: float
     verdict: VerdictName
 
+    def to_json(self) -> dict[str, Any]:
+        reading = _weighted(self.formula, self.probability, "unicode")
+        return {"text": self.text, **reading, "verdict": self.verdict}
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -117,14 +128,20 @@ class Verdict:
     hypothesis: Formula | None = None
     needed: tuple[int, ...] = ()
     inconsistent: bool = False
-    example: Model | None = None
-    counterexample: Model | None = None
+    example: World | None = None
+    counterexample: World | None = None
     rivals: tuple[Rival, ...] = ()
     problem: Problem | None = None
 
-    def to_json(self) -> dict[str, Any]:
-        from interpreter.worlds import world_to_json
+    def export(self, format: str) -> str:
+        """The whole problem, with all that the prover assumed, as input for another prover."""
+        from interpreter.formats import encode_problem
 
+        if self.hypothesis is None:
+            raise InputError(self.reason)
+        return encode_problem(self.premises, self.hypothesis, format)
+
+    def to_json(self) -> dict[str, Any]:
         worlds = {"example": self.example, "counterexample": self.counterexample}
         return {
             "format": FORMAT,
@@ -134,7 +151,21 @@ class Verdict:
             "hypothesis": self.hypothesis and str(self.hypothesis),
             "needed": list(self.needed),
             "inconsistent": self.inconsistent,
-            **{name: world and world_to_json(world) for name, world in worlds.items()},
-            "rivals": [{**vars(rival), "formula": str(rival.formula)} for rival in self.rivals],
+            **{name: world and world.to_json() for name, world in worlds.items()},
+            "rivals": [rival.to_json() for rival in self.rivals],
             "problem": self.problem and self.problem.to_json(),
         }
+
+
+@dataclass(frozen=True)
+class Relation:
+    """How two formulas relate. `only_first` is a world where the first holds, and not the other."""
+
+    kind: RelationKind
+    only_first: World | None = None
+    only_second: World | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        worlds = {"only_first": self.only_first, "only_second": self.only_second}
+        shown = {name: world and world.to_json() for name, world in worlds.items()}
+        return {"format": FORMAT, "kind": self.kind, **shown}

@@ -1,0 +1,35 @@
+"""The files that an interpreter is built from, in a form that can be sent to a worker."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from interpreter.interpreter import Interpreter
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: tuple[Path, ...] = ()
+    critic: Path | None = None
+    weights: Path | None = None
+
+    @property
+    def files(self) -> list[Path]:
+        return [file for file in (*self.rules, self.critic, self.weights) if file]
+
+    @cached_property
+    def digest(self) -> str:
+        """It changes with the content of the files."""
+        return hashlib.sha256(b"\0".join(file.read_bytes() for file in self.files)).hexdigest()
+
+    def interpreter(self) -> Interpreter:
+        """Built once in each process. A cluster's worker outlives a run, hence the digest."""
+        return _built(self, self.digest)
+
+
+@lru_cache(maxsize=2)
+def _built(setup: Setup, digest: str) -> Interpreter:
+    return Interpreter(setup.rules, setup.critic, setup.weights)

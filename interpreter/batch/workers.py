@@ -1,0 +1,61 @@
+"""Maps a function over items in this process, on local workers or on a Dask cluster."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import chain, islice
+from typing import TypeVar
+
+from grammar.errors import InputError, ScopalError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# joblib runs ahead of a slow reader without bound, so it gets this many items at a time.
+_WINDOW = 2000
+_CONNECTION_SECONDS = 10
+
+
+def spread(
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int, scheduler: str | None
+) -> Generator[Result, None, None]:
+    """The results in the order of the items, each as soon as those before it are done."""
+    if jobs == 1 and not scheduler:
+        yield from map(function, items)
+        return
+    from concurrent.futures import BrokenExecutor
+
+    from joblib import Parallel, delayed
+
+    # joblib warns of the work that it drops when a run is cut short, which is no news.
+    warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning, "joblib")
+    backend: AbstractContextManager[None] = _cluster(scheduler) if scheduler else nullcontext()
+    rest = iter(items)
+    try:
+        with backend, Parallel(-1 if scheduler else jobs, return_as="generator") as parallel:
+            for first in rest:
+                window = chain([first], islice(rest, _WINDOW - 1))
+                yield from parallel(map(delayed(function), window))
+    except BrokenExecutor:
+        raise ScopalError("A worker was killed. With --resume, a run can be taken up.") from None
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[None]:
+    from joblib import parallel_config
+
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError("--scheduler needs Dask, which scopal's extra `dask` installs.") from None
+    try:
+        client = Client(address, timeout=_CONNECTION_SECONDS)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {address}: {error}") from None
+    try:
+        with client, parallel_config(backend="dask", wait_for_workers_timeout=_CONNECTION_SECONDS):
+            yield
+    except (KilledWorker, TimeoutError) as error:
+        raise ScopalError(f"The cluster at {address} failed: {error}") from None
