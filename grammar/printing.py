@@ -141,6 +141,11 @@ def show_all(formulas: Iterable[Formula], style: str = "unicode") -> list[str]:
     return [printer.whole(f) for f in formulas]
 
 
+def show_with(f: Formula, symbols: Symbols, style: str = "unicode") -> str:
+    """A part of a larger formula, whose variables keep their names from part to part."""
+    return _Printer(symbols, style).formula(f)
+
+
 def symbols_for(formulas: Iterable[Formula], style: str) -> Symbols:
     if style not in _STYLES:
         raise InputError(f"There is no style {style!r}. The styles are {', '.join(STYLES)}.")

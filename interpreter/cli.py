@@ -11,7 +11,7 @@ import click
 
 from grammar.errors import ScopalError
 from interpreter.batch import Setup
-from interpreter.commands.options import with_setup
+from interpreter.commands.options import default_format, with_setup
 from interpreter.escaping import printable
 
 _INTERRUPTED = 130
@@ -54,6 +54,7 @@ class _LazyGroup(click.Group):
     places={
         "read": "read:read",
         "prove": "prove:prove",
+        "solve": "solve:solve",
         "harvest": "scope:harvest",
         "kappa": "scope:kappa",
     },
@@ -65,7 +66,7 @@ def scopal(setup: Setup) -> None:
     if click.get_current_context().invoked_subcommand is None:
         from interpreter.repl import run
 
-        run(setup.interpreter())
+        run(setup.interpreter(), default_format())
 
 
 scopal.add_command(

@@ -23,7 +23,9 @@ def lines(path: Path, longest: int = MAX_LINE) -> Iterator[tuple[int, str]]:
     try:
         source = sys.stdin.fileno() if piped else path
         # Undecodable bytes are let through, so that the error can name their line.
-        with open(source, encoding="utf-8-sig", errors="surrogateescape", closefd=not piped) as file:
+        with open(
+            source, encoding="utf-8-sig", errors="surrogateescape", closefd=not piped
+        ) as file:
             for number, line in enumerate(iter(lambda: file.readline(longest + 1), ""), 1):
                 if found := _UNDECODED.search(line):
                     place = f"{path}, line {number}, column {found.start() + 1}"

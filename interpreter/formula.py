@@ -60,7 +60,9 @@ class Formula(str):
 
         both = self._term, other.term
         found = logic.relate(*both)
-        worlds = (model and World.of(model, both) for model in (found.only_first, found.only_second))
+        worlds = (
+            model and World.of(model, both) for model in (found.only_first, found.only_second)
+        )
         return Relation(found.kind, *worlds)
 
     def to_nltk(self) -> Any:

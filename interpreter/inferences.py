@@ -53,7 +53,9 @@ def _inference(line: str, path: Path, number: int) -> Inference:
     name = row["id"] if isinstance(row.get("id"), str | int) else str(row.get("id") or number)
     premises, hypothesis = row.get("premises"), row.get("hypothesis")
     premises = [premises] if isinstance(premises, str) else premises
-    if not isinstance(premises, list) or not all(isinstance(s, str) for s in [*premises, hypothesis]):
+    if not isinstance(premises, list) or not all(
+        isinstance(s, str) for s in [*premises, hypothesis]
+    ):
         return Inference(name, fault=f"{path}, line {number}: {_SHAPE}")
     label, topic = (str(row.get(key) or "").strip() for key in ("label", "topic"))
     return Inference(name, tuple(premises), str(hypothesis), label.lower(), topic)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
 from grammar.english import WEIGHTS, load_english
+from grammar.errors import InputError
 from interpreter.discourse import prove_text
+from interpreter.games.game import Game
 from interpreter.reading import read_sentence
 from interpreter.results import Sentence, Verdict
+from interpreter.solutions import SolvedGame
 from scope.context import Context
 from scope.reader import Reader
 
@@ -36,10 +39,47 @@ class Interpreter:
 
     def read(self, sentence: str, top: int = 10) -> Sentence:
         """The best readings of one sentence. If it is not understood, the result says why."""
-        return read_sentence(self.reader, sentence, top, Context())[0]
+        return read_sentence(self.reader, _text(sentence), top, Context())[0]
 
     def prove(self, premises: Sequence[str], hypothesis: str) -> Verdict:
         """Whether the premises, read as one discourse, settle the hypothesis."""
-        return prove_text(
-            self.reader, [premises] if isinstance(premises, str) else premises, hypothesis
+        given = (
+            premises
+            if isinstance(premises, Iterable) and not isinstance(premises, str)
+            else [premises]
         )
+        return prove_text(self.reader, list(map(_text, given)), _text(hypothesis))
+
+    def solve(
+        self,
+        game: str | Mapping[str, object] | Game,
+        *,
+        explain: bool = False,
+        cross_check: bool = True,
+    ) -> SolvedGame:
+        """Answer the questions of one game: its text as typed, or its record in AR-LSAT JSON.
+
+        With `cross_check`, one reading of the passage has to suit all the questions.
+        """
+        from interpreter.games.solving import solve
+
+        return SolvedGame.of(solve(self.reader, _game(game), cross_check), explain)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"Expected text, not {type(value).__name__}.")
+    return value
+
+
+def _game(given: str | Mapping[str, object] | Game) -> Game:
+    from interpreter.games.files import game_from_json, parse_games
+
+    if isinstance(given, Game):
+        return given
+    if isinstance(given, Mapping):
+        return game_from_json(dict(given))
+    game, *others = parse_games(_text(given)) or [Game("", "")]
+    if others:
+        raise InputError(f"The text has {len(others) + 1} games. Solve them one at a time.")
+    return game

@@ -18,7 +18,9 @@ _VAGUE = {
 }
 
 
-def read_sentence(reader: Reader, text: str, top: int, context: Context) -> tuple[Sentence, list[Merged]]:
+def read_sentence(
+    reader: Reader, text: str, top: int, context: Context
+) -> tuple[Sentence, list[Merged]]:
     """The result, and the workings behind each of its readings."""
     if not 1 <= top <= MAX_READINGS:
         raise LimitError(f"The number of readings must lie between 1 and {MAX_READINGS}.")
@@ -28,7 +30,7 @@ def read_sentence(reader: Reader, text: str, top: int, context: Context) -> tupl
     except LimitError as error:
         return Sentence.refused(text, str(error)), []
     if not merged:
-        labels = tuple(pairs(analysis, None, reader.scorer))
+        labels = tuple(pairs(analysis, None))
         return Sentence(text, analysis.status, pairs=labels, problem=problem_of(analysis)), []
     best = merged[0].candidate
     return Sentence(

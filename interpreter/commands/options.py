@@ -39,7 +39,9 @@ def with_setup(command: Command) -> Command:
     ) -> None:
         context = click.get_current_context()
         outer = context.find_object(Setup) or Setup()
-        context.obj = Setup((*outer.rules, *rules), critic or outer.critic, weights or outer.weights)
+        context.obj = Setup(
+            (*outer.rules, *rules), critic or outer.critic, weights or outer.weights
+        )
         command(setup=context.obj, **rest)
 
     return wrapped
