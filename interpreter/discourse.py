@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from grammar import terms
 from grammar.errors import LimitError
-from grammar.operations import conjoin, constants, substitute
+from grammar.operations import conjoin
 from grammar.sentences import split_sentences
 from interpreter.formula import Formula
 from interpreter.reading import problem_of
@@ -15,6 +15,7 @@ from interpreter.results import Problem, Rival, Verdict, VerdictName
 from interpreter.worlds import World
 from scope.abilities import grants
 from scope.context import Context
+from scope.individuals import one_spelling, personhood, with_aliases
 from scope.logic import Proof, prove
 from scope.ranking import Merged, merged_readings
 from scope.reader import Reader
@@ -110,16 +111,10 @@ def _prove(passages: Sequence[Passage]) -> tuple[list[terms.Formula], Proof]:
     abilities = any(grants(candidate.raw) for passage in taken for candidate in passage)
     said = [conjoin(*(settle(c.raw, abilities) for c in passage)) for passage in taken]
     granted = conjoin(*(presuppositions(c.raw) for c in taken[-1]), *map(inhabited, said))
-    *formulas, granted = spell_out_superlatives(_one_spelling([*said, granted]))
+    named = with_aliases(one_spelling([*said, granted]), len(said) - 1)
+    *formulas, granted = spell_out_superlatives(named)
+    granted = conjoin(granted, personhood(formulas))
     proof = prove(formulas[:-1], formulas[-1], [granted])
     if proof.verdict == "inconsistent" and granted != terms.TRUE:
         proof = prove(formulas[:-1], formulas[-1])  # too much was taken for granted
     return formulas, proof
-
-
-def _one_spelling(formulas: list[terms.Formula]) -> list[terms.Formula]:
-    """ "Jazz" at the start of a sentence and "jazz" within one are the same thing."""
-    names = sorted({c for f in formulas for c in constants(f)}, key=lambda c: (c.name, c.proper))
-    spelling = {(name.name.lower(), name.proper): name for name in names}
-    same: dict[terms.Term, terms.Term] = {n: spelling[n.name.lower(), n.proper] for n in names}
-    return [substitute(f, same) for f in formulas]

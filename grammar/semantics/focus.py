@@ -64,3 +64,15 @@ def excepting(phrase: Phrase, exceptions: Phrase) -> Phrase:
         return lambda x: conjoin(phrase.nominal.of(x), body(x) if negative else Not(body(x)))
 
     return lambda body: conjoin(rest(body), exceptions(opposite(body)))
+
+
+@primitive
+def including(phrase: Phrase, examples: Phrase) -> Phrase:
+    """ "Several cooks, including Al": he is a cook, and what is said of them is said of him."""
+    if not isinstance(phrase, Quantified):
+        raise Mismatch
+    negative = phrase.determiner.count == Count(0, 0)
+    kinds = TRUE if _names_no_one(examples) else examples(phrase.nominal.of)
+    return lambda body: conjoin(
+        phrase(body), kinds, examples(lambda x: Not(body(x)) if negative else body(x))
+    )

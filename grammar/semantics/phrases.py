@@ -230,5 +230,11 @@ def fused(
 def participant(source: Source) -> Named:
     """Those who speak and are spoken to."""
     persons = {"i": "I", "me": "I", "my": "I", "us": "we", "our": "we", "your": "you"}
+    persons |= {"mine": "I", "ours": "we", "yours": "you"}
     person = persons.get(source.words, source.words)
     return Named(Const(person, proper=person == "I"))
+
+
+@primitive
+def region(part: Source, place: Word) -> Named:
+    return Named(Const(f"{part.words} {place.lemma}", position=part.span[0]))

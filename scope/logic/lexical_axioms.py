@@ -24,6 +24,7 @@ from scope.abilities import deed_of
 from scope.logic.axioms import general, rule
 from scope.logic.order_axioms import order_axioms
 from scope.logic.vocabulary import vocabulary
+from scope.logic.word_axioms import word_axioms
 
 
 def _words(text: str) -> frozenset[str]:
@@ -44,11 +45,17 @@ _COMITATIVE = _words(
     "live lunch meet negotiate pair partner perform rehearse ride room serve share sing sit speak "
     "stay study swim talk team train travel walk work"
 )
+_MUTUAL_VERBS = _words("adjoin border equal marry meet resemble touch")
+_MUTUAL_NOUNS = _words(
+    "classmate colleague cousin neighbor neighbour partner relative roommate sibling spouse "
+    "teammate twin"
+)
 _MUTUAL_ADJECTIVES = _words(
     "adjacent close consecutive different distinct equal identical married near next opposite "
     "parallel related similar"
 )
 _MUTUAL_PREPOSITIONS = _words("alongside beside near next_to opposite with")
+_MUTUAL_PASSIVES = {(verb, ("obj", "to")) for verb in ("connect", "engage", "marry", "relate")}
 _IMPLICIT_ROLES = ("subj", "occasion")
 
 
@@ -64,6 +71,7 @@ def meaning_axioms(formulas: Sequence[Formula]) -> list[Formula]:
     axioms += [axiom for p in predicates for axiom in _ability(p)]
     axioms += [axiom for pair in permutations(predicates, 2) for axiom in _description(*pair)]
     axioms += order_axioms(predicates)
+    axioms += word_axioms(predicates)
     predicates = list(vocabulary([*formulas, *axioms]).predicates)
     axioms += [axiom for pair in permutations(predicates, 2) for axiom in _weakening(*pair)]
     axioms += [axiom for p in predicates for axiom in _symmetry(p)]
@@ -135,12 +143,17 @@ def _is_location(p: Predicate) -> bool:
 
 
 def _symmetry(p: Predicate) -> Iterator[Formula]:
+    if (p.name, p.roles) in _MUTUAL_PASSIVES:
+        yield rule([general(p)], Atom(p, general(p).args[::-1]))
     if p.roles[:1] != ("subj",) or len(p.roles) < 2 or _NON_INTERSECTIVE.intersection(p.modifiers):
         return
     if p.kind == "verb" and p.name in _COMITATIVE and "with" in p.roles:
         partner = p.roles.index("with")
+    elif p.kind == "verb" and p.name in _MUTUAL_VERBS and p.roles[1] == "obj":
+        partner = 1
     elif len(p.roles) == 2 and (
-        (p.kind == "adjective" and p.name in _MUTUAL_ADJECTIVES and p.roles[1] in ("to", "from"))
+        (p.kind == "noun" and p.name in _MUTUAL_NOUNS and p.roles[1] == "of")
+        or (p.kind == "adjective" and p.name in _MUTUAL_ADJECTIVES and p.roles[1] in ("to", "from"))
         or (_is_location(p) and p.roles[1] in _MUTUAL_PREPOSITIONS)
     ):
         partner = 1

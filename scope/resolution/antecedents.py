@@ -9,65 +9,9 @@ from grammar.operations import subformulas
 from grammar.terms import Atom, Const, Formula, Quant, Source, Term
 from grammar.unscoped import Stored
 from scope.context import Context, names_in
+from scope.people import may_name_people, sex_of
 from scope.places import Place, places
 
-_PERSON_ENDINGS = ("er", "or", "ist", "ant", "ent", "ian", "ee", "man", "person")
-_PERSON_NOUNS = frozenset(
-    [
-        "boy",
-        "girl",
-        "child",
-        "cook",
-        "chef",
-        "judge",
-        "nurse",
-        "pilot",
-        "guard",
-        "clerk",
-        "friend",
-        "coach",
-        "guide",
-        "guest",
-        "king",
-        "queen",
-        "knight",
-        "critic",
-        "athlete",
-        "architect",
-        "poet",
-        "captain",
-        "pupil",
-        "shepherd",
-        "mechanic",
-        "detective",
-        "executive",
-        "representative",
-        "candidate",
-        "adult",
-        "patron",
-        "host",
-        "analyst",
-        "intern",
-        "diplomat",
-        "lady",
-        "uncle",
-        "aunt",
-        "son",
-        "wife",
-        "husband",
-        "cousin",
-        "colleague",
-        "boss",
-        "delegate",
-        "surgeon",
-        "attorney",
-        "priest",
-        "monk",
-        "nun",
-        "thief",
-        "spy",
-    ]
-)
 _TIMES = (
     "day",
     "week",
@@ -81,6 +25,7 @@ _TIMES = (
     "season",
 )
 _RECENCY = 0.7
+_SEXES = dict.fromkeys(("he", "him", "his"), "male") | dict.fromkeys(("she", "her"), "female")
 
 
 class Mention(NamedTuple):
@@ -122,7 +67,7 @@ def weighed(pronoun: Place, mentions: list[Mention]) -> list[tuple[float, Mentio
     weights: dict[object, tuple[float, Mention]] = {}
     nearness = 1.0
     for mention in mentions:
-        weight = _agreement(pronoun.source, mention)
+        weight = _agreement(pronoun.source, mention) * _sex_agreement(pronoun.source, mention)
         if "reflexive" in traits:
             weight *= 1 if mention.term in partners else 0 if partners else 0.1
         elif "other" in traits or "owner" in traits:
@@ -144,6 +89,12 @@ def _partners(pronoun: Place) -> set[Term]:
     return {term for atom in atoms if atom.predicate.kind != "noun" for term in atom.args} - {var}
 
 
+def _sex_agreement(pronoun: Source, mention: Mention) -> float:
+    word = mention.value.name if isinstance(mention.value, Const) else mention.source.noun
+    sexes = {_SEXES.get(pronoun.words.partition(" own")[0]), sex_of(word)}
+    return 0.01 if sexes == {"male", "female"} else 1
+
+
 def _agreement(pronoun: Source, mention: Mention) -> float:
     source, traits = mention.source, pronoun.traits
     name = mention.value.name if isinstance(mention.value, Const) else ""
@@ -151,8 +102,10 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
         return 1
     if "other" in traits or "definite" in traits:
         if pronoun.noun in (source.noun, name.rpartition(" ")[0]):
-            return 3 if "other" in traits or pronoun.plural == source.plural else 0
+            return 10 if "other" in traits else 3 * (pronoun.plural == source.plural)
         if "other" in traits:
+            if name and sex_of(name) and pronoun.noun and not may_name_people(pronoun.noun):
+                return 0  # "another book" is not other than Ann
             return 1 if (name and not is_point_on_scale(name)) or "and" in source.traits else 0
         if "anaphoric" not in traits:
             return 0
@@ -180,4 +133,4 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
 
 
 def is_person(source: Source) -> bool:
-    return source.noun in _PERSON_NOUNS or source.noun.endswith(_PERSON_ENDINGS)
+    return may_name_people(source.noun)

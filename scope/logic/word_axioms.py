@@ -1,0 +1,60 @@
+"""What follows from the meanings of particular words: having, people, opposites."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import permutations
+
+from grammar.terms import Atom, Formula, Not, Predicate, Var
+from scope.logic.axioms import general, rule
+from scope.people import names_people
+
+PERSON = Predicate("person", "noun", ("subj",))
+_HAVE = Predicate("have", "verb", ("subj", "obj"))
+_OWNING = ("own", "possess")
+_NEGATIVE_PREFIXES = ("un", "non-", "non", "dis", "il", "im", "in", "ir")
+_NOT_NEGATIVE = frozenset({"different", "famous", "flammable", "habitable", "valuable"})
+_OPPOSITES = frozenset(
+    tuple(pair.split("/"))
+    for pair in (
+        "absent/present alive/dead asleep/awake cheap/expensive clean/dirty cold/hot dry/wet "
+        "empty/full even/odd false/true fast/slow guilty/innocent happy/sad heavy/light "
+        "married/single poor/rich short/tall long/short strong/weak old/young new/old female/male"
+    ).split()
+)
+_X, _Y = Var(0), Var(1)
+
+
+def word_axioms(predicates: Sequence[Predicate]) -> Iterator[Formula]:
+    yield from _possession(predicates)
+    if PERSON in predicates:
+        people = (p for p in predicates if p.kind == "noun" and names_people(p.name))
+        yield from (rule([general(p)], general(PERSON)) for p in people if p.name != "person")
+    for one, other in permutations(predicates, 2):
+        if replace(one, name=other.name) == other:
+            if _excludes(one, other):
+                yield rule([general(one)], Not(general(other)))
+            elif one.kind == "verb" and one.name in _OWNING and other.name == "have":
+                yield rule([general(one)], general(other))
+
+
+def _possession(predicates: Sequence[Predicate]) -> Iterator[Formula]:
+    """Al's sister is a sister that Al has, and a boat that he owns is his."""
+    verbs = [p for p in predicates if replace(p, name="have") == _HAVE]
+    for noun in (p for p in predicates if p.kind == "noun" and p.roles == ("subj", "of")):
+        plain = general(replace(noun, roles=("subj",)))
+        for verb in verbs:
+            if verb.name in ("have", *_OWNING):
+                yield rule([plain, Atom(verb, (_Y, _X))], general(noun))
+            if verb.name == "have":
+                yield rule([general(noun)], Atom(verb, (_Y, _X)))
+
+
+def _excludes(one: Predicate, other: Predicate) -> bool:
+    if one.modifiers or (one.kind != "adjective" and "subj" in one.roles):
+        return False
+    if (one.name, other.name) in _OPPOSITES:
+        return True
+    negated = (prefix + other.name for prefix in _NEGATIVE_PREFIXES)
+    return one.kind == "adjective" and one.name in negated and other.name not in _NOT_NEGATIVE
