@@ -17,7 +17,7 @@ from scope.abilities import grants
 from scope.context import Context
 from scope.individuals import one_spelling, personhood, with_aliases
 from scope.logic import Proof, prove
-from scope.ranking import Merged, merged_readings
+from scope.ranking import Merged, merged_readings, primed
 from scope.reader import Reader
 from scope.settling import inhabited, presuppositions, settle
 from scope.superlatives import spell_out_superlatives
@@ -49,7 +49,7 @@ def read_passage(reader: Reader, text: str, context: Context) -> Passage | Probl
     for sentence in split_sentences(text) or [""]:
         try:
             analysis = reader.analyse(sentence, context)
-            readings = merged_readings(analysis.candidates)
+            readings = primed(merged_readings(analysis.candidates), context)
         except LimitError as error:
             return Problem(sentence, (0, len(sentence)), str(error))
         if not readings:

@@ -5,9 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from grammar.operations import conjoin, free_variables, own_terms, transform
+from grammar.operations import conjoin, free_variables, own_terms, subformulas, transform
 from grammar.semantics.base import Memory
-from grammar.terms import TRUE, And, Atom, Const, Formula, Given, Modal, Not, Quant, Source
+from grammar.terms import (
+    TRUE,
+    And,
+    Atom,
+    Const,
+    Formula,
+    Given,
+    Modal,
+    Not,
+    Predicate,
+    Quant,
+    Source,
+)
 from scope.places import Place, is_negative, places
 
 _REMEMBERED = 30
@@ -26,19 +38,22 @@ class Context:
     """`names` are read as proper names, however they are spelt.
 
     A pronoun for an earlier "a tractor" means the tractor of which that sentence was true, or,
-    if `brief`, just the tractor.
+    if `brief`, just the tractor. `heard` holds the predicates of the earlier sentences.
     """
 
     names: tuple[str, ...] = ()
     referents: tuple[Referent, ...] = ()  # latest first
     memory: Memory = ()
     brief: bool = False
+    heard: frozenset[Predicate] = frozenset()
 
     def after(self, scoped: Formula, memory: Memory) -> Context:
         """The context that a sentence with this reading leaves."""
         found = {r.source.span: r for place in places(scoped) for r in self._referents(place)}
         latest = (found[span] for span in sorted(found, reverse=True))
-        return replace(self, referents=(*latest, *self.referents)[:_REMEMBERED], memory=memory)
+        referents = (*latest, *self.referents)[:_REMEMBERED]
+        heard = self.heard | predicates_of(scoped)
+        return replace(self, referents=referents, memory=memory, heard=heard)
 
     def _referents(self, place: Place) -> Iterator[Referent]:
         q = place.node
@@ -54,6 +69,10 @@ class Context:
                 description = place.replaced(conjoin(q.restrictor, q.body))
         if free_variables(description) <= {q.var}:
             yield Referent(q.source, Quant(kind, q.var, transform(description, _unsourced), TRUE))
+
+
+def predicates_of(f: Formula) -> set[Predicate]:
+    return {node.predicate for node in subformulas(f) if isinstance(node, Atom)}
 
 
 def names_in(node: Formula) -> Iterator[tuple[Const, Source]]:

@@ -15,6 +15,7 @@ from grammar.semantics.predicates import Role, Roles, be
 from grammar.terms import Const, Count, Equal, Formula, Given, QuantKind, Source, Term
 
 Phrase = Callable[[Property], Formula]
+_DISTRIBUTIVE = ("each", "every", "no")
 
 
 def with_asides(asides: tuple[Formula, ...], body: Formula) -> Formula:
@@ -238,3 +239,11 @@ def participant(source: Source) -> Named:
 @primitive
 def region(part: Source, place: Word) -> Named:
     return Named(Const(f"{part.words} {place.lemma}", position=part.span[0]))
+
+
+@primitive
+def distributive(phrase: Phrase) -> Phrase:
+    """A subject with "each", "every" or "no", which stays singular when joined to another."""
+    if not isinstance(phrase, Quantified) or phrase.determiner.source.words not in _DISTRIBUTIVE:
+        raise Mismatch
+    return as_subject(phrase)

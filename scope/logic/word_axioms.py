@@ -32,7 +32,9 @@ def word_axioms(predicates: Sequence[Predicate]) -> Iterator[Formula]:
         people = (p for p in predicates if p.kind == "noun" and names_people(p.name))
         yield from (rule([general(p)], general(PERSON)) for p in people if p.name != "person")
     for one, other in permutations(predicates, 2):
-        if replace(one, name=other.name) == other:
+        if one.name == f"un{other.participle}" and len(one.roles) == len(other.roles) == 1:
+            yield rule([general(one)], Not(general(other)))  # unmarried, married
+        elif replace(one, name=other.name) == other:
             if _excludes(one, other):
                 yield rule([general(one)], Not(general(other)))
             elif one.kind == "verb" and one.name in _OWNING and other.name == "have":

@@ -39,7 +39,7 @@ from grammar.unscoped import Island, Slot, Stored
 from scope.choices import Run
 from scope.context import Context
 from scope.places import Place, is_negative, places, stored_with
-from scope.resolution.antecedents import Mention, mentions_before, weighed
+from scope.resolution.antecedents import Mention, mentions_before, partners, weighed
 
 Binding = Callable[[], Formula]  # gives the root with the pronoun bound
 _NOMINATIVES = {
@@ -77,6 +77,8 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             mention, binding = run.pick(same[:1] or options)
             decided[span] = mention.source.span
             f = binding()
+        elif "reflexive" in traits and len(agents := partners(pronoun)) == 1:
+            f = _stands_for(pronoun, agents.pop())
         elif "other" in traits:
             f = pronoun.replaced(TRUE)
         elif "pronoun" in traits:

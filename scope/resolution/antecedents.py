@@ -60,7 +60,7 @@ def mentions_before(f: Formula, pronoun: Place, context: Context) -> list[Mentio
 
 def weighed(pronoun: Place, mentions: list[Mention]) -> list[tuple[float, Mention]]:
     traits = pronoun.source.traits
-    partners = _partners(pronoun)
+    fellows = partners(pronoun)
     host = next(
         (p for p, c in pronoun.steps() if isinstance(p, Stored) and c is p.quant.restrictor), None
     )
@@ -69,20 +69,22 @@ def weighed(pronoun: Place, mentions: list[Mention]) -> list[tuple[float, Mentio
     for mention in mentions:
         weight = _agreement(pronoun.source, mention) * _sex_agreement(pronoun.source, mention)
         if "reflexive" in traits:
-            weight *= 1 if mention.term in partners else 0 if partners else 0.1
+            weight *= 1 if mention.term in fellows else 0 if fellows else 0.1
         elif "other" in traits or "owner" in traits:
             is_host = host is not None and mention.term == host.quant.var
             weight *= 0 if is_host else 1
-        elif mention.term in partners and not traits & {"owner", "definite", "domain"}:
+        elif mention.term in fellows and not traits & {"owner", "definite", "domain"}:
             weight = 0
         if weight:
-            weight *= nearness * (3 if "subject" in mention.source.traits else 1)
+            binds = isinstance(mention.value, Place) and pronoun.is_under(mention.value.node)
+            prominent = "subject" in mention.source.traits or (binds and "owner" in traits)
+            weight *= nearness * (3 if prominent else 1)
             nearness *= _RECENCY
             weights.setdefault(mention.term or id(mention), (weight, mention))
     return list(weights.values())
 
 
-def _partners(pronoun: Place) -> set[Term]:
+def partners(pronoun: Place) -> set[Term]:
     """The other participants of the pronoun's own verb."""
     var = pronoun.quant.var
     atoms = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Atom) and var in n.args)
