@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from grammar.operations import conjoin, free_variables, own_terms, subformulas, transform
@@ -39,6 +39,8 @@ class Context:
 
     A pronoun for an earlier "a tractor" means the tractor of which that sentence was true, or,
     if `brief`, just the tractor. `heard` holds the predicates of the earlier sentences.
+    if `brief`, just the tractor. Where the text has a cast, `sort_of` gives the sort of a name or
+    a noun; a pronoun may then stand for someone outside the cast, and "other" keeps to its sort.
     """
 
     names: tuple[str, ...] = ()
@@ -46,6 +48,7 @@ class Context:
     memory: Memory = ()
     brief: bool = False
     heard: frozenset[Predicate] = frozenset()
+    sort_of: Callable[[str], int | None] | None = None
 
     def after(self, scoped: Formula, memory: Memory) -> Context:
         """The context that a sentence with this reading leaves."""

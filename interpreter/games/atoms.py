@@ -2,99 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import product
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import combinations, product
 
 from grammar.operations import subformulas
-from grammar.terms import Atom, Const, Formula, Predicate, Term, Var
+from grammar.terms import Atom, Const, Count, Formula, Predicate, Term, Var
 from interpreter.games.constraints import Constraint, all_of, any_of, negate
-from interpreter.games.domains import Domain
+from interpreter.games.domains import Domain, Scope, is_placing, takes_fellows
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.game import Ungrounded
 from interpreter.games.sorts import Member, key
+from interpreter.games.words import (
+    ACROSS,
+    ALONE,
+    DENYING,
+    FELLOWS,
+    GENERAL_NOUNS,
+    IDLE,
+    NEVER_IDLE,
+    SPATIAL,
+)
 from interpreter.games.world import Entity, World
 
-# Words that deny what their opposites say.
-_DENYING = frozenset(
-    [
-        "off",
-        "against",
-        "absent",
-        "empty",
-        "vacant",
-        "unoccupied",
-        "unassigned",
-        "unused",
-        "unfilled",
-        "unavailable",
-        "unselected",
-        "exclude",
-        "omit",
-        "reject",
-        "eliminate",
-        "lack",
-        "miss",
-        "skip",
-        "oppose",
-    ]
-)
-_WITH = frozenset(["accompany", "partner", "join", "pair", "teammate", "roommate", "classmate"])
-# Words that tell nothing about who goes where, and words that tell something that the model lacks.
-_IDLE = frozenset(
-    [
-        "also",
-        "directly",
-        "immediately",
-        "exactly",
-        "individually",
-        "entirely",
-        "completely",
-        "fully",
-        "solely",
-        "out",
-        "up",
-        "down",
-        "simultaneously",
-        "given",
-        "particular",
-        "single",
-        "entire",
-        "whole",
-        "individual",
-        "specific",
-        "certain",
-        "numbered",
-        "possible",
-        "original",
-        "same",
-        "respective",
-        "only",
-    ]
-)
-_NEVER_IDLE = frozenset(["consecutive", "consecutively", "successive", "next", "previous", "alone"])
-_SPATIAL = frozenset(
-    [
-        "near",
-        "across",
-        "across_from",
-        "opposite",
-        "beyond",
-        "under",
-        "over",
-        "around",
-        "face",
-        "connect",
-    ]
-)
-
-
-class Bindings(NamedTuple):
-    values: dict[Var, Entity]
-    domains: dict[Var, Domain]
-
-    def binding(self, var: Var, value: Entity, domain: Domain) -> Bindings:
-        return Bindings({**self.values, var: value}, {**self.domains, var: domain})
+Meaning = Callable[[tuple[Entity, ...]], Constraint]  # of the entities that the arguments are
+_ENDS = ("top", "bottom", "highest", "lowest", "leftmost", "rightmost", "front", "back", "rear")
 
 
 class Atoms:
@@ -103,190 +35,217 @@ class Atoms:
     def __init__(self, world: World, lenient: bool) -> None:
         self.world, self.cast, self.lenient = world, world.cast, lenient
         self.touched: set[int] = set()
-        self._names: dict[str, Entity] = {}
-        self._known: dict[object, Constraint] = {}
 
-    def entity(self, term: Term, bound: Bindings) -> Entity:
+    def domain(self, term: Term, scope: Scope) -> Domain:
         if isinstance(term, Var):
-            return bound.values[term]
+            if term not in scope:
+                raise Ungrounded("it")
+            return scope[term]
         assert isinstance(term, Const)
-        if term.name not in self._names:
-            member = self.world.resolve(term.name)
-            if member is None and not (self.lenient or self._is_scenery(term)):
-                raise Ungrounded(term.name)
-            self._names[term.name] = (member,) if member else ()
-        return self._names[term.name]
+        entity = self.world.entity(term.name)
+        if not (entity or self.lenient or self._is_scenery(term)):
+            raise Ungrounded(term.name)
+        return Domain([entity])
 
     def _is_scenery(self, name: Const) -> bool:
         if not name.proper:
-            return name.name in ("he", "she")  # whoever runs the game
-        return all(word in self.cast.scenery for word in [key(name.name)]) or any(
-            key(name.name) in word.split() for word in self.cast.scenery
-        )
+            return name.name in ("he", "she", "it")  # whoever runs the game
+        known = {part for word in self.cast.scenery for part in word.split()}
+        return known.issuperset(key(name.name).split())
+
+    def skip(self, word: str) -> None:
+        """A word may go without a meaning only if the set-up brought it in."""
+        word = key(word)
+        known = word in IDLE or word in self.cast.scenery
+        if not self.lenient and (word in NEVER_IDLE or not known):
+            raise Ungrounded(word)
 
     def require_known(self, description: Formula) -> None:
-        """Scenery in a rule must be what the set-up brought in, or a mere setting."""
         for atom in subformulas(description):
-            if isinstance(atom, Atom) and atom.predicate.kind != "noun":
-                if atom.predicate.kind != "verb":
-                    self._skip(atom.predicate.name)
+            if isinstance(atom, Atom) and atom.predicate.kind not in ("noun", "verb"):
+                self.skip(atom.predicate.name)
 
-    def _skip(self, word: str) -> None:
-        word = key(word)
-        if word in _NEVER_IDLE and not self.lenient:
-            raise Ungrounded(word)
-        if not (self.lenient or word in _IDLE or word in self.cast.scenery):
-            raise Ungrounded(word)
-
-    def equal(self, left: Term, right: Term, bound: Bindings) -> Constraint:
-        first, second = self.entity(left, bound), self.entity(right, bound)
-        if not (first and second):
-            raise Ungrounded("is")
-        self.touched.update(member.sort for member in (*first, *second))
-        return self.world.at(first, second)
-
-    def atom(self, atom: Atom, bound: Bindings, describing: bool) -> Constraint:
-        entities = tuple(self.entity(term, bound) for term in atom.args)
-        subject = bound.domains.get(atom.args[0]) if isinstance(atom.args[0], Var) else None
-        accounted = subject.nouns if subject else ()
-        situation = (atom.predicate, entities, accounted, describing)
-        if situation not in self._known:
-            self.touched.update(member.sort for entity in entities for member in entity)
-            self._known[situation] = self._meaning(atom.predicate, entities, accounted, describing)
-        return self._known[situation]
-
-    def _meaning(
-        self,
-        predicate: Predicate,
-        entities: tuple[Entity, ...],
-        accounted: tuple[str, ...],
-        describing: bool,
-    ) -> Constraint:
-        world, name = self.world, predicate.name
-        if predicate.kind in ("order", "rank") or name == "adjacent":
-            return self._placed(predicate, entities)
-        words = [name, *predicate.modifiers, *predicate.roles]
-        if spatial := _SPATIAL.intersection(words):
-            pair = [entity for entity in entities if entity]
-            if len(pair) == 2 and pair[0][0].sort == pair[1][0].sort:
-                if world.layout.circular and spatial & {
-                    "across",
-                    "across_from",
-                    "opposite",
-                    "face",
-                }:
-                    return world.apart(pair[0], pair[1], len(world.times) // 2)
+    def meaning(self, atom: Atom, domains: list[Domain], describing: bool) -> Meaning:
+        """All that does not depend on the values is settled here, once."""
+        self.touched.update(sort for domain in domains for sort in domain.sorts)
+        predicate = atom.predicate
+        if is_placing(atom):
+            return self._placed(predicate, domains)
+        words = [predicate.name, *predicate.modifiers, *predicate.roles]
+        peers = _peers(atom, domains)
+        if peers and (spatial := SPATIAL.intersection(words)):
+            if not (self.world.layout.circular and spatial & ACROSS):
                 raise Ungrounded(min(spatial))
+            first, second = peers[0]
+            return lambda e: self.world.apart(e[first], e[second], len(self.world.times) // 2)
+        fellows = takes_fellows(atom)
         if predicate.kind == "verb":
-            said = self._verb(predicate, entities)
+            if not fellows and any(self._clash(atom, domains, *pair) for pair in peers):
+                raise Ungrounded(predicate.name)
+            said = self._verb(atom, domains, fellows)
         else:
-            said = self._said_of(predicate, entities, accounted, describing)
-        denied = any(word in _DENYING and not self.cast.named(word) for word in words)
-        return negate(said) if denied != (name == "out") else said
+            said = self._said_of(predicate, domains, describing)
+        denials = [word for word in words if word in DENYING and not self.cast.named(word)]
+        if bool(denials and not (peers and fellows)) != (predicate.name == "out"):
+            return lambda entities: negate(said(entities))
+        return said
 
-    def _placed(self, predicate: Predicate, entities: tuple[Entity, ...]) -> Constraint:
+    def _clash(self, atom: Atom, domains: list[Domain], first: int, second: int) -> bool:
+        """Whether two things of one sort are related, as in a wrong parse: "Al is in Bo"."""
+        pair = (domains[first], domains[second])
+        if "as" in atom.predicate.roles or any(domain.loose for domain in pair):
+            return False
+        if isinstance(atom.args[first], Const) and isinstance(atom.args[second], Const):
+            return pair[0].values != pair[1].values
+        # One sort may go by two nouns: "the voyage in week 3".
+        synonyms = len(self.cast.sorts[pair[0].sorts[0]].nouns) > 1
+        return not synonyms or pair[0].nouns[:1] == pair[1].nouns[:1]
+
+    def _placed(self, predicate: Predicate, domains: list[Domain]) -> Meaning:
         world, name = self.world, predicate.name
-        if predicate.kind == "rank" and (members := self._named_place(predicate)):
-            if entities[0]:
-                return world.at(entities[0], (members[0],))
-        if not all(entities) or len(entities) != 1 + (predicate.kind != "rank"):
+        if len(domains) != 1 + (predicate.kind != "rank") or not all(d.sorts for d in domains):
             raise Ungrounded(name)
         if predicate.kind == "rank":
+            if members := self.named_place(predicate):
+                return lambda e: world.at(e[0], (members[0],))
             assert predicate.distance
-            return world.rank(name, predicate.distance.low, entities[0])
+            number = predicate.distance.low
+            return lambda e: world.rank(name, number, e[0])
         if name == "adjacent":
-            return world.apart(entities[0], entities[1])
+            return lambda e: world.apart(e[0], e[1])
         units = [s for s in self.cast.sorts_named(predicate.unit) if self.cast.sorts[s].ordered]
-        scale: list[Entity] | None = [(m,) for m in self.cast.members(units[0])] if units else None
-        return world.order(name, entities[0], entities[1], predicate.distance, scale)
+        scale = tuple(units[:1])
+        return lambda e: world.order(name, e[0], e[1], predicate.distance, scale)
 
-    def _named_place(self, rank: Predicate) -> list[Member]:
-        return self.cast.named(rank.name) if rank.distance and rank.distance.low == 1 else []
+    def named_place(self, rank: Predicate) -> list[Member]:
+        """The member that "top" or "last" is the name of."""
+        plain = rank.distance and rank.distance.low == 1 and not key(rank.name).isdecimal()
+        return self.cast.named(rank.name) if plain else []
 
-    def names_place(self, rank: Atom, domain: Domain) -> bool:
-        return bool(self._named_place(rank.predicate))
-
-    def _verb(self, predicate: Predicate, entities: tuple[Entity, ...]) -> Constraint:
-        name = predicate.participle or predicate.name
-        named = [
-            m
-            for word in (name, predicate.name)
-            for m in self.cast.named(word)
-            if self.cast.sorts[m.sort].quality
-        ]
+    def _verb(self, atom: Atom, domains: list[Domain], fellows: bool) -> Meaning:
+        predicate, cast = atom.predicate, self.cast
+        words = (predicate.participle, predicate.name)
+        named = [m for word in words for m in cast.named(word) if cast.sorts[m.sort].quality][:1]
+        alone = atom.role("by") in atom.args[:1] and len(atom.args) > 1
         for word in predicate.modifiers:
-            if word not in _DENYING:
-                self._skip(word)
-        taking_part = [entity for entity in entities if entity] + [(m,) for m in named[:1]]
-        if not taking_part:
-            if not self.lenient and predicate.name != "be":
-                self._skip(predicate.name)
-            return True
-        fellows = "with" in predicate.roles or predicate.name in _WITH
-        return self._related(taking_part, fellows)
+            if word in ALONE:
+                alone = True
+            elif cast.named(word):
+                named += cast.named(word)[:1]
+            elif word not in DENYING:
+                self.skip(word)
+        cast_members = [index for index, domain in enumerate(domains) if domain.sorts]
+        if not cast_members:
+            if predicate.name != "be" and not self.lenient:
+                raise Ungrounded(predicate.name)
+            return lambda _: True
+        if predicate.name == "tie" and self.world.times:
+            return lambda e: self.world.tied(*(e[index] for index in cast_members[:2]))
+        if alone and not self.lenient:
+            return lambda e: self.world.alone(e[cast_members[0]], _members(e))
+        extra = tuple(named)
+        return lambda entities: self._related((*entities, extra), fellows)
 
     def _related(self, entities: Iterable[Entity], fellows: bool) -> Constraint:
-        by_sort: dict[int, dict[Member, None]] = {}
-        for member in (member for entity in entities for member in entity):
-            by_sort.setdefault(member.sort, {})[member] = None
-        groups = [list(members) for members in by_sort.values()]
-        if all(len(group) == 1 for group in groups):
-            return self.world.link(group[0] for group in groups)
+        members = _members(entities)
+        by_sort: dict[int, list[Member]] = {}
+        for member in members:
+            by_sort.setdefault(member.sort, []).append(member)
+        if len(by_sort) == len(members):
+            return self.world.link(members)
         if not fellows:
             return False  # "Ida gives Bo's talk"
-        if len(groups) == 1:
-            return self.world.together(groups[0])
-        return all_of(self.world.link(members) for members in product(*groups))
+        if len(by_sort) == 1:
+            return self.world.together(members)
+        return all_of(map(self.world.link, product(*by_sort.values())))
 
-    def _said_of(
-        self,
-        predicate: Predicate,
-        entities: tuple[Entity, ...],
-        accounted: tuple[str, ...],
-        describing: bool,
-    ) -> Constraint:
+    def _said_of(self, predicate: Predicate, domains: list[Domain], describing: bool) -> Meaning:
         """A noun or an adjective, with its modifiers and whatever else it relates its thing to."""
-        thing, others = entities[0], [entity for entity in entities[1:] if entity]
-        name = key(predicate.name)
-        if not thing:
+        own, name = domains[0], key(predicate.name)
+        others = [index for index, domain in enumerate(domains) if index and domain.sorts]
+        if not own.sorts:
             if predicate.kind == "adjective" and not others:
-                self._skip(name)
-            return True
+                self.skip(name)
+            return lambda _: True
         whole = " ".join((*predicate.modifiers, predicate.name))
-        words = [whole] if self.cast.named(whole) else [*predicate.modifiers, predicate.name]
-        if name in accounted and words != [whole]:
-            words.pop()
-        elif name in accounted and not predicate.modifiers:
-            words = []
-        parts = [self._word(key(word), thing, describing, bool(others)) for word in words]
-        if others and name in KIND_NOUNS and others[0][0].sort == thing[0].sort:
-            parts.append(others[0] == thing)
-        elif others:
-            parts.append(self._related([thing, *others], name in _WITH))
-        return all_of(parts)
+        first_parts = " ".join(predicate.modifiers)
+        words = [first_parts] if self.cast.named(first_parts) else [*predicate.modifiers]
+        if self.cast.named(whole) and (predicate.modifiers or name not in own.nouns):
+            words = [whole]
+        elif name not in own.nouns:
+            words.append(name)
+        tests = [self._word(key(word), own, describing, bool(others)) for word in words]
+        same_kind = others and name in KIND_NOUNS and domains[others[0]].sorts == own.sorts
 
-    def _word(self, word: str, thing: Entity, describing: bool, relational: bool) -> Constraint:
+        def holds(entities: tuple[Entity, ...]) -> Constraint:
+            parts = [test(entities[0]) for test in tests]
+            if same_kind:
+                parts.append(entities[others[0]] == entities[0])
+            elif others:
+                parts.append(self._related(entities, name in FELLOWS))
+            return all_of(parts)
+
+        return holds
+
+    def _word(
+        self, word: str, own: Domain, describing: bool, relational: bool
+    ) -> Callable[[Entity], Constraint]:
         cast, world = self.cast, self.world
-        own = [cast.sorts[member.sort] for member in thing]
+
+        def among(members: Iterable[Member]) -> Callable[[Entity], Constraint]:
+            places = sorted(members)
+            return lambda thing: any_of(world.at(thing, (member,)) for member in places)
+
         if word in cast.subtypes:
-            return any_of(world.at(thing, (member,)) for member in sorted(cast.subtypes[word]))
-        if any(word in sort.nouns or word in sort.words for sort in own):
-            return True
+            return among(cast.subtypes[word])
+        if word in GENERAL_NOUNS or any(
+            word in (*cast.sorts[sort].nouns, *cast.sorts[sort].words) for sort in own.sorts
+        ):
+            return lambda _: True
         if members := cast.named(word):
-            near = [m for m in members if m.sort in [member.sort for member in thing]] or members
+            near = [member for member in members if member.sort in own.sorts] or members
             self.touched.add(near[0].sort)
-            return world.at(thing, (near[0],))
+            return among(near[:1])
         if sorts := cast.sorts_named(word):
-            if describing:
-                return True
-            return any_of(world.at(thing, (member,)) for member in cast.members(sorts[0]))
+            return (lambda _: True) if describing else among(cast.members(sorts[0]))
         if word in ("odd numbered", "even numbered", "odd", "even", "end", "middle"):
-            scale = world.scale_of(thing)
+            scale = world.scale_of(own.values[0])
             chosen = {"odd": scale[::2], "even": scale[1::2], "end": [scale[0], scale[-1]]}
             middle = scale[(len(scale) - 1) // 2 : len(scale) // 2 + 1]
-            return any_of(world.at(thing, place) for place in chosen.get(word.split()[0], middle))
-        if word in _DENYING or (not describing and not relational and world.layout.selects):
-            return world.link(thing)
-        if not (relational and word in _WITH):
-            self._skip(word)
-        return True
+            places = chosen.get(word.split()[0], middle)
+            return lambda thing: any_of(world.at(thing, place) for place in places)
+        if word in ALONE:
+            return lambda thing: world.alone(thing, thing)
+        if word == "tied" and world.times:
+            return world.tied
+        if word in DENYING or (not describing and not relational and world.layout.selects):
+            return world.link
+        if word.split()[0] in _ENDS and world.times:
+            return partial(world.rank, word.split()[0], 1)
+        if not (relational and (word in FELLOWS or not describing)):
+            self.skip(word)
+        return lambda _: True
+
+
+def as_rank(atom: Atom) -> Atom:
+    """ "Top" and "highest-ranking" are ranks, though they are not superlatives in form."""
+    predicate = atom.predicate
+    end = key(predicate.name).split()[0] if predicate.kind == "adjective" else ""
+    if end not in _ENDS or len(atom.args) > 1:
+        return atom
+    return Atom(Predicate(end, "rank", predicate.roles, distance=Count(1, 1)), atom.args)
+
+
+def _members(entities: Iterable[Entity]) -> list[Member]:
+    return list(dict.fromkeys(member for entity in entities for member in entity))
+
+
+def _peers(atom: Atom, domains: list[Domain]) -> list[tuple[int, int]]:
+    """The pairs of different arguments that are of one sort."""
+    return [
+        (first, second)
+        for first, second in combinations(range(len(domains)), 2)
+        if atom.args[first] != atom.args[second]
+        and len(domains[first].sorts) == 1
+        and domains[first].sorts == domains[second].sorts
+    ]

@@ -1,226 +1,184 @@
-"""For one world, the constraints that each sentence could mean and the axioms that could be assumed."""
+"""For one world, the constraints that each sentence could mean and the axioms that could be assumed.
+
+Costs are negative log probabilities.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from math import log
+from math import exp, log
 from typing import NamedTuple
 
 from grammar.errors import LimitError
-from grammar.operations import conjoin, conjuncts, constants, renumber, subformulas
-from grammar.terms import TRUE, And, Atom, Formula, Given, Iff, Implies, Modal, Not, Or, Quant
-from interpreter.games.atoms import Bindings
-from interpreter.games.constraints import Constraint, all_of
+from grammar.operations import conjoin, constants, renumber, subformulas
+from grammar.terms import Atom, Formula, Iff, Not, Quant
+from interpreter.games.demands import claims, demands, is_under_scoped
+from interpreter.games.constraints import Constraint, all_of, negate
 from interpreter.games.defaults import defaults, structure
 from interpreter.games.evidence import words_of
 from interpreter.games.game import Ungrounded
 from interpreter.games.grounding import Grounder
-from interpreter.games.model import Omission, Rule
+from interpreter.games.layouts import chosen_sizes
+from interpreter.games.model import Choice, Omission, Option, Rule, choice_of
 from interpreter.games.passage import Passage
+from interpreter.games.session import Session
 from interpreter.games.sorts import key
 from interpreter.games.world import World
-from scope.reader import Analysis, Candidate
+from scope.reader import Analysis
 
-OMIT_RULE = 7.0  # costs, as negative log probabilities
-OMIT_SETUP = 2.5
-_READINGS = 4  # kept for each sentence
-
-
-class Option(NamedTuple):
-    cost: float
-    meaning: Rule | Omission | None
-
-
-@dataclass(frozen=True)
-class Choice:
-    """Alternatives, cheapest first. The last assumes nothing, or is as good as that."""
-
-    options: tuple[Option, ...]
-    firmness: float  # the order in which choices get their way when they clash
+OMIT_RULE = 7.0
+_OMIT_SETUP = 3.5
+_OMIT_CLAIM = 2.2
+_LOST_CLAIM = 0.7
+_IDLE_RULE = 3.0  # a rule should say something
+_READINGS = 5  # kept for each sentence
+_SHARPNESS = 0.5  # the reader is surer of its ranking than it should be
 
 
-def choices(passage: Passage, world: World) -> list[Choice]:
-    plural: set[int] = set()
-    found = [
-        Choice(
-            (Option(0.0, Rule("axiom", "What is left out is placed nowhere.", structure(world))),),
-            9,
+class _Grounded(NamedTuple):
+    constraint: Constraint
+    doubt: float
+    touches: bool  # whether it is about the cast at all
+    plural: set[int]
+
+
+class Choices:
+    def __init__(self, passage: Passage, world: World, session: Session) -> None:
+        self.passage, self.world, self.session = passage, world, session
+        self._plural: set[int] = set()
+        self._claims: dict[Formula, _Grounded | None] = {}  # readings share most of their claims
+
+    def all(self) -> list[Choice]:
+        found: list[Choice] = [(Option(0.0, (structure(self.world),)),)]
+        for index, sentence in enumerate(self.passage.sentences):
+            in_setup = index < self.passage.setup
+            if in_setup and not self._names_members(sentence):
+                found.append(self._of_setup(sentence))
+            else:
+                found.append(self._of_rule(sentence, in_setup))
+        return [*found, *defaults(self.world, self._plural, chosen_sizes(self.passage))]
+
+    def _readings(self, sentence: Analysis) -> list[tuple[float, Formula]]:
+        """Each different formula with its cost, cheapest first."""
+        chances: dict[Formula, float] = {}
+        for candidate in sentence.candidates:
+            chances[candidate.raw] = chances.get(candidate.raw, 0.0) + candidate.probability
+        best = max(chances.values(), default=1.0)
+        costs = (
+            (_SHARPNESS * log(best / chance) + 2.0 * is_under_scoped(f, self.world), f)
+            for f, chance in chances.items()
         )
-    ]
-    for index, sentence in enumerate(passage.sentences):
-        if index < passage.setup and not _names_members(sentence, world):
-            found.append(_setup_choice(sentence, world, plural))
-        else:
-            found.append(_rule_choice(sentence, world, plural, index < passage.setup))
-    for default in defaults(world, plural):
-        on = Option(-log(default.chance), Rule("axiom", default.text, default.constraint))
-        off = Option(-log(1 - default.chance), None)
-        cheaper, dearer = sorted((on, off), key=lambda option: option.cost)
-        found.append(
-            Choice(
-                (cheaper._replace(cost=0.0), dearer._replace(cost=dearer.cost - cheaper.cost)),
-                default.chance,
-            )
+        return sorted(costs, key=lambda reading: reading[0])
+
+    def _ground(self, f: Formula, lenient: bool) -> _Grounded:
+        grounder = Grounder(self.world, lenient)
+        constraint = grounder.ground(demands(f))
+        return _Grounded(constraint, grounder.doubt, bool(grounder.atoms.touched), grounder.plural)
+
+    def _names_members(self, sentence: Analysis) -> bool:
+        """Whether a sentence of the set-up states a fact about some members, as a rule does."""
+        if not sentence.candidates:
+            return False
+        raw, cast = sentence.candidates[0].raw, self.world.cast
+        named = {m for c in constants(raw) if (m := self.world.resolve(c.name))}
+        partly = {m.sort for m in named if not named.issuperset(cast.members(m.sort))}
+        return any(not cast.sorts[sort].ordered for sort in partly) and not any(
+            isinstance(n, Iff) for n in subformulas(raw)
         )
-    return sorted(found, key=lambda choice: -choice.firmness)
+
+    def _claim(self, claim: Formula) -> _Grounded | None:
+        if claim not in self._claims:
+            try:
+                found = self._ground(claim, True)
+            except (Ungrounded, LimitError):
+                found = None
+            if found and self._selects_all(found.constraint):  # "seven cooks are available"
+                found = found._replace(constraint=True)
+            self._claims[claim] = found
+        return self._claims[claim]
+
+    def _selects_all(self, constraint: Constraint) -> bool:
+        world = self.world
+        if not (world.layout.selects and isinstance(constraint, str)):
+            return False
+        absence = negate(all_of(map(world.present, world.rows)))
+        return not self.session.possible([structure(world).constraint, constraint, absence])
+
+    def _of_setup(self, sentence: Analysis) -> Choice:
+        readings = self._readings(sentence)[: _READINGS + 1]
+        if pieces := [piece.raw for piece in sentence.pieces]:
+            readings = [(0.0, conjoin(*pieces))]
+        options: dict[frozenset[Constraint], Option] = {}
+        plurals = []
+        for cost, f in readings:
+            found = [self._claim(renumber(claim)) for claim in claims(f, self.world)]
+            kept = [each for each in found if each and each.constraint is not False]
+            cost += _LOST_CLAIM * min(2, len(found) - len(kept))
+            plurals.append((cost, {sort for each in kept for sort in each.plural}))
+            parts = list(dict.fromkeys(k.constraint for k in kept if k.constraint is not True))
+            for extra, some in _subsets(parts, 0.5 if pieces else 1.0):
+                known = options.get(frozenset(some))
+                if known is None or cost + extra < known.cost:
+                    rule = Rule("setup", sentence.text, all_of(some), f)
+                    options[frozenset(some)] = Option(cost + extra, (rule,))
+        self._plural |= min(plurals, key=lambda each: each[0])[1] if plurals else set()
+        nothing = options.pop(frozenset(), Option(0.0, ()))
+        return choice_of([*sorted(options.values(), key=lambda o: o.cost)[:_READINGS], nothing])
+
+    def _of_rule(self, sentence: Analysis, in_setup: bool) -> Choice:
+        chances: dict[Constraint, float] = {}
+        firsts: dict[Constraint, tuple[Formula, set[int]]] = {}
+        reason = "" if sentence.candidates else "It cannot be parsed."
+        for cost, f in self._readings(sentence):
+            if len(chances) == _READINGS or exp(5 - cost) < max(chances.values(), default=0):
+                break
+            try:
+                found = self._ground(f, in_setup)
+            except Ungrounded as error:
+                reason = reason or f'The game gives no meaning to "{error}".'
+                continue
+            except LimitError as error:
+                reason = reason or str(error)
+                continue
+            if found.constraint is False:
+                reason = reason or "It could never hold."
+                continue
+            idle = found.constraint is True and found.touches and not in_setup
+            chance = exp(-cost - found.doubt - _IDLE_RULE * idle)
+            chances[found.constraint] = max(chances.get(found.constraint, 0.0), chance)
+            firsts.setdefault(found.constraint, (f, found.plural))
+        if not chances and self._is_aside(sentence):
+            return (Option(0.0, ()),)
+        if chances:
+            self._plural |= firsts[max(chances, key=chances.__getitem__)][1]
+        kind = "setup" if in_setup else "rule"
+        options = [
+            Option(-log(chance), (Rule(kind, sentence.text, constraint, firsts[constraint][0]),))
+            for constraint, chance in chances.items()
+        ]
+        omission = Omission(sentence.text, reason or "It clashes with the other rules.")
+        options.append(Option(_OMIT_SETUP, ()) if in_setup else Option(OMIT_RULE, (omission,)))
+        return tuple(sorted(options, key=lambda option: option.cost))
+
+    def _is_aside(self, sentence: Analysis) -> bool:
+        """Whether a sentence that was read has no word of the cast, no number and no order in it."""
+        if not sentence.candidates:
+            return False
+        raw, cast = sentence.candidates[0].raw, self.world.cast
+        nodes = list(subformulas(raw))
+        if any(isinstance(n, Not) or (isinstance(n, Quant) and n.count) for n in nodes):
+            return False
+        if any(isinstance(n, Atom) and n.predicate.kind in ("order", "rank") for n in nodes):
+            return False
+        return not any(
+            cast.find(w) or cast.sorts_named(w) or key(w) in cast.subtypes for w in words_of(raw)
+        )
 
 
-def _names_members(sentence: Analysis, world: World) -> bool:
-    """Whether a sentence of the set-up states a fact about some members, as a rule does."""
-    if not sentence.candidates:
-        return False
-    raw = sentence.candidates[0].raw
-    named = {m for c in constants(raw) if (m := world.resolve(c.name))}
-    sizes = {m.sort: len(world.cast.members(m.sort)) for m in named}
-    partly = [sort for sort, size in sizes.items() if sum(m.sort == sort for m in named) < size]
-    return any(not world.cast.sorts[sort].ordered for sort in partly) and not any(
-        isinstance(n, Iff) for n in subformulas(raw)
-    )
-
-
-def _ground(
-    f: Formula, world: World, lenient: bool, plural: set[int] | None
-) -> tuple[Constraint, bool]:
-    """The constraint, and whether the formula is about the cast at all."""
-    if (
-        any(isinstance(n, Atom) and n.predicate.name == "tie" for n in subformulas(f))
-        and world.times
-    ) and any(
-        isinstance(n, Not) or (isinstance(n, Quant) and n.count and not n.count.high)
-        for n in subformulas(f)
-    ):
-        return world.untied(), True
-    grounder = Grounder(world, lenient)
-    constraint = grounder.ground(_demands(f), Bindings({}, {}))
-    if plural is not None:
-        plural |= grounder.plural
-    return constraint, bool(grounder.atoms.touched)
-
-
-def _demands(f: Formula) -> Formula:
-    """A bare permission demands nothing: "Al may also sing"."""
-    match f:
-        case Modal("can", body) if all(map(_is_plain, subformulas(body))):
-            return TRUE
-        case And():
-            return conjoin(*map(_demands, f.parts))
-        case Implies():
-            return Implies(f.condition, _demands(f.consequence))
-    return f
-
-
-def _is_plain(node: Formula) -> bool:
-    if isinstance(node, Quant):
-        return node.kind in ("exists", "the")
-    return not isinstance(node, Not | Or)
-
-
-def _claims(f: Formula, world: World) -> Iterator[Formula]:
-    """The parts of a set-up sentence, each of which can stand without the others."""
-    match f:
-        case And():
-            for part in f.parts:
-                yield from _claims(part, world)
-        case Given():
-            yield from _claims(f.aside, world)
-            yield from _claims(f.body, world)
-        case Modal("must"):
-            yield from _claims(f.body, world)
-        case Quant("exists" | "the") if len(conjuncts(f.body)) > 1 or isinstance(
-            f.body, Given | Modal | Quant
-        ):
-            described = set(words_of(f.restrictor))
-            if any(
-                world.cast.sorts_named(w) or world.cast.named(w) or w in world.cast.subtypes
-                for w in described
-            ):
-                yield f
-            else:  # scenery, which is the same in each part
-                yield from (
-                    Quant(f.kind, f.var, f.restrictor, part, None, f.source)
-                    for part in _claims(f.body, world)
-                )
-        case _:
-            yield f
-
-
-def _distinct(sentence: Analysis) -> list[Candidate]:
-    """The likeliest candidate of each formula."""
-    firsts: dict[Formula, Candidate] = {}
-    for candidate in sentence.candidates:
-        firsts.setdefault(candidate.raw, candidate)
-    return list(firsts.values())
-
-
-def _setup_choice(sentence: Analysis, world: World, plural: set[int]) -> Choice:
-    options: dict[Constraint, Option] = {}
-    grounded: dict[Formula, Constraint] = {}  # readings share most of their claims
-    for rank, candidate in enumerate(_distinct(sentence)[:_READINGS]):
-        parts, lost = [], 0
-        for claim in map(renumber, _claims(candidate.raw, world)):
-            if claim not in grounded:
-                try:
-                    grounded[claim], _ = _ground(claim, world, True, None if rank else plural)
-                except (Ungrounded, LimitError):
-                    grounded[claim] = True
-            constraint = grounded[claim]
-            lost += constraint is False
-            parts += [] if constraint is False else [constraint]
-        cost = log(sentence.candidates[0].probability / candidate.probability) * 0.5 + 0.7 * lost
-        whole = all_of(parts)
-        if whole not in options or cost < options[whole].cost:
-            options[whole] = Option(cost, Rule("setup", sentence.text, whole, candidate.raw))
-    ranked = sorted(options.values(), key=lambda option: option.cost)[:_READINGS]
-    ranked = [option._replace(cost=option.cost - ranked[0].cost) for option in ranked]
-    if not any(isinstance(o.meaning, Rule) and o.meaning.constraint is True for o in ranked):
-        ranked.append(Option(OMIT_SETUP if ranked else 0.0, None))
-    return Choice(tuple(sorted(ranked, key=lambda option: option.cost)), 2)
-
-
-def _rule_choice(sentence: Analysis, world: World, plural: set[int], in_setup: bool) -> Choice:
-    options: dict[Constraint, Option] = {}
-    reason = "It cannot be parsed." if not sentence.candidates else ""
-    for rank, candidate in enumerate(_distinct(sentence)):
-        cost = log(sentence.candidates[0].probability / candidate.probability) * 0.5
-        if options and (rank >= 2 * _READINGS or cost > 3.5):
-            break
-        try:
-            constraint, touches = _ground(
-                candidate.raw, world, in_setup, None if options else plural
-            )
-        except Ungrounded as error:
-            reason = reason or f'The game gives no meaning to "{error}".'
-            continue
-        except LimitError as error:
-            reason = reason or str(error)
-            continue
-        if constraint is False:
-            reason = reason or "It could never hold."
-        elif constraint not in options:
-            cost += 3.0 if constraint is True and touches else 0.0  # a rule should say something
-            options[constraint] = Option(
-                cost, Rule("rule", sentence.text, constraint, candidate.raw)
-            )
-        if len(options) == _READINGS:
-            break
-    if not options and _is_aside(sentence, world):
-        return Choice((Option(0.0, None),), 3)
-    omission = Omission(sentence.text, reason or "It clashes with the other rules.")
-    left_out = Option(OMIT_SETUP + 1, None) if in_setup else Option(OMIT_RULE, omission)
-    return Choice(tuple(sorted([*options.values(), left_out], key=lambda option: option.cost)), 3)
-
-
-def _is_aside(sentence: Analysis, world: World) -> bool:
-    """Whether a sentence that was read has no word of the cast, no number and no order in it."""
-    if not sentence.candidates:
-        return False
-    raw, cast = sentence.candidates[0].raw, world.cast
-    nodes = list(subformulas(raw))
-    if any(isinstance(n, Not) or (isinstance(n, Quant) and n.count) for n in nodes):
-        return False
-    if any(isinstance(n, Atom) and n.predicate.kind in ("order", "rank") for n in nodes):
-        return False
-    return not any(
-        cast.find(w) or cast.sorts_named(w) or key(w) in cast.subtypes for w in words_of(raw)
-    )
+def _subsets(parts: list[Constraint], trust: float) -> Iterator[tuple[float, list[Constraint]]]:
+    """All the claims of a sentence, all but one, or none, each with its cost."""
+    yield 0.0, parts
+    for part in parts if len(parts) > 1 else ():
+        yield _OMIT_CLAIM * trust, [other for other in parts if other != part]
+    if parts:
+        yield (_OMIT_SETUP if len(parts) > 1 else _OMIT_CLAIM) * trust, []

@@ -1,97 +1,166 @@
-"""The axioms that a set-up leaves unsaid: how many cells of each row and column may hold."""
+"""The axioms that a set-up leaves unsaid: how many cells of each row and column may hold.
+
+Costs are negative log probabilities, against the likeliest alternative.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
 
 from grammar.terms import Count
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, implies
+from interpreter.games.model import Choice, Option, Rule, choice_of
 from interpreter.games.world import World
 
 _AT_MOST_ONE = Count(0, 1)
+_SHAPES = 9  # kept for each column
 
 
-class Default(NamedTuple):
-    """An axiom, in words and as a constraint, with the chance that the game means it."""
-
-    text: str
-    constraint: Constraint
-    chance: float
-
-
-def structure(world: World) -> Constraint:
-    """What is so by the meaning of the cells: a row that is left out is placed nowhere."""
+def structure(world: World) -> Rule:
+    """What is so by the meaning of the cells."""
     placing = [s for s in world.columns if not world.cast.sorts[s].quality]
-    return all_of(
+    constraint = all_of(
         implies(world.cell(row, member), world.present(row))
         for row in world.rows
         for sort in placing
         for member in world.cast.members(sort)
     )
+    return Rule("axiom", "What is left out is placed nowhere.", constraint)
 
 
-def defaults(world: World, plural: set[int]) -> list[Default]:
-    """Likeliest first. `plural` holds the sorts of which the text lets one thing have several."""
-    return sorted(_defaults(world, plural), key=lambda default: -default.chance)
+def defaults(world: World, plural: set[int], sizes: dict[int, float]) -> Iterator[Choice]:
+    """`plural` holds the sorts of which the text lets one thing have several.
+
+    `sizes` gives the cost of taking each number of the set-up for how many are chosen.
+    """
+    for column in world.columns:
+        yield _shapes(world, column, plural)
+    for first, second in combinations(world.columns, 2):
+        yield choice_of(_between(world, first, second))
+    if world.layout.selects:
+        yield choice_of(_selections(world, sizes))
+    if world.layout.selects and len(world.layout.hub) > 1:
+        for sort in world.layout.hub:
+            used = all_of(world.link([member]) for member in world.cast.members(sort))
+            text = f"Each {_name(world, sort)} takes part."
+            yield choice_of([Option(0.0, (_axiom(text, used),)), Option(0.7, ())])
 
 
-def _defaults(world: World, plural: set[int]) -> Iterator[Default]:
-    cast, rows, layout = world.cast, world.rows, world.layout
-    item = " and ".join(cast.sorts[sort].name for sort in layout.hub)
-    shared = not plural.isdisjoint(layout.hub)
-    for index in world.columns:
-        sort, members = cast.sorts[index], cast.members(index)
-        table = [[world.cell(row, member) for member in members] for row in rows]
-        columns = list(zip(*table, strict=True))
-        several, size = index in plural, len(members)
-        value = sort.name if sort.nouns else "of " + ", ".join(sort.members)
-        if size > 1:
-            placed = (
-                implies(sort.quality or world.present(r), any_of(cells))
-                for r, cells in zip(rows, table, strict=True)
-            )
-            sparse = size < len(rows) and sort.ordered and index in layout.hub
-            yield Default(
-                f"Each {item} has at least one {value}.",
-                all_of(placed),
-                0.5 if sparse else 0.8 if several else 0.97,
-            )
-            single = all_of(counted(cells, _AT_MOST_ONE) for cells in table)
-            yield Default(
-                f"No {item} has more than one {value}.", single, 0.12 if several else 0.95
-            )
-        if sort.quality:
-            continue
-        fits = size >= len(rows) or (layout.selects and layout.scale == (index,))
-        alone = all_of(counted(cells, _AT_MOST_ONE) for cells in columns)
-        if fits or layout.selects:
-            chance = (
-                0.3 if not fits else 0.3 if shared or several else 0.9 if size <= len(rows) else 0.7
-            )
-            yield Default(
-                f"No two of them have the same {sort.name}.".replace("two of them", f"two {item}s"),
-                alone,
-                chance,
-            )
-        used = all_of(map(any_of, columns))
-        chance = 0.85 if fits and size <= len(rows) else 0.6 if several else 0.3
-        yield Default(f"Each {sort.name} has at least one {item}.", used, chance)
-    pairs = [(a, b) for a in world.columns for b in world.columns if a < b]
-    for a, b in pairs:
-        if len(cast.members(a)) * len(cast.members(b)) >= len(rows) and max(
-            len(cast.members(a)), len(cast.members(b))
-        ) < len(rows):
-            grid = all_of(
-                counted((all_of((world.cell(r, x), world.cell(r, y))) for r in rows), _AT_MOST_ONE)
-                for x in cast.members(a)
-                for y in cast.members(b)
-            )
-            names = f"{cast.sorts[a].name} and {cast.sorts[b].name}"
-            yield Default(
-                f"No two {item}s have the same {names}.",
-                grid,
-                0.7
-                if len(layout.scale) > 1 or cast.sorts[a].ordered and cast.sorts[b].ordered
-                else 0.3,
-            )
+def _axiom(text: str, constraint: Constraint) -> Rule:
+    return Rule("axiom", text, constraint)
+
+
+def _name(world: World, index: int) -> str:
+    sort = world.cast.sorts[index]
+    return sort.name if sort.nouns else "of " + ", ".join(sort.members)
+
+
+def _row_name(world: World) -> str:
+    return " and ".join(_name(world, sort) for sort in world.layout.hub)
+
+
+def _shapes(world: World, column: int, plural: set[int]) -> Choice:
+    """The kinds of relation that a column could have to the rows."""
+    rows, sort = world.rows, world.cast.sorts[column]
+    item, value = _row_name(world), _name(world, column)
+    table = [[world.cell(row, member) for member in world.cast.members(column)] for row in rows]
+    columns = list(zip(*table, strict=True))
+    placed = (
+        implies(sort.quality or world.present(row), any_of(cells))
+        for row, cells in zip(rows, table, strict=True)
+    )
+    axioms = (
+        _axiom(f"Each {item} has at least one {value}.", all_of(placed)),
+        _axiom(f"No {item} has more than one {value}.", _each(table, _AT_MOST_ONE)),
+        _axiom(f"No {value} has more than one {item}.", _each(columns, _AT_MOST_ONE)),
+        _axiom(f"Each {value} has at least one {item}.", all_of(map(any_of, columns))),
+    )
+    options = [
+        Option(cost, tuple(axiom for axiom, on in zip(axioms, shape, strict=True) if on))
+        for shape in product((True, False), repeat=4)
+        if (cost := _shape_cost(world, column, plural, *shape)) is not None
+    ]
+    share, left = divmod(len(rows), len(columns))
+    if share > 1 and not left and len(columns) > 1 and not world.layout.selects:
+        even = _axiom(
+            f"Each {value} has as many as the others.", _each(columns, Count(share, share))
+        )
+        usual = _shape_cost(world, column, plural, True, True, False, True) or 0.0
+        in_grid = len(world.layout.scale) > 1 and column in world.layout.scale
+        options.append(Option(usual + (0.0 if in_grid else 1.0), (*axioms[:2], even)))
+    return choice_of(options, _SHAPES)
+
+
+def _each(lines: Sequence[Sequence[Constraint]], count: Count) -> Constraint:
+    return all_of(counted(cells, count) for cells in lines)
+
+
+def _shape_cost(
+    world: World, column: int, plural: set[int], total: bool, single: bool, alone: bool, used: bool
+) -> float | None:
+    layout, sort = world.layout, world.cast.sorts[column]
+    rows, size = len(world.rows), len(sort.members)
+    several, shared = column in plural, not plural.isdisjoint(layout.hub)
+    if size == 1:  # a property, which a row has or lacks
+        return None if total or single or alone else float(used)
+    if (alone and total and size < rows and not layout.selects) or (
+        single and used and size > rows
+    ):
+        return None
+    if alone and sort.quality and size < rows:
+        return None
+    gaps = world.cast.sorts[layout.hub[0]].ordered and size < rows
+    cost = 0.0 if total else 1.3 if several and not single else 2.0 if gaps else 3.0
+    if not single:
+        cost += 0.0 if several else 2.8
+        cost += (0.7 if size > rows and not shared else 2.5) if alone else 0.0
+        return cost + (0.0 if used else 0.4)
+    cost += 2.0 if several else 0.0
+    fills = size == rows or (layout.selects and size < rows and sort.ordered)
+    if fills or size > rows:
+        cost += (0.8 if shared else 0.0) if alone else 0.0 if shared else 2.2 if fills else 1.0
+    elif alone:
+        cost += 1.0
+    if fills and alone:
+        return cost + (0.0 if used else 1.5)
+    return cost + (0.0 if not used else 1.5 if sort.quality else 0.6)
+
+
+def _between(world: World, first: int, second: int) -> Iterator[Option]:
+    """Two columns may be free, make a grid, or go together one to one."""
+    cast, rows = world.cast, world.rows
+    left, right = cast.members(first), cast.members(second)
+    names = _name(world, first), _name(world, second)
+    both_scale = {first, second} == set(world.layout.scale)
+    yield Option(1.5 if both_scale else 0.0, ())
+    if max(len(left), len(right)) >= len(rows) and not world.layout.selects:
+        return
+    cells = [
+        [all_of((world.cell(row, a), world.cell(row, b))) for row in rows]
+        for a, b in product(left, right)
+    ]
+    if len(cells) >= len(rows) or world.layout.selects:
+        text = f"No {names[0]} and {names[1]} together have more than one {_row_name(world)}."
+        grid = _axiom(text, _each(cells, _AT_MOST_ONE))
+        both_ordered = cast.sorts[first].ordered and cast.sorts[second].ordered
+        exact = len(cells) == len(rows)
+        yield Option(
+            0.0 if both_scale else -0.5 if both_ordered else 0.3 if exact else 1.2, (grid,)
+        )
+    if len(left) == len(right) > 1:
+        links = [[world.link((a, b)) for b in right] for a in left]
+        lines = [*links, *map(list, zip(*links, strict=True))]
+        text = f"Each {names[0]} goes with just one {names[1]}, and the other way round."
+        added = cast.sorts[second].anonymous and cast.sorts[second].ordered
+        yield Option(0.2 if added else 1.5, (_axiom(text, _each(lines, Count(1, 1))),))
+
+
+def _selections(world: World, sizes: dict[int, float]) -> Iterator[Option]:
+    yield Option(0.0, ())
+    present = [world.present(row) for row in world.rows]
+    for size, cost in sizes.items():
+        if 1 < size < len(present):
+            text = f"Exactly {size} are chosen."
+            yield Option(cost, (_axiom(text, counted(present, Count(size, size))),))
+    yield Option(1.0, (_axiom("At least one is chosen.", any_of(present)),))

@@ -5,98 +5,35 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from grammar.operations import conjoin, constants, subformulas
-from grammar.terms import Among, Atom, Const, Equal, Formula, Quant, Term, Var
-from interpreter.games.evidence import KIND_NOUNS, description, words_of
+from grammar.operations import conjoin, conjuncts, own_terms, subformulas
+from grammar.terms import Among, Atom, Const, Equal, Formula, Not, Or, Quant, Term, Var
+from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import Member, key
+from interpreter.games.words import FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
 from interpreter.games.world import Entity, World
 
-_PLACE_NOUNS = frozenset(
-    ["time", "place", "position", "slot", "spot", "rank", "ranking", "point", "order"]
-)
+SCENERY: list[Entity] = [()]
 
 
 class Domain(NamedTuple):
-    """`nouns` are those that the domain accounts for, so that their atoms say nothing more."""
+    """`nouns` are those that the domain accounts for, so that their atoms say nothing more.
+
+    The values of a `loose` one stand in for things that the cast does not name: Ida for her talk.
+    `doubt` is the cost of the guess that was made. An `alias` is the one term that it stands for.
+    """
 
     values: list[Entity]
     nouns: tuple[str, ...] = ()
+    loose: bool = False
+    doubt: float = 0.0
+    alias: Term | None = None
 
     @property
     def sorts(self) -> tuple[int, ...]:
         return tuple(member.sort for member in self.values[0]) if self.values else ()
 
 
-SCENERY: list[Entity] = [()]
-
-
-def domain_of(
-    world: World,
-    var: Var,
-    restrictor: Formula,
-    body: Formula,
-    outer: Mapping[Var, Domain],
-    single: bool = False,
-) -> Domain:
-    """`single` says that the quantifier is "a" or "the", and so may introduce scenery."""
-    cast = world.cast
-    whole = conjoin(restrictor, body)
-    atoms = [node for node in subformulas(whole) if isinstance(node, Atom) and var in node.args]
-    nouns, words = description(restrictor, var)
-    if not nouns:
-        nouns = [n for n in description(body, var)[0] if cast.sorts_named(n)]
-
-    def of_sort(sort: int) -> Domain:
-        return Domain([(member,) for member in cast.members(sort)], tuple(nouns))
-
-    if any(atom.role("occasion") == var for atom in atoms):
-        return Domain(world.times or SCENERY)
-    partners = _partner_sorts(world, var, atoms, whole, outer)
-    if (sort := sort_named(world, nouns, words)) is not None:
-        return of_sort(sort)
-    if subtype := next((cast.subtypes[w] for w in (*nouns, *words) if w in cast.subtypes), None):
-        return of_sort(min(subtype).sort)._replace(
-            nouns=tuple(n for n in nouns if n not in cast.subtypes)
-        )
-    named = _named_by(world, restrictor, var)
-    if named is not None:  # "a rose": the kind itself, or a row that has it
-        if named.sort in world.layout.hub or not partners.isdisjoint(world.layout.hub):
-            return Domain([(named,)], tuple(n for n in nouns if not cast.named(n)))
-        return Domain(world.rows, tuple(n for n in nouns if not cast.named(n)))
-    if (sort := _equated_sort(world, var, whole, outer)) is not None and not nouns:
-        return of_sort(sort)
-    ranked = any(
-        a.predicate.kind in ("order", "rank") or a.predicate.name == "adjacent" for a in atoms
-    )
-    if _mentions_cast(world, restrictor, var, outer):
-        owned = any(atom.role("of") is not None for atom in atoms if atom.args[0] == var)
-        if world.times and (
-            _PLACE_NOUNS.intersection(nouns) or (ranked and not owned and _is_place(var, atoms))
-        ):
-            return Domain(world.times, tuple(nouns))
-        return Domain(world.rows, tuple(nouns))
-    if world.times and (ranked or _PLACE_NOUNS.intersection(nouns)):
-        return Domain(world.times, tuple(nouns))
-    shared = (
-        sum(len(a.args) > 1 for a in atoms) > 1
-        and len({a.predicate for a in atoms if len(a.args) > 1}) == 1
-    )
-    if single and not shared and nouns and nouns != ["person"]:
-        return Domain(SCENERY, tuple(nouns))
-    rest = [s for s in range(len(cast.sorts)) if s not in partners]
-    rest.sort(
-        key=lambda s: (bool(cast.sorts[s].nouns), s not in world.layout.hub, cast.sorts[s].ordered)
-    )
-    if rest and (shared or not nouns or nouns == ["person"] or not cast.sorts[rest[0]].nouns):
-        if not shared and (not nouns or nouns == ["person"]):
-            rest.sort(
-                key=lambda s: (
-                    cast.sorts[s].ordered or cast.sorts[s].quality,
-                    s not in world.layout.hub,
-                )
-            )
-        return of_sort(rest[0])
-    return Domain(world.rows, tuple(nouns))
+Scope = Mapping[Var, Domain]
 
 
 def sort_named(world: World, nouns: list[str], words: list[str]) -> int | None:
@@ -104,78 +41,247 @@ def sort_named(world: World, nouns: list[str], words: list[str]) -> int | None:
     sorts = world.cast.sorts
     if len(nouns) > 1 and nouns[0] in KIND_NOUNS and not world.cast.sorts_named(nouns[0]):
         nouns = nouns[1:]
-    fitting = [index for index, sort in enumerate(sorts) if nouns and nouns[0] in sort.nouns]
+    if not nouns:
+        return None
+    fitting = [index for index, sort in enumerate(sorts) if nouns[0] in (*sort.nouns, sort.unit)]
+    if not fitting and len(nouns[0]) > 3 and nouns[0] not in world.cast.subtypes:
+        # A racehorse is a horse.
+        fitting = [i for i, s in enumerate(sorts) if any(n.endswith(nouns[0]) for n in s.nouns)]
     said = {*nouns, *words}
     return max(fitting, key=lambda s: len(said & {*sorts[s].nouns, *sorts[s].words}), default=None)
 
 
-def _named_by(world: World, restrictor: Formula, var: Var) -> Member | None:
-    """The member whose name is the variable's noun."""
-    for atom in subformulas(restrictor):
-        if isinstance(atom, Atom) and atom.args[0] == var and atom.predicate.kind == "noun":
-            predicate = atom.predicate
-            names = (" ".join((*predicate.modifiers, predicate.name)), predicate.name)
-            return next((m for name in names for m in world.cast.named(name)), None)
-    return None
+def is_placing(atom: Atom) -> bool:
+    return atom.predicate.kind in ("order", "rank") or atom.predicate.name == "adjacent"
 
 
-def _sorts_of(
-    world: World, term: Term, whole: Formula, outer: Mapping[Var, Domain]
-) -> tuple[int, ...]:
-    if isinstance(term, Const):
-        member = world.resolve(term.name)
-        return (member.sort,) if member else ()
-    if isinstance(term, Var) and term in outer:
-        return outer[term].sorts
-    binder = next((n for n in subformulas(whole) if isinstance(n, Quant) and n.var == term), None)
-    sort = sort_named(world, *description(binder.restrictor, term)) if binder else None
-    return () if sort is None else (sort,)
+def takes_fellows(atom: Atom) -> bool:
+    predicate = atom.predicate
+    return not FELLOWS.isdisjoint((predicate.name, *predicate.roles, *predicate.modifiers))
 
 
-def _partner_sorts(
-    world: World, var: Var, atoms: list[Atom], whole: Formula, outer: Mapping[Var, Domain]
-) -> set[int]:
-    terms = {t for a in atoms if a.predicate.kind != "order" for t in a.args if t != var}
-    return {sort for term in terms for sort in _sorts_of(world, term, whole, outer)}
+class Variable:
+    """The evidence about one variable: its nouns, and the terms that share an atom with it."""
+
+    def __init__(self, world: World, q: Quant, outer: Scope) -> None:
+        self.world, self.cast, self.q, self.outer = world, world.cast, q, outer
+        self.nodes = list(subformulas(conjoin(q.restrictor, q.body)))
+        self.atoms = [n for n in self.nodes if isinstance(n, Atom) and q.var in n.args]
+        self.nouns, self.words = description(q.restrictor, q.var)
+        if not self.nouns:
+            self.nouns = [n for n in description(q.body, q.var)[0] if self.cast.sorts_named(n)]
+
+    def domain(self) -> Domain:
+        world, var = self.world, self.q.var
+        if any(atom.role("occasion") == var for atom in self.atoms):
+            return Domain(world.times or SCENERY, loose=True)
+        if (sort := sort_named(world, self.nouns, self.words)) is not None:
+            if not self._borrowed_noun():
+                return self._of_sort(sort)
+            return self._of_sort(self._remaining_sort({sort}))._replace(doubt=2.0)
+        if named := self._named():
+            return named
+        subtypes = [
+            self.cast.subtypes[w] for w in (*self.nouns, *self.words) if w in self.cast.subtypes
+        ]
+        if subtypes:
+            found = self._of_sort(min(subtypes[0]).sort)
+            return found._replace(nouns=tuple(n for n in self.nouns if n not in self.cast.subtypes))
+        if GENERAL_NOUNS.issuperset(self.nouns):
+            return self._of_anything()
+        return self._of_unknown_noun()
+
+    def _of_sort(self, sort: int) -> Domain:
+        return Domain([(member,) for member in self.cast.members(sort)], tuple(self.nouns))
+
+    def _borrowed_noun(self) -> bool:
+        """Whether "the one built in 1990" got the noun of a thing that it is related to."""
+        if self.q.kind != "the" or len(self.cast.sorts) < 2:
+            return False
+        own = [a for a in subformulas(self.q.restrictor) if a in self.atoms and isinstance(a, Atom)]
+        return any(
+            isinstance(term, Var) and term != self.q.var and self._nouns_of(term) == self.nouns
+            for atom in own
+            if atom.predicate.kind == "verb" and not takes_fellows(atom)
+            for term in atom.args
+        )
+
+    def _named(self) -> Domain | None:
+        """ "A rose": the kind itself, or a row that has it. "Monday morning" names two members."""
+        noun = next((a.predicate for a in self.atoms if a.predicate.kind == "noun"), None)
+        if noun is None or not self.nouns:
+            return None
+        names = (" ".join((*noun.modifiers, noun.name)), noun.name)
+        member = next((m for name in names for m in self.cast.named(name)), None)
+        if member is None:
+            return None
+        hub = self.world.layout.hub
+        nouns = tuple(n for n in self.nouns if not self.cast.named(n))
+        if (member.sort,) == hub:
+            return Domain([(member,)], nouns)
+        partnered = any(sort in hub and sort != member.sort for sort in self._partners().values())
+        is_time = self.cast.sorts[member.sort].ordered and not self.q.count
+        if not (partnered or is_time or self.q.kind == "the"):
+            return Domain(self.world.rows, nouns, loose=True)
+        others = [m for word in self.words for m in self.cast.named(word)[:1]]
+        entity = {m.sort: m for m in (*others, member)}
+        if self.q.kind != "the" and not is_time and len(entity) > 1:
+            return Domain(self.world.rows, nouns, loose=True)
+        if self.q.count and self.q.count.low > 1 and not partnered:
+            return Domain(self.world.rows, nouns, loose=True)
+        return Domain([tuple(sorted(entity.values()))], nouns, loose=len(entity) > 1)
+
+    def _of_anything(self) -> Domain:
+        """For "two", "someone" or "a person"."""
+        for node in self.nodes:
+            if isinstance(node, Among | Equal) and self.q.var in (terms := own_terms(node)):
+                sorts = (self._sorts_of(term) for term in terms if term != self.q.var)
+                if found := next(filter(None, sorts), None):
+                    return self._of_sort(found[0])
+        if not self.nouns and self._is_place():
+            return Domain(self.world.times, loose=True)
+        apart = self._partners(fellows=False).values()
+        return self._of_sort(self._remaining_sort(set(apart)))
+
+    def _remaining_sort(self, taken: set[int]) -> int:
+        sorts, hub = self.cast.sorts, self.world.layout.hub
+        return min(
+            range(len(sorts)),
+            key=lambda s: (s in taken, sorts[s].ordered or sorts[s].quality, s not in hub),
+        )
+
+    def _of_unknown_noun(self) -> Domain:
+        world, q, nouns = self.world, self.q, tuple(self.nouns)
+        partners = self._partners()
+        sorts = list(partners.values())
+        ranked = any(map(is_placing, self.atoms))
+        if world.times and PLACE_NOUNS.intersection(nouns):
+            return Domain(world.times, nouns, loose=True)
+        free = [s for s in range(len(self.cast.sorts)) if s not in sorts]
+        if self._is_shared(partners):  # "the same team", "a group of three"
+            free.sort(key=lambda s: (bool(self.cast.sorts[s].nouns), self.cast.sorts[s].ordered))
+            return self._of_sort(free[0])._replace(doubt=0.3) if free else Domain(SCENERY, nouns)
+        if q.kind == "the" and (alias := self._alias()):
+            return Domain(SCENERY, nouns, alias=alias)
+        if world.times and ranked and (not partners or self._is_place()):
+            return Domain(world.times, nouns, loose=True)
+        described = self._mentions_cast()
+        single = q.kind in ("the", "exists") or (q.count is not None and q.count.high == 1)
+        has_row = set(world.layout.hub) <= set(sorts)
+        if has_row and free and not ranked and not described and (q.count or q.kind == "forall"):
+            nameless = [s for s in free if not self.cast.sorts[s].nouns]
+            if nameless or not (single or q.kind == "forall"):
+                return self._of_sort((nameless or free)[0])._replace(doubt=0.3)
+        if has_row and not ranked and len(set(sorts)) == len(world.layout.hub):
+            if not (described and world.columns):
+                return Domain(SCENERY, nouns)
+        if single and not described and not ranked and not (q.count and sorts):
+            if len(set(sorts)) < 2 or any(self._has_all(atom, partners) for atom in self.atoms):
+                return Domain(SCENERY, nouns)
+        return Domain(world.rows, nouns, loose=True, doubt=0.3)
+
+    def _has_all(self, atom: Atom, partners: dict[Term, int]) -> bool:
+        """Whether one atom relates all that the variable does, so that it ties nothing together."""
+        return set(partners) <= set(atom.args)
+
+    def _is_shared(self, partners: dict[Term, int]) -> bool:
+        """Whether several members of one sort stand in the same relation to it."""
+        apart = self._partners(fellows=False)
+        sorts = list(apart.values())
+        is_setting = self.q.kind == "the" and not self._mentions_cast()
+        if is_setting or not partners:
+            return False
+        counted = any(
+            isinstance(n, Quant) and n.var in apart and n.count and n.count.low > 1
+            for n in self.nodes
+        )
+        if self.q.kind == "exists" and self.q.source and "same" not in self.q.source.words:
+            return len(sorts) > len(set(sorts)) and len(set(sorts)) == 1
+        return counted or len(sorts) > len(set(sorts))
+
+    def _alias(self) -> Term | None:
+        """The one member by which "Ida's talk" or "the cedar hut" is picked out."""
+        found: set[Term] = set()
+        for node in subformulas(self.q.restrictor):
+            if isinstance(node, Not | Or | Equal | Among):
+                return None
+            if isinstance(node, Quant) and sort_named(self.world, *_described(node)) is not None:
+                return None
+            if not isinstance(node, Atom):
+                continue
+            if is_placing(node):
+                return None
+            found |= {t for t in node.args if t != self.q.var and self._sorts_of(t)}
+            predicate = node.predicate
+            said = [*predicate.modifiers]
+            if predicate.kind != "verb" and (node.args[0] != self.q.var or len(node.args) == 1):
+                said.append(predicate.name)
+            if self.cast.named(whole := " ".join(predicate.modifiers)):
+                said = [whole, *said[len(predicate.modifiers) :]]
+            for word in said:
+                if self.cast.named(word):
+                    found.add(Const(word))
+                elif key(word) in self.cast.subtypes or not (
+                    key(word) in self.cast.scenery or key(word) in (*self.nouns, *IDLE)
+                ):
+                    return None
+        return found.pop() if len(found) == 1 else None
+
+    def _binder(self, term: Term) -> Quant | None:
+        return next((n for n in self.nodes if isinstance(n, Quant) and n.var == term), None)
+
+    def _nouns_of(self, var: Var) -> list[str]:
+        if var in self.outer:
+            return list(self.outer[var].nouns)
+        binder = self._binder(var)
+        return _described(binder)[0] if binder else []
+
+    def _sorts_of(self, term: Term) -> tuple[int, ...]:
+        if isinstance(term, Const):
+            return tuple(member.sort for member in self.world.entity(term.name))
+        if isinstance(term, Var) and term in self.outer:
+            return self.outer[term].sorts
+        if (binder := self._binder(term)) is None:
+            return ()
+        nouns, words = _described(binder)
+        if (sort := sort_named(self.world, nouns, words)) is not None:
+            return (sort,)
+        members: list[Member] = [
+            member
+            for word in (*nouns, *words)
+            for member in (*self.cast.named(word), *sorted(self.cast.subtypes.get(word, ())))
+        ]
+        return tuple(member.sort for member in members[:1])
+
+    def _partners(self, fellows: bool = True) -> dict[Term, int]:
+        """The terms of the cast that it is related to, other than by order, with their sorts."""
+        atoms = [a for a in self.atoms if not is_placing(a) and (fellows or not takes_fellows(a))]
+        terms = dict.fromkeys(t for atom in atoms for t in atom.args if t != self.q.var)
+        return {term: sorts[0] for term in terms if (sorts := self._sorts_of(term))}
+
+    def _mentions_cast(self) -> bool:
+        """Whether its description picks it out by a member: "Ida's talk", "a cedar hut"."""
+        atoms = [node for node in subformulas(self.q.restrictor) if isinstance(node, Atom)]
+        words = [w for a in atoms for w in (a.predicate.name, *a.predicate.modifiers)]
+        words += [" ".join(atom.predicate.modifiers) for atom in atoms]
+        return any(
+            self._sorts_of(term) for atom in atoms for term in atom.args if term != self.q.var
+        ) or any(self.cast.named(word) for word in words if not key(word).isdecimal())
+
+    def _is_place(self) -> bool:
+        """Whether it is ranked, and things are said to be in or on it rather than it anywhere."""
+        var = self.q.var
+        owned = any(isinstance(a, Atom) and a.role("of") for a in conjuncts(self.q.restrictor))
+        return (
+            bool(self.world.times)
+            and not owned
+            and any(map(is_placing, self.atoms))
+            and any(
+                atom.predicate.kind == "verb" and var in atom.args[1:] and atom.role("obj") != var
+                for atom in self.atoms
+            )
+        )
 
 
-def _equated_sort(
-    world: World, var: Var, whole: Formula, outer: Mapping[Var, Domain]
-) -> int | None:
-    for node in subformulas(whole):
-        others: tuple[Term, ...] = ()
-        if isinstance(node, Among) and node.term == var:
-            others = node.members
-        elif isinstance(node, Equal) and var in (node.left, node.right):
-            others = (node.right if node.left == var else node.left,)
-        for other in others:
-            if sorts := _sorts_of(world, other, whole, outer):
-                return sorts[0]
-    return None
-
-
-def _mentions_cast(
-    world: World, restrictor: Formula, var: Var, outer: Mapping[Var, Domain]
-) -> bool:
-    """Whether a description picks its thing out by a member: "Ida's talk", "the cedar hut"."""
-    if any(world.resolve(constant.name) for constant in constants(restrictor)):
-        return True
-    for atom in subformulas(restrictor):
-        if isinstance(atom, Atom):
-            if any(isinstance(t, Var) and t in outer and outer[t].sorts for t in atom.args):
-                return True
-            if (
-                atom.predicate.kind == "noun"
-                and atom.args[0] != var
-                and world.cast.sorts_named(atom.predicate.name)
-            ):
-                return True
-    return any(world.cast.named(word) for word in words_of(restrictor) if not key(word).isdecimal())
-
-
-def _is_place(var: Var, atoms: list[Atom]) -> bool:
-    """Whether things are said to be in or on it, rather than it anywhere."""
-    return any(
-        atom.predicate.kind == "verb" and var in atom.args[1:] and atom.role("obj") != var
-        for atom in atoms
-    )
+def _described(q: Quant) -> tuple[list[str], list[str]]:
+    return description(q.restrictor, q.var)

@@ -1,11 +1,24 @@
-"""Expands a formula over a game's sorts into a constraint on the cells of its world."""
+"""Expands a formula over a game's sorts into a constraint on the cells of its world.
+
+A formula is first compiled, which gives each variable its domain, and then run for each value.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from grammar.errors import LimitError
-from grammar.operations import conjoin, conjuncts, constants, free_variables
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    constants,
+    free_variables,
+    subformulas,
+    substitute,
+    transform,
+)
 from grammar.orders import order_of_rank
 from grammar.terms import (
     TRUE,
@@ -13,6 +26,7 @@ from grammar.terms import (
     And,
     Atom,
     Compare,
+    Const,
     Count,
     Equal,
     Formula,
@@ -23,9 +37,10 @@ from grammar.terms import (
     Not,
     Or,
     Quant,
+    Term,
     Var,
 )
-from interpreter.games.atoms import Atoms, Bindings
+from interpreter.games.atoms import Atoms, as_rank
 from interpreter.games.constraints import (
     Constraint,
     all_of,
@@ -36,178 +51,319 @@ from interpreter.games.constraints import (
     negate,
     weighted,
 )
-from interpreter.games.domains import SCENERY, Domain, domain_of
+from interpreter.games.domains import SCENERY, Domain, Scope, Variable
+from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
+from interpreter.games.runs import in_a_row, without_run
+from interpreter.games.stepping import is_step, with_steps_in_scope
+from interpreter.games.words import STEPS
 from interpreter.games.world import Entity, World
-from scope.places import source_of
 
-MAX_STEPS = 100_000  # nodes visited for one formula
+MAX_STEPS = 200_000  # values tried for one formula
+Values = dict[int, Entity]  # by the index of the variable
+Step = Callable[[Values], Constraint]
+_Result = TypeVar("_Result")
+Fits = Callable[[Values], dict[Entity, Constraint]]
 
 
-def ground(
-    world: World, f: Formula, values: Mapping[Var, Entity] | None = None, lenient: bool = False
-) -> Constraint:
-    """The constraint that a raw formula states, with modals erased. Raises `Ungrounded`.
+class Setting(NamedTuple):
+    """Where a part of a formula stands. It is `describing` inside a restrictor."""
 
-    `lenient` is for the set-up, whose unknown words are scenery.
-    """
-    values = dict(values or {})
-    domains = {var: Domain([value]) for var, value in values.items()}
-    return Grounder(world, lenient).ground(f, Bindings(values, domains))
+    scope: Scope
+    describing: bool = False
+
+
+def ground(world: World, f: Formula) -> Constraint:
+    """The constraint that a raw formula states, with modals erased. Raises `Ungrounded`."""
+    return Grounder(world).ground(f)
 
 
 class Grounder:
-    """`plural` collects the sorts of which the formulas allow one thing to have several."""
+    """`lenient` is for the set-up, whose unknown words are scenery.
+
+    `plural` collects the sorts of which the formulas allow one thing to have several, and `doubt`
+    the cost of the guesses that were made.
+    """
 
     def __init__(self, world: World, lenient: bool = False) -> None:
         self.world = world
         self.atoms = Atoms(world, lenient)
         self.plural: set[int] = set()
-        self._domains: dict[int, tuple[Formula, Domain]] = {}
-        self._free: dict[int, tuple[Quant, tuple[Var, ...]]] = {}
-        self._expanded: dict[tuple[object, ...], Constraint] = {}
+        self.doubt = 0.0
+        self._whole: Formula = TRUE
         self._steps = 0
 
-    def ground(self, f: Formula, bound: Bindings, describing: bool = False) -> Constraint:
-        self._steps += 1
-        if self._steps > MAX_STEPS:
-            raise LimitError("A rule has too many combinations to expand.")
+    def ground(self, f: Formula) -> Constraint:
+        self._whole = with_steps_in_scope(f)
+        return self._compile(self._whole, Setting({}))({})
 
-        def inner(g: Formula) -> Constraint:
-            return self.ground(g, bound, describing)
-
+    def _compile(self, f: Formula, at: Setting) -> Step:
         match f:
             case Atom():
-                return self.atoms.atom(f, bound, describing)
+                return self._step_from(f, at) if is_step(f) else self._atom(f, at)
             case Quant():
-                return self._remembered(f, bound, describing)
+                return _remembered(f, self._quantified(f, at))
             case And():
-                return all_of(map(inner, f.parts))
+                parts = [self._compile(part, at) for part in f.parts]
+                return lambda values: all_of(part(values) for part in parts)
             case Or():
-                return any_of(map(inner, f.parts))
+                parts = [self._compile(part, at) for part in f.parts]
+                return lambda values: any_of(part(values) for part in parts)
             case Not():
-                return negate(inner(f.body))
+                body = self._compile(f.body, at)
+                return lambda values: negate(body(values))
             case Equal():
-                return self.atoms.equal(f.left, f.right, bound)
+                return self._equal(f, at)
             case Among():
-                return any_of(self.atoms.equal(f.term, member, bound) for member in f.members)
+                return self._compile(Or(tuple(Equal(f.term, each) for each in f.members)), at)
             case Implies():
-                return implies(inner(f.condition), inner(f.consequence))
+                left, right = self._compile(f.condition, at), self._compile(f.consequence, at)
+                return lambda values: implies(left(values), right(values))
             case Iff():
-                return iff(inner(f.left), inner(f.right))
+                left, right = self._compile(f.left, at), self._compile(f.right, at)
+                return lambda values: iff(left(values), right(values))
             case Modal():
-                return inner(f.body)
+                return self._compile(f.body, at)
             case Given():
-                return all_of((self._aside(f.aside, bound), inner(f.body)))
+                return self._compile(f.body if _is_casting(f.aside) else And((f.aside, f.body)), at)
             case Compare():
-                return self._compared(f, bound)
+                return self._compared(f, at)
         raise Ungrounded(type(f).__name__)
 
-    def _remembered(self, q: Quant, bound: Bindings, describing: bool) -> Constraint:
-        """A quantifier is expanded once for each value of the variables that it uses."""
-        if id(q) not in self._free:
-            self._free[id(q)] = (q, tuple(free_variables(q)))
-        situation = (id(q), describing, *map(bound.values.get, self._free[id(q)][1]))
-        if situation not in self._expanded:
-            self._expanded[situation] = self._quantified(q, bound, describing)
-        return self._expanded[situation]
-
-    def _aside(self, aside: Formula, bound: Bindings) -> Constraint:
-        if isinstance(aside, Quant) and aside.kind == "count" and aside.body == TRUE:
-            try:  # "the five cooks" may count those chosen, or those of some kind
-                return self.ground(aside, bound) or True
-            except Ungrounded:
-                return True
-        return self.ground(aside, bound)
-
-    def _domain(
-        self, node: Formula, var: Var, restrictor: Formula, body: Formula, bound: Bindings, single: bool = False
-    ) -> Domain:
-        if id(node) not in self._domains:
-            domain = domain_of(self.world, var, restrictor, body, bound.domains, single)
-            self._domains[id(node)] = (node, domain)  # holding the node keeps its id its own
-        return self._domains[id(node)][1]
-
-    def _quantified(self, q: Quant, bound: Bindings, describing: bool) -> Constraint:
-        single = q.kind in ("the", "exists") or "definite" in source_of(q).traits
-        domain = self._domain(q, q.var, q.restrictor, q.body, bound, single)
-        if domain.values == SCENERY:
-            return self._of_scenery(q, bound.binding(q.var, (), domain), describing)
-        fits = self._fitting(q, domain, bound)
-        said = [
-            (fit, self.ground(q.body, bound.binding(q.var, value, domain), describing))
-            for value, fit in fits.items()
+    def _applied(
+        self, meaning: Callable[[tuple[Entity, ...]], Constraint], terms: tuple[Term, ...]
+    ) -> Step:
+        sources = [
+            self.world.entity(term.name) if isinstance(term, Const) else term.index  # type: ignore[attr-defined]
+            for term in terms
         ]
+        known: dict[tuple[Entity, ...], Constraint] = {}
+
+        def step(values: Values) -> Constraint:
+            entities = tuple([values[s] if isinstance(s, int) else s for s in sources])
+            if (found := known.get(entities)) is None:
+                found = known[entities] = meaning(entities)
+            return found
+
+        return step
+
+    def _atom(self, atom: Atom, at: Setting) -> Step:
+        domains = [self.atoms.domain(term, at.scope) for term in atom.args]
+        return self._applied(self.atoms.meaning(atom, domains, at.describing), atom.args)
+
+    def _equal(self, f: Equal, at: Setting) -> Step:
+        domains = [self.atoms.domain(term, at.scope) for term in (f.left, f.right)]
+        if not all(domain.sorts for domain in domains):
+            raise Ungrounded("is")
+        self.atoms.touched.update(sort for domain in domains for sort in domain.sorts)
+        if domains[0].sorts != domains[1].sorts and not any(d.loose for d in domains):
+            self.doubt += 0.5
+        return self._applied(lambda e: self.world.at(e[0], e[1]), (f.left, f.right))
+
+    def _step_from(self, atom: Atom, at: Setting) -> Step:
+        """ "The next day" is the one after the day, or else the thing, that was named before."""
+        own = self.atoms.domain(atom.args[0], at.scope)
+        outer = [var for var in reversed(list(at.scope)) if var != atom.args[0]]
+        named: list[Term] = [*outer, *constants(self._whole)]
+        sorts = {term: self.atoms.domain(term, at.scope).sorts for term in named}
+        anchors = sorted(filter(sorts.__getitem__, named), key=lambda t: sorts[t] != own.sorts)
+        if not (own.sorts and anchors):
+            self.atoms.skip(atom.predicate.name)
+            return lambda _: True
+        word, one = STEPS[atom.predicate.name], Count(1, 1)
+        scale = own.sorts if self.world.cast.sorts[own.sorts[0]].ordered else ()
+        return self._applied(
+            lambda e: self.world.order(word, e[0], e[1], one, scale), (atom.args[0], anchors[0])
+        )
+
+    def _quantified(self, q: Quant, at: Setting) -> Step:
+        if description(q.restrictor, q.var)[0] == ["tie"] and not self.world.cast.named("tie"):
+            return self._of_ties(q)
+        q, run = without_run(q) if not self.atoms.lenient else (q, 0)
+        domain = Variable(self.world, q, at.scope).domain()
+        self.doubt += domain.doubt
+        if domain.alias:
+            return self._compile(substitute(q.body, {q.var: domain.alias}), at)
+        inside = Setting({**at.scope, q.var: domain}, at.describing)
+        if domain.values == SCENERY:
+            return self._of_scenery(q, inside)
+        fitting, body = self._fitting(q, domain, inside), self._compile(q.body, inside)
+        if q.body == TRUE and domain.sorts == self.world.layout.hub and not self.atoms.lenient:
+            body = self._applied(lambda e: self.world.link(e[0]), (q.var,))  # "there are two"
+        self._note_plural(q, domain, at)
+        combine = self._combiner(q, domain, run)
+        index = q.var.index
+
+        def step(values: Values) -> Constraint:
+            said = {}
+            for value, fit in fitting(values).items():
+                values[index] = value
+                said[value] = (fit, body(values))
+            return combine(said)
+
+        return step
+
+    def _combiner(
+        self, q: Quant, domain: Domain, run: int
+    ) -> Callable[[dict[Entity, tuple[Constraint, Constraint]]], Constraint]:
+        """Takes whether each value fits the restrictor and the body."""
+        count = q.count
+        if run:
+            return lambda said: in_a_row(self.world, q, run, {v: all_of(said[v]) for v in said})
         if q.kind == "forall":
-            return all_of(implies(fit, body) for fit, body in said)
-        both = [all_of(pair) for pair in said]
-        words = q.source.words if q.source else ""
+            return lambda said: all_of(implies(*pair) for pair in said.values())
         if q.kind in ("exists", "the"):
-            if words.startswith(("at least", "one or more")) and q.source and bound.values:
-                self.plural.update(domain.sorts)
-            return any_of(both)
-        if q.count:
-            if (q.count.high is None or q.count.high > 1) and q.body != TRUE and _relates(q, bound):
-                self.plural.update(domain.sorts)
-            return counted(both, q.count)
+            return lambda said: any_of(map(all_of, said.values()))
+        if count:
+            size = self._size_of(domain)
+            return lambda said: weighted(((size(v), all_of(said[v])) for v in said), count)
         if q.kind == "most":
-            return weighted(
-                [*((2, c) for c in both), *((-1, c) for c in fits.values())], Count(1, None)
+            return lambda said: weighted(
+                [term for pair in said.values() for term in ((2, all_of(pair)), (-1, pair[0]))],
+                Count(1, None),
             )
         raise Ungrounded(q.kind)
 
-    def _of_scenery(self, q: Quant, bound: Bindings, describing: bool) -> Constraint:
-        self.atoms.require_known(q.restrictor)
-        if q.count is not None and q.count.low != 1:
-            raise Ungrounded(q.source.words if q.source else "a count")
-        return self.ground(q.body, bound, describing)
+    def _size_of(self, domain: Domain) -> Callable[[Entity], int]:
+        """How much a value counts for: a rating of three is three stars."""
+        sort = self.world.cast.sorts[domain.sorts[0]]
+        if (numbers := sort.numbers) and sort.unit and sort.unit in domain.nouns:
+            return lambda value: numbers[value[0].place]
+        return lambda _: 1
 
-    def _fitting(self, q: Quant, domain: Domain, bound: Bindings) -> dict[Entity, Constraint]:
-        """When each value fits the restrictor. "The first cook" ranks only those that fit the rest."""
-
-        def fitting(f: Formula) -> dict[Entity, Constraint]:
-            found = (
-                (v, self.ground(f, bound.binding(q.var, v, domain), True)) for v in domain.values
-            )
-            return {value: fit for value, fit in found if fit is not False}
-
-        parts = conjuncts(q.restrictor)
-        ranks = [p for p in parts if isinstance(p, Atom) and p.predicate.kind == "rank"]
-        if len(ranks) != 1 or ranks[0].args != (q.var,) or self.atoms.names_place(ranks[0], domain):
-            return fitting(q.restrictor)
-        rank = ranks[0].predicate
-        others = fitting(conjoin(*(part for part in parts if part is not ranks[0])))
-        world = self.world
-        if len(others) == len(domain.values) and all(
-            fit is True or fit == world.link(value) for value, fit in others.items()
+    def _note_plural(self, q: Quant, domain: Domain, at: Setting) -> None:
+        if self._size_of(domain)(domain.values[-1]) > 1:
+            return
+        words = q.source.words if q.source else ""
+        if q.kind == "forall":
+            several, f = words in ("any", "every"), q.restrictor
+        elif q.count:
+            several, f = q.count.high is None or q.count.high > 1, q.body
+        else:
+            several, f = words.startswith(("at least", "one or more")), q.body
+        if several and (
+            any(at.scope[var].sorts for var in free_variables(f) & at.scope.keys())
+            or any(self.world.entity(name.name) for name in constants(f))
         ):
-            return fitting(q.restrictor)
+            self.plural.update(domain.sorts)
+
+    def _of_ties(self, q: Quant) -> Step:
+        if not self.world.times or q.kind not in ("exists", "count"):
+            raise Ungrounded("tie")
+        untied = self.world.untied()
+        return lambda _: untied if q.count and not q.count.high else negate(untied)
+
+    def _of_scenery(self, q: Quant, inside: Setting) -> Step:
+        """There is one of it, and its description may still say something of the cast."""
+        self.atoms.require_known(q.restrictor)
+        if q.count is not None and 1 not in q.count and q.count.high != 0:
+            if not self.atoms.lenient:
+                raise Ungrounded(q.source.words if q.source else "a count")
+        body = self._compile(q.body, inside)
+        atoms = [part for part in conjuncts(q.restrictor) if _tells_of_cast(self.world, part)]
+        fit = self._compile(conjoin(*atoms), inside)
+
+        def step(values: Values) -> Constraint:
+            values[q.var.index] = ()
+            if q.kind == "forall":
+                return implies(fit(values), body(values))
+            both = all_of((fit(values), body(values)))
+            return negate(both) if q.count and q.count.high == 0 else both
+
+        return step
+
+    def _fitting(self, q: Quant, domain: Domain, inside: Setting) -> Fits:
+        """When each value fits the restrictor. "The first cook" ranks only those that fit the rest."""
+        restrictor = transform(q.restrictor, lambda n: as_rank(n) if isinstance(n, Atom) else n)
+        parts = conjuncts(restrictor)
+        ranks = [p for p in parts if isinstance(p, Atom) and p.predicate.kind == "rank"]
+        absolute = self._fits(restrictor, q.var, domain, inside)
+        if (
+            len(ranks) != 1
+            or ranks[0].args != (q.var,)
+            or self.atoms.named_place(ranks[0].predicate)
+        ):
+            return absolute
+        rank, world = ranks[0].predicate, self.world
+        rest = self._fits(conjoin(*(p for p in parts if p is not ranks[0])), q.var, domain, inside)
         assert rank.distance
         word, ahead = order_of_rank(rank.name), Count(rank.distance.low - 1, rank.distance.low - 1)
 
-        def has_rank(value: Entity) -> Constraint:
-            rivals = (
-                all_of((fit, world.order(word, v, value)))
-                for v, fit in others.items()
-                if v != value
-            )
-            return counted(rivals, ahead)
+        def fits(values: Values) -> dict[Entity, Constraint]:
+            others = rest(values)
+            if len(others) == len(domain.values) and all(
+                fit is True or fit == world.link(value) for value, fit in others.items()
+            ):
+                return absolute(values)
 
-        return {v: all_of((fit, world.link(v), has_rank(v))) for v, fit in others.items()}
+            def has_rank(value: Entity) -> Constraint:
+                rivals = (v for v in others if v != value)
+                return counted(
+                    (all_of((others[v], world.order(word, v, value))) for v in rivals), ahead
+                )
 
-    def _compared(self, f: Compare, bound: Bindings) -> Constraint:
-        terms = []
+            return {v: all_of((fit, world.link(v), has_rank(v))) for v, fit in others.items()}
+
+        return fits
+
+    def _fits(self, restrictor: Formula, var: Var, domain: Domain, inside: Setting) -> Fits:
+        test = self._compile(restrictor, inside._replace(describing=True))
+        # Something that a row stands in for exists only if the row is not left out.
+        exists = domain.loose and domain.values is self.world.rows and self.world.layout.selects
+
+        def fits(values: Values) -> dict[Entity, Constraint]:
+            self._steps += len(domain.values)
+            if self._steps > MAX_STEPS:
+                raise LimitError("A rule has too many combinations to expand.")
+            found = {}
+            for value in domain.values:
+                values[var.index] = value
+                if (fit := test(values)) is not False:
+                    found[value] = all_of((fit, self.world.present(value))) if exists else fit
+            return found
+
+        return _remembered(Quant("exists", var, restrictor, TRUE), fits)
+
+    def _compared(self, f: Compare, at: Setting) -> Step:
+        sides = []
         for weight, side in ((1, f.left), (-f.factor, f.right)):
-            domain = self._domain(side, f.var, side, TRUE, bound)
+            q = Quant("count", f.var, side, TRUE, Count(2, None))
+            domain = Variable(self.world, q, at.scope).domain()
             if domain.values == SCENERY:
                 raise Ungrounded("a comparison")
-            self.plural.update(domain.sorts)
-            terms += [
-                (weight, self.ground(side, bound.binding(f.var, v, domain))) for v in domain.values
-            ]
-        return weighted(terms, f.excess)
+            self._note_plural(replace(q, body=side), domain, at)
+            inside = Setting({**at.scope, f.var: domain})
+            sides.append((weight, self._size_of(domain), self._fits(side, f.var, domain, inside)))
+        return lambda values: weighted(
+            [(w * size(v), fit) for w, size, fits in sides for v, fit in fits(values).items()],
+            f.excess,
+        )
 
 
-def _relates(q: Quant, bound: Bindings) -> bool:
-    """Whether a count is of what some one thing has, rather than of how many there are in all."""
-    return any(bound.values.get(var) for var in free_variables(q)) or bool(constants(q.body))
+def _remembered(q: Quant, step: Callable[[Values], _Result]) -> Callable[[Values], _Result]:
+    """A quantifier is expanded once for each value of the variables around it."""
+    known: dict[tuple[Entity, ...], _Result] = {}
+    index = q.var.index
+    # "The next day" depends on a variable that it does not mention.
+    steps = any(map(is_step, subformulas(q)))
+    around = [var.index for var in free_variables(q)]
+
+    def remembering(values: Values) -> _Result:
+        situation = tuple([values[i] for i in (values if steps else around)])
+        if situation not in known:
+            hidden = values.get(index, ())
+            known[situation] = step(values)
+            values[index] = hidden
+        return known[situation]
+
+    return remembering
+
+
+def _is_casting(aside: Formula) -> bool:
+    """Whether an aside only lists or counts the cast."""
+    return isinstance(aside, Quant) and (isinstance(aside.body, Iff) or aside.body == TRUE)
+
+
+def _tells_of_cast(world: World, part: Formula) -> bool:
+    is_noun = isinstance(part, Atom) and part.predicate.kind != "verb"
+    return not is_noun and any(world.entity(name.name) for name in constants(part))

@@ -17,6 +17,7 @@ from interpreter.games.sorts import Cast, Sort
 from interpreter.games.world import Layout, World
 
 MAX_ROWS = 100
+_TURN = "turn"  # the noun for places within a place: the first or second talk of a day
 _ROUND = frozenset({"circular", "circle", "round", "clockwise", "counterclockwise"})
 _RANKING = frozenset({"rank", "ranking", "place", "finish", "rate", "position", "standing"})
 
@@ -90,21 +91,45 @@ def _chosen(cast: Cast, sort: Sort, setup: list[Formula]) -> int | None:
     return None
 
 
+def chosen_sizes(passage: Passage) -> dict[int, float]:
+    """The numbers of the set-up, with the cost of taking each for how many are chosen."""
+    sizes: dict[int, float] = {}
+    for f in (f for s in passage.sentences[: passage.setup] for f in best_formulas(s)):
+        for node in subformulas(f):
+            if isinstance(node, Quant) and node.count and node.count.low == node.count.high:
+                sizes.setdefault(node.count.low, 1.2)
+        for word in words_of(f):  # "a five-person committee"
+            number, _, noun = word.partition(" ")
+            if number.isdecimal() and noun in ("person", "member", "man", "woman", "player"):
+                sizes[int(number)] = -1.0
+    return sizes
+
+
 def _with_scale(
     cast: Cast, is_ordering: bool, setup: list[Formula]
 ) -> Iterator[tuple[float, Cast]]:
     """The cast, with places added where things are ordered and the text names no scale."""
     items = _items(cast)
     size = _chosen(cast, items, setup) or len(items.members)
-    places = Sort([str(n + 1) for n in range(size)], ["place"], anonymous=True)
-    extended = Cast([*cast.sorts, places], cast.subtypes, cast.scenery)
-    scales = [sort for sort in cast.sorts if sort.ordered]
-    if is_ordering and not scales:
-        yield 0.0, extended
+    scales = [len(sort.members) for sort in cast.sorts if sort.ordered]
+    if scales or not is_ordering:
+        yield 0.0, cast
+    if not is_ordering:
         return
-    yield 0.0, cast
-    if not items.ordered and all(len(scale.members) != size for scale in scales):
-        yield (2.5 if is_ordering else 4.0), extended
+
+    def extended(places: int, noun: str) -> Cast:
+        added = Sort([str(n + 1) for n in range(places)], [noun], anonymous=True)
+        return replace(cast, sorts=[*cast.sorts, added])
+
+    if not scales:
+        yield 0.0, extended(size, "place")
+        others = {len(sort.members) for sort in cast.sorts if not sort.quality} - {size}
+        yield from ((1.5, extended(places, "place")) for places in sorted(others) if places > 2)
+        yield 3.0, cast
+    elif not items.ordered and size not in scales:
+        yield 3.0, extended(size, "place")
+        if len(scales) == 1 and scales[0] < size and not size % scales[0]:
+            yield 2.0, extended(size // scales[0], _TURN)
 
 
 def _hubs(cast: Cast) -> Iterator[tuple[float, tuple[int, ...]]]:
@@ -112,13 +137,13 @@ def _hubs(cast: Cast) -> Iterator[tuple[float, tuple[int, ...]]]:
     sorts = cast.sorts
     able = [index for index, sort in enumerate(sorts) if not sort.quality] or [0]
     able.sort(key=lambda s: (-len(sorts[s].members), sorts[s].ordered))
-    if len(sorts) == 2 and len(able) == 2 and sorts[able[0]].ordered and not sorts[able[1]].ordered:
-        yield 2.0, (able.pop(1),)
-    for index, sort in enumerate(able[: 3 if len(sorts) > 2 else 1]):
-        yield 1.2 * index, (sort,)
-    for pair in combinations(sorted(able), 2):
-        if len(sorts) > 2 and prod(len(sorts[s].members) for s in pair) <= MAX_ROWS // 2:
-            yield 2.2, pair
+    able = [s for s in able if sorts[s].nouns not in (["place"], [_TURN]) or not sorts[s].anonymous]
+    for index, sort in enumerate(able[:3]):
+        yield (1.2 if len(sorts) > 2 else 2.0) * index, (sort,)
+    kinds = [s for s in range(len(sorts)) if s in able or sorts[s].quality]
+    for pair in combinations(kinds, 2):
+        if prod(len(sorts[s].members) for s in pair) <= MAX_ROWS // 2:
+            yield 2.2 + 1.5 * any(sorts[s].quality for s in pair), pair
 
 
 def _scales(
@@ -129,6 +154,9 @@ def _scales(
     ordered.sort(key=lambda s: -len(sorts[s].members))
     if not ordered:
         yield 0.0, ()
+    if sorts[-1].nouns == [_TURN] and sorts[-1].anonymous:
+        yield 0.0, (next(s for s in ordered if s != len(sorts) - 1), len(sorts) - 1)
+        return
     rows = prod(len(sorts[s].members) for s in hub)
     for index, sort in enumerate(ordered[: 2 if is_ordering else 1]):
         yield 1.0 * index, (sort,)
@@ -151,7 +179,7 @@ def _selection(
 ) -> Iterator[tuple[float, bool]]:
     """Whether rows may be left out."""
     if (
-        len(cast.sorts) == 1
+        len(cast.sorts) == len(hub)
         or all(s.quality for i, s in enumerate(cast.sorts) if i not in hub)
         and len(hub) == 1
         and _speaks_of_presence(cast, hub, atoms)

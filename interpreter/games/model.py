@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from grammar.terms import Formula
 from interpreter.games.constraints import Constraint
@@ -28,6 +29,26 @@ class Omission:
 
     text: str
     reason: str
+
+
+class Option(NamedTuple):
+    """One way to take a sentence, or one set of axioms. `cost` is a negative log probability."""
+
+    cost: float
+    parts: tuple[Rule | Omission, ...]
+
+    @property
+    def constraints(self) -> list[Constraint]:
+        return [part.constraint for part in self.parts if isinstance(part, Rule)]
+
+
+Choice = tuple[Option, ...]  # cheapest first
+
+
+def choice_of(options: Iterable[Option], most: int | None = None) -> Choice:
+    """The cheapest options, with the first one free."""
+    ranked = sorted(options, key=lambda option: option.cost)[:most]
+    return tuple(option._replace(cost=option.cost - ranked[0].cost) for option in ranked)
 
 
 @dataclass(frozen=True)

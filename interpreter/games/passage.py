@@ -9,6 +9,7 @@ from grammar.errors import LimitError
 from grammar.sentences import split_sentences
 from grammar.terms import Formula
 from interpreter.games.casting import build_cast
+from interpreter.games.contexts import opening_context, passed_on
 from interpreter.games.evidence import listings
 from interpreter.games.sorts import Cast, key
 from scope.context import Context
@@ -32,11 +33,11 @@ def read_passage(reader: Reader, text: str) -> Passage:
     texts = split_sentences(text)
     if len(texts) > MAX_SENTENCES:
         raise LimitError(f"A passage may have at most {MAX_SENTENCES} sentences.")
-    sentences, _ = _read(reader, texts, ())
+    sentences, _ = _read(reader, texts, opening_context((), None))
     setup = _end_of_setup(sentences)
     casts = _casts(reader, sentences, setup)
     names = _names(casts[0])
-    again, context = _read(reader, texts, names)
+    again, context = _read(reader, texts, opening_context(names, casts[0]))
     # A sentence that was read the first time may not be once its nouns are names.
     sentences = [
         new if new.candidates or not old.candidates else old
@@ -45,10 +46,7 @@ def read_passage(reader: Reader, text: str) -> Passage:
     return Passage(tuple(sentences), setup, casts, replace(context, names=names))
 
 
-def _read(
-    reader: Reader, texts: Sequence[str], names: tuple[str, ...]
-) -> tuple[list[Analysis], Context]:
-    context = Context(names, brief=True)
+def _read(reader: Reader, texts: Sequence[str], context: Context) -> tuple[list[Analysis], Context]:
     sentences = []
     for text in texts:
         try:
@@ -57,7 +55,7 @@ def _read(
             analysis = Analysis(text, trouble=(0, len(text)))
         sentences.append(analysis)
         for candidate in analysis.candidates[:1] or analysis.pieces[:1]:
-            context = candidate.context
+            context = passed_on(candidate.context)
     return sentences, context
 
 

@@ -5,24 +5,30 @@ No answer key is used. A question supports a model when exactly one of its optio
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import count
+from math import inf
 
 from grammar.errors import LimitError
-from interpreter.games.choices import Choice, choices
+from grammar.operations import constants
+from grammar.terms import TRUE
+from interpreter.games.choices import Choices
+from interpreter.games.constraints import Constraint, all_of, negate
 from interpreter.games.layouts import worlds
-from interpreter.games.model import GameModel, Omission, Rule
+from interpreter.games.model import Choice, GameModel, Omission, Rule
 from interpreter.games.passage import Passage
 from interpreter.games.questions import Outcome, ReadQuestion, answer
 from interpreter.games.session import Session
 from interpreter.games.world import World
 
-MAX_WORLDS = 10
-MAX_MODELS = 60
+MAX_WORLDS = 14
+MAX_MODELS = 80  # under which the questions are tried
+MAX_STEPS = 600  # those too whose rules clash
+CLOSE = 1.0  # models whose scores differ by less are equally good
 _PENALTIES = {"passes": 0.0, "silent": 2.5, "fails": 4.0}
+_REDUNDANT = 1.5  # for a rule about named members that the axioms already imply
 Picks = tuple[int, ...]
 
 
@@ -32,15 +38,9 @@ class Trial:
     cost: float  # how unlikely the reading is in itself
     outcomes: tuple[Outcome, ...]
 
-    @property
+    @cached_property
     def misfit(self) -> float:
         return sum(_PENALTIES[outcome.fit] for outcome in self.outcomes)
-
-    @property
-    def unread(self) -> float:
-        """The part of the misfit that no small change is likely to mend."""
-        silent = sum(outcome.fit == "silent" for outcome in self.outcomes)
-        return silent * _PENALTIES["silent"] * (0.3 if self.model.omitted else 0.6)
 
     @property
     def score(self) -> float:
@@ -48,7 +48,7 @@ class Trial:
 
 
 class Space:
-    """The models of one world."""
+    """The models of one world. Each is given by the option that it picks from each choice."""
 
     def __init__(self, passage: Passage, world: World, cost: float) -> None:
         self.passage, self.world, self.cost = passage, world, cost
@@ -56,79 +56,128 @@ class Space:
 
     @cached_property
     def choices(self) -> list[Choice]:
-        return choices(self.passage, self.world)
+        return Choices(self.passage, self.world, self.session).all()
 
-    def settled(self, forced: dict[int, int]) -> Picks | None:
-        """Each choice's cheapest option that can hold with the forced ones and those before it."""
-        held = [self._constraint(index, pick) for index, pick in forced.items()]
-        if not self.session.possible(held):
-            return None
-        picks = []
-        for index, choice in enumerate(self.choices):
-            options = [forced[index]] if index in forced else range(len(choice.options))
-            fitting = (
-                p for p in options if self.session.possible([*held, self._constraint(index, p)])
-            )
-            picks.append(next(fitting, len(choice.options) - 1))
-            held.append(self._constraint(index, picks[-1]))
-        return tuple(picks)
+    def cost_of(self, picks: Picks) -> float:
+        return self.cost + sum(choice[pick].cost for choice, pick in self._picked(picks))
 
-    def _constraint(self, index: int, pick: int) -> bool | str:
-        meaning = self.choices[index].options[pick].meaning
-        return meaning.constraint if isinstance(meaning, Rule) else True
+    def _picked(self, picks: Picks) -> Iterator[tuple[Choice, int]]:
+        return zip(self.choices, picks, strict=True)
 
-    def trial(self, picks: Picks, questions: Sequence[ReadQuestion]) -> Trial:
-        options = [choice.options[pick] for choice, pick in zip(self.choices, picks, strict=True)]
-        meanings = [option.meaning for option in options]
-        model = GameModel(
-            self.world,
-            self.session,
-            tuple(m for m in meanings if isinstance(m, Rule)),
-            tuple(m for m in meanings if isinstance(m, Omission)),
+    def clashing(self, picks: Picks) -> list[int]:
+        """Some choices whose picks cannot hold together; none if all can."""
+        held = [
+            (place, constraint)
+            for place, (choice, pick) in enumerate(self._picked(picks))
+            for constraint in choice[pick].constraints
+        ]
+        core = self.session.conflict([constraint for _, constraint in held])
+        return list(dict.fromkeys(held[index][0] for index in core))
+
+    def model(self, picks: Picks) -> GameModel:
+        parts = [part for choice, pick in self._picked(picks) for part in choice[pick].parts]
+        rules = tuple(part for part in parts if isinstance(part, Rule))
+        omitted = tuple(part for part in parts if isinstance(part, Omission))
+        return GameModel(self.world, self.session, rules, omitted)
+
+    def redundancy(self, model: GameModel) -> float:
+        given = [rule.constraint for rule in model.rules if rule.kind != "rule"]
+        return _REDUNDANT * sum(
+            rule.kind == "rule"
+            and isinstance(rule.constraint, str)
+            and any(self.world.entity(name.name) for name in constants(rule.formula or TRUE))
+            and self.session.necessary(rule.constraint, given)
+            for rule in model.rules
         )
-        # An axiom that the text rules out is no mark against the reading.
-        cost = self.cost + sum(
-            option.cost * (0.3 if choice.firmness < 1 and pick else 1)
-            if choice.firmness < 1
-            else option.cost
-            for choice, option, pick in zip(self.choices, options, picks, strict=True)
+
+    def alike(self, first: GameModel, second: GameModel) -> bool:
+        """Whether two models have the same arrangements."""
+
+        def within(inner: list[Constraint], outer: list[Constraint]) -> bool:
+            extra = all_of(constraint for constraint in outer if constraint not in inner)
+            return not self.session.possible([*inner, negate(extra)])
+
+        return (
+            first.omitted == second.omitted
+            and within(first.constraints, second.constraints)
+            and within(second.constraints, first.constraints)
         )
-        return Trial(model, cost, tuple(answer(question, model) for question in questions))
 
 
 def spaces(passage: Passage) -> list[Space]:
     return [Space(passage, world, cost) for cost, world in worlds(passage)[:MAX_WORLDS]]
 
 
-def search(found: Sequence[Space], questions: Sequence[ReadQuestion]) -> list[Trial]:
-    """The models that were tried, best first."""
-    tick = count()
-    agenda: list[tuple[float, int, int, dict[int, int]]] = []
-    for index, space in enumerate(found):
-        heappush(agenda, (space.cost, next(tick), index, {}))
-    trials: list[Trial] = []
-    seen: set[tuple[int, Picks]] = set()
-    best = float("inf")
-    for _ in range(4 * MAX_MODELS):
-        if not agenda or len(trials) == MAX_MODELS or agenda[0][0] >= best:
-            break
-        _, _, index, forced = heappop(agenda)
-        space = found[index]
-        try:
-            picks = space.settled(forced)
-            if picks is None or (index, picks) in seen:
+class Search:
+    """Best first. A clash changes one of the choices in it; failing questions change any one."""
+
+    def __init__(self, found: Sequence[Space], questions: Sequence[ReadQuestion]) -> None:
+        self.spaces, self.questions = found, questions
+        self.trials: list[Trial] = []
+        self._best = inf
+        self._tried = 0
+        self._agenda: list[tuple[float, int, Picks, float]] = []
+        self._parents: dict[tuple[int, Picks], GameModel | None] = {}
+        # Questions that were not read count against every model alike.
+        self._floor = _PENALTIES["silent"] * sum(bool(q.unread) for q in questions)
+        for index, space in enumerate(found):
+            heappush(self._agenda, (1.5 * space.cost, index, (), 0.0))
+
+    def run(self) -> list[Trial]:
+        """The models under which every question was tried, best first."""
+        for _ in range(MAX_STEPS):
+            if not self._agenda or self._tried == MAX_MODELS:
+                break
+            _, index, picks, handicap = heappop(self._agenda)
+            space = self.spaces[index]
+            if (space.cost_of(picks) if picks else space.cost) + self._floor >= self._best + CLOSE:
                 continue
-            seen.add((index, picks))
-            trial = space.trial(picks, questions)
-        except LimitError:
-            continue
-        trials.append(trial)
-        best = min(best, trial.score)
-        for place, (choice, pick) in enumerate(zip(space.choices, picks, strict=True)):
-            for other, option in enumerate(choice.options):
-                if other != pick and place not in forced:
-                    extra = abs(option.cost - choice.options[pick].cost)
-                    # A model that is nearly right is likelier to be one change from right.
-                    promise = trial.cost + extra + 0.4 * trial.misfit + trial.unread
-                    heappush(agenda, (promise, next(tick), index, {**forced, place: other}))
-    return sorted(trials, key=lambda trial: trial.score)
+            try:
+                if picks:
+                    self._visit(index, picks, handicap)
+                else:
+                    self._offer(index, (0,) * len(space.choices), 0.0, None)
+            except LimitError:
+                continue
+        return sorted(self.trials, key=lambda trial: trial.score)
+
+    def _offer(self, index: int, picks: Picks, handicap: float, parent: GameModel | None) -> None:
+        if (index, picks) not in self._parents:
+            self._parents[index, picks] = parent
+            promise = self.spaces[index].cost_of(picks) + handicap
+            if promise - handicap + self._floor < self._best + CLOSE:
+                heappush(self._agenda, (promise, index, picks, handicap))
+
+    def _visit(self, index: int, picks: Picks, handicap: float) -> None:
+        space, parent = self.spaces[index], self._parents[index, picks]
+        if places := space.clashing(picks):
+            for place in places:
+                if picks[place] + 1 < len(space.choices[place]):
+                    self._offer(index, _with(picks, place, picks[place] + 1), handicap, parent)
+            return
+        model = space.model(picks)
+        if parent and space.alike(parent, model):
+            return
+        misfit = self._try(model, space.cost_of(picks) + space.redundancy(model))
+        for place, choice in enumerate(space.choices):
+            for pick in range(len(choice)):
+                # A model that is nearly right is likelier to be one change from right.
+                self._offer(index, _with(picks, place, pick), 0.45 * misfit, model)
+
+    def _try(self, model: GameModel, cost: float) -> float:
+        """The model's misfit, which is only estimated once it cannot be among the best."""
+        self._tried += 1
+        outcomes: list[Outcome] = []
+        misfit = 0.0
+        for question in self.questions:
+            if len(outcomes) > 2 and cost + self._floor + misfit >= self._best + CLOSE:
+                return misfit * len(self.questions) / len(outcomes)
+            outcomes.append(answer(question, model))
+            misfit += 0.0 if question.unread else _PENALTIES[outcomes[-1].fit]
+        self.trials.append(Trial(model, cost, tuple(outcomes)))
+        self._best = min(self._best, self.trials[-1].score)
+        return misfit
+
+
+def _with(picks: Picks, place: int, pick: int) -> Picks:
+    return (*picks[:place], pick, *picks[place + 1 :])

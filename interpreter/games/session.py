@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import z3
@@ -60,7 +60,7 @@ class Session:
             return False
         texts = [c for c in wanted if isinstance(c, str)]
         known = {self._literals[c] for c in texts if c in self._literals}
-        if any(core <= known for name in known for core in self._cores.get(name, ())):
+        if any(self._cores_among(known)):
             return False
         if self._pool.meets(texts):
             return True
@@ -72,6 +72,21 @@ class Session:
             frozenset(core)
         )
         return False
+
+    def conflict(self, constraints: Sequence[Constraint]) -> list[int]:
+        """The indices of some constraints that cannot hold together; none if all can."""
+        if self.possible(constraints):
+            return []
+        if False in constraints:
+            return [constraints.index(False)]
+        names = [self._literals.get(c, "") for c in constraints]
+        core = min(self._cores_among(set(names)), key=len)
+        return [index for index, name in enumerate(names) if name in core]
+
+    def _cores_among(self, names: set[str]) -> Iterator[frozenset[str]]:
+        return (
+            core for name in sorted(names) for core in self._cores.get(name, ()) if core <= names
+        )
 
     def necessary(self, claim: Constraint, given: Iterable[Constraint]) -> bool:
         return not self.possible([*given, negate(claim)])

@@ -10,10 +10,8 @@ from interpreter.games.game import Game, Question
 from interpreter.games.model import GameModel
 from interpreter.games.passage import read_passage
 from interpreter.games.questions import Outcome, read_question
-from interpreter.games.search import Trial, search, spaces
+from interpreter.games.search import CLOSE, Search, Trial, spaces
 from scope.reader import Reader
-
-_CLOSE = 1.0  # models whose scores differ by less are equally good
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
         return _unsolved(game, str(error))
     questions = [read_question(reader, passage.context, question) for question in game.questions]
     batches = [questions] if cross_check or not questions else [[q] for q in questions]
-    searches = [search(found, batch) for batch in batches]
+    searches = [Search(found, batch).run() for batch in batches]
     if not all(searches):
         return _unsolved(game, "No cast could be read from the passage.")
     outcomes = [(trials, index) for trials in searches for index in range(len(trials[0].outcomes))]
@@ -66,7 +64,7 @@ def _decide(question: Question, trials: Sequence[Trial], index: int) -> Solved:
     best = trials[0]
     outcome = best.outcomes[index]
     fits = [other.fit for other in best.outcomes]
-    rivals = {t.outcomes[index].answer for t in trials if t.score < best.score + _CLOSE}
+    rivals = {t.outcomes[index].answer for t in trials if t.score < best.score + CLOSE}
     reason = outcome.reason
     if outcome.answer is not None:
         if (

@@ -51,6 +51,7 @@ class Sort:
     """`nouns` name the sort. `words` are all that describe it: "trade", "new".
 
     An `anonymous` sort was only counted. A `quality` is a set of adjectives or nouns said of things.
+    With a `unit`, such as "star", the members are amounts of it.
     """
 
     members: list[str]
@@ -58,6 +59,7 @@ class Sort:
     words: set[str] = field(default_factory=set)
     anonymous: bool = False
     quality: bool = False
+    unit: str = ""
 
     @property
     def name(self) -> str:

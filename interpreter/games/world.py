@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations, product
 
 from grammar.orders import order_of_rank
@@ -38,13 +38,18 @@ class Layout:
 class World:
     def __init__(self, cast: Cast, layout: Layout) -> None:
         self.cast, self.layout = cast, layout
-        self.rows: list[Entity] = list(product(*map(cast.members, layout.hub)))
+        self.rows = self._places(layout.hub)
         self.columns = [s for s in range(len(cast.sorts)) if s not in layout.hub]  # sorts
-        self.times: list[Entity] = (
-            list(product(*map(cast.members, layout.scale))) if layout.scale else []
-        )
+        self.times = self._places(layout.scale) if layout.scale else []
         self._numbers = {row: number for number, row in enumerate(self.rows)}
         self._links: dict[frozenset[Member], Constraint] = {}
+        # Each world has caches of its own, which go with it.
+        self.at = cache(self._at)
+        self.order = cache(self._order)
+        self.entity = cache(self._entity)
+
+    def _places(self, sorts: tuple[int, ...]) -> list[Entity]:
+        return list(product(*map(self.cast.members, sorts)))
 
     @cached_property
     def cells(self) -> dict[str, Entity]:
@@ -82,17 +87,45 @@ class World:
         sort = members[0].sort
         if sort not in self.layout.hub or len(self.layout.hub) > 1:
             return self.link(members)
-        groups = [s for s in self.columns if not self.cast.sorts[s].quality]
-        if not groups:
+        if not (groups := self._groups):
             return all_of(self.link([member]) for member in members)
-        group = min(
-            groups,
-            key=lambda s: (
-                len(self.cast.sorts[s].members) >= len(self.rows),
-                s in self.layout.scale,
-            ),
+        return any_of(all_of(self.link([m, g]) for m in members) for g in groups)
+
+    @cached_property
+    def _groups(self) -> list[Member]:
+        """The members of the sort in which rows are likeliest to be together."""
+        sorts = self.cast.sorts
+        groups = [s for s in self.columns if not sorts[s].quality]
+        groups.sort(key=lambda s: (len(sorts[s].members) >= len(self.rows), s in self.layout.scale))
+        return self.cast.members(groups[0]) if groups else []
+
+    def alone(self, thing: Entity, members: Iterable[Member]) -> Constraint:
+        """That these members go together, with nothing else of the thing's sort."""
+        rest = [member for member in members if member not in thing]
+        others = [member for member in self.cast.members(thing[0].sort) if member not in thing]
+        company = (self.link([o, *rest]) if rest else self.together([*thing, o]) for o in others)
+        return all_of((self.link([*thing, *rest]), negate(any_of(company))))
+
+    def tied(self, thing: Entity, rival: Entity = ()) -> Constraint:
+        """That a thing has the same place as its rival, or as any other of its sort."""
+        rivals = [rival] if rival else [(m,) for m in self.cast.members(thing[0].sort)]
+        return any_of(
+            all_of((self.at(thing, time), self.at(other, time)))
+            for time in self.times
+            for other in rivals
+            if other != thing
         )
-        return any_of(all_of(self.link([m, g]) for m in members) for g in self.cast.members(group))
+
+    def _entity(self, name: str) -> Entity:
+        """What a name stands for. "Monday morning" is two members, and scenery is none."""
+        words = name.split()
+        if not self.cast.named(name):
+            for cut in range(1, len(words)):
+                halves = [self.cast.named(" ".join(half)) for half in (words[:cut], words[cut:])]
+                if all(halves) and halves[0][0].sort != halves[1][0].sort:
+                    return tuple(sorted(half[0] for half in halves))
+        member = self.resolve(name)
+        return (member,) if member else ()
 
     def resolve(self, name: str) -> Member | None:
         """The member that a name, an alias or a number stands for."""
@@ -111,7 +144,7 @@ class World:
             raise Ungrounded("an order, where nothing is ordered")
         return self.times
 
-    def at(self, entity: Entity, place: Entity) -> Constraint:
+    def _at(self, entity: Entity, place: Entity) -> Constraint:
         own = {member.sort: member for member in entity}
         if any(own.get(member.sort, member) != member for member in place):
             return False
@@ -121,17 +154,17 @@ class World:
         layout = self.layout
         return points_to_start(word, layout.glosses, layout.numeric, layout.flipped)
 
-    def order(
+    def _order(
         self,
         word: str,
         first: Entity,
         second: Entity,
         distance: Count | None = None,
-        scale: list[Entity] | None = None,
+        along: tuple[int, ...] = (),
     ) -> Constraint:
         """ "First is `word` than second", by so many places if `distance` is given."""
         low, high = (first, second) if self.to_start(word) else (second, first)
-        scale = scale or self.scale_of(first, second)
+        scale = self._places(along) if along else self.scale_of(first, second)
         steps = distance or Count(1, None)
         wraps = self.layout.circular and distance is not None
 

@@ -42,6 +42,7 @@ from scope.places import Place, is_negative, places, stored_with
 from scope.resolution.antecedents import Mention, mentions_before, partners, weighed
 
 Binding = Callable[[], Formula]  # gives the root with the pronoun bound
+_OUTSIDER = 0.25  # the weight of someone outside the cast, against that of the last phrase
 _NOMINATIVES = {
     "him": "he",
     "his": "he",
@@ -66,24 +67,27 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             ]
         options = [
             (weight, (mention, binding))
-            for weight, mention in weighed(pronoun, mentions)
+            for weight, mention in weighed(pronoun, mentions, context)
             if (binding := _binding(pronoun, mention, fresh))
         ]
         left_alone.add(pronoun.quant.var)
         name = _NOMINATIVES.get(pronoun.source.words, pronoun.source.words)
+        span = pronoun.source.span
+        same = [option for option in options if option[1][0].source.span == decided.get(span)]
+        chosen = None
         if options and name not in strangers:
-            span = pronoun.source.span
-            same = [option for option in options if option[1][0].source.span == decided.get(span)]
-            mention, binding = run.pick(same[:1] or options)
-            decided[span] = mention.source.span
-            f = binding()
+            outside = context.sort_of and traits & {"person", "thing"} and not same
+            chosen = run.pick([*(same[:1] or options), *([(_OUTSIDER, None)] if outside else [])])
+        if chosen:
+            decided[span] = chosen[0].source.span
+            f = chosen[1]()
         elif "reflexive" in traits and len(agents := partners(pronoun)) == 1:
             f = _stands_for(pronoun, agents.pop())
         elif "other" in traits:
             f = pronoun.replaced(TRUE)
         elif "pronoun" in traits:
             f = _stands_for(pronoun, Const(name, False))
-            strangers |= {name} & {"he", "she"}
+            strangers |= {name} & ({"he", "she", "it"} if context.sort_of else {"he", "she"})
     return f
 
 

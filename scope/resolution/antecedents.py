@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from grammar.numbers import is_point_on_scale
-from grammar.operations import subformulas
+from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Const, Formula, Quant, Source, Term
 from grammar.unscoped import Stored
 from scope.context import Context, names_in
@@ -58,7 +59,9 @@ def mentions_before(f: Formula, pronoun: Place, context: Context) -> list[Mentio
     return here + [Mention(referent.source, referent.value) for referent in context.referents]
 
 
-def weighed(pronoun: Place, mentions: list[Mention]) -> list[tuple[float, Mention]]:
+def weighed(
+    pronoun: Place, mentions: list[Mention], context: Context
+) -> list[tuple[float, Mention]]:
     traits = pronoun.source.traits
     fellows = partners(pronoun)
     host = next(
@@ -68,6 +71,8 @@ def weighed(pronoun: Place, mentions: list[Mention]) -> list[tuple[float, Mentio
     nearness = 1.0
     for mention in mentions:
         weight = _agreement(pronoun.source, mention) * _sex_agreement(pronoun.source, mention)
+        if context.sort_of and traits & {"other", "anaphoric"}:
+            weight = _by_sort(context.sort_of, pronoun.source, mention, weight)
         if "reflexive" in traits:
             weight *= 1 if mention.term in fellows else 0 if fellows else 0.1
         elif "other" in traits or "owner" in traits:
@@ -82,6 +87,26 @@ def weighed(pronoun: Place, mentions: list[Mention]) -> list[tuple[float, Mentio
             nearness *= _RECENCY
             weights.setdefault(mention.term or id(mention), (weight, mention))
     return list(weights.values())
+
+
+def _by_sort(
+    sort_of: Callable[[str], int | None], pronoun: Source, mention: Mention, otherwise: float
+) -> float:
+    """ "The other days" and "that day" point back to a day."""
+    value = mention.value
+    if isinstance(value, Const):
+        words = [value.name]
+    else:
+        q = value.quant if isinstance(value, Place) else value
+        words = [mention.source.noun]
+        if q.kind == "group":
+            words = [c.name for c in constants(q.restrictor)[:1]]
+    wanted, found = sort_of(pronoun.noun), sort_of(words[0]) if words else None
+    if wanted is None or (found is None and not isinstance(value, Const)):
+        return otherwise
+    if wanted != found:
+        return 0
+    return 3 if "other" in pronoun.traits or pronoun.plural == mention.source.plural else otherwise
 
 
 def partners(pronoun: Place) -> set[Term]:

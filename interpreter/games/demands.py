@@ -1,0 +1,107 @@
+"""Takes the formulas of a passage apart into what they demand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grammar.operations import conjoin, conjuncts, free_variables, requantify, subformulas
+from grammar.terms import TRUE, And, Formula, Given, Iff, Implies, Modal, Not, Or, Quant
+from interpreter.games.domains import sort_named
+from interpreter.games.evidence import description, words_of
+from interpreter.games.world import World
+from scope.places import places, source_of
+
+
+def demands(f: Formula) -> Formula:
+    """A bare permission demands nothing: "Al may also sing"."""
+    match f:
+        case Modal("can", body) if all(map(_is_plain, subformulas(body))):
+            return TRUE
+        case And():
+            return conjoin(*map(demands, f.parts))
+        case Implies():
+            return Implies(f.condition, demands(f.consequence))
+        case Quant("forall" | "the" | "exists"):
+            return requantify(f, f.restrictor, demands(f.body))
+    return f
+
+
+def _is_plain(node: Formula) -> bool:
+    if isinstance(node, Quant):
+        return node.kind in ("exists", "the")
+    return not isinstance(node, Not | Or)
+
+
+def claims(f: Formula, world: World) -> Iterator[Formula]:
+    """The parts of a set-up sentence, each of which can stand without the others."""
+    f = _about_all(f, world)
+    match f:
+        case And():
+            for part in f.parts:
+                yield from claims(part, world)
+        case Given():
+            yield from claims(f.aside, world)
+            yield from claims(f.body, world)
+        case Modal("must"):
+            yield from claims(f.body, world)
+        case Quant("forall", body=Iff()) if _is_of_cast(f, world):
+            pass  # it lists the cast
+        case Quant() if _distributes(f, world):
+            for part in claims(f.body, world):
+                used = f.var in free_variables(part)
+                yield requantify(f, f.restrictor, part) if used or f.kind == "forall" else part
+        case _:
+            yield f
+
+
+def _distributes(q: Quant, world: World) -> bool:
+    """Whether a quantifier says the same of each part of its body as of the whole."""
+    if len(conjuncts(q.body)) == 1 and not isinstance(q.body, Given | Modal | Quant):
+        return False
+    if q.kind == "forall":
+        return True
+    if q.kind in ("exists", "the") or (q.count and q.count.low == q.count.high == 1):
+        cast = world.cast
+        words = words_of(q.restrictor)
+        return not any(cast.sorts_named(w) or cast.named(w) or w in cast.subtypes for w in words)
+    return False
+
+
+def _is_of_cast(q: Quant, world: World) -> bool:
+    assert isinstance(q.body, Iff)
+    nouns, words = description(q.body.left, q.var)
+    known = sort_named(world, nouns, words) is not None
+    return known or any(word in world.cast.subtypes for word in (*nouns, *words))
+
+
+def _about_all(f: Formula, world: World) -> Formula:
+    """ "Six cooks each do so", where there are six, is about every cook, and can be taken apart."""
+    if (
+        isinstance(f, Quant)
+        and f.count
+        and f.count.low == f.count.high
+        and not world.layout.selects
+    ):
+        nouns, words = description(f.restrictor, f.var)
+        sort = sort_named(world, nouns, words)
+        if sort is not None and len(world.cast.members(sort)) == f.count.low:
+            return Quant("forall", f.var, f.restrictor, f.body, None, f.source)
+    return f
+
+
+def is_under_scoped(f: Formula, world: World) -> bool:
+    """Whether an "each" over the cast stands under a number: one cook for every day at once."""
+    for place in places(f):
+        q = place.node
+        if isinstance(q, Quant) and q.kind == "forall" and source_of(q).words in ("each", "per"):
+            for above, child in place.steps():
+                if isinstance(above, Quant) and child is above.body and _picks_some(above, world):
+                    return above.var in free_variables(q)
+    return False
+
+
+def _picks_some(q: Quant, world: World) -> bool:
+    sort = sort_named(world, *description(q.restrictor, q.var))
+    if sort is None or q.kind not in ("exists", "count"):
+        return False
+    return not q.count or 0 < (q.count.high or 1) < len(world.cast.members(sort))

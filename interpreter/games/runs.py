@@ -1,0 +1,53 @@
+"""Things that come in a row: "two consecutive days", "three talks are given consecutively"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from grammar.operations import requantify, transform
+from grammar.terms import TRUE, Atom, Formula, Quant
+from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate
+from interpreter.games.words import IN_A_ROW
+from interpreter.games.world import Entity, World
+
+
+def without_run(q: Quant) -> tuple[Quant, int]:
+    """The quantifier without its word for "in a row", and how many the run has; 0 if none."""
+    found = []
+
+    def strip(f: Formula) -> Formula:
+        if not (isinstance(f, Atom) and q.var in f.args):
+            return f
+        predicate = f.predicate
+        if predicate.name in IN_A_ROW:
+            found.append(f)
+            return TRUE
+        if IN_A_ROW.isdisjoint(predicate.modifiers):
+            return f
+        found.append(f)
+        kept = tuple(word for word in predicate.modifiers if word not in IN_A_ROW)
+        return Atom(replace(predicate, modifiers=kept), f.args)
+
+    several = q.count.low != 1 if q.count else q.kind == "exists" and q.source and q.source.plural
+    if not several:
+        return q, 0
+    bare = requantify(q, transform(q.restrictor, strip), transform(q.body, strip))
+    if not found:
+        return q, 0
+    if q.count and not q.count.low:  # "no more than two": there is no run of three
+        return bare, max(2, (q.count.high or 0) + 1)
+    return bare, q.count.low if q.count else 2
+
+
+def in_a_row(world: World, q: Quant, length: int, holds: dict[Entity, Constraint]) -> Constraint:
+    """That so many places in a row each have one of the values of which the claim holds."""
+    if not holds:
+        return bool(q.count and not q.count.low)
+    scale = world.scale_of(next(iter(holds)))
+    filled = [any_of(all_of((world.at(v, place), holds[v])) for v in holds) for place in scale]
+    run = any_of(all_of(filled[i : i + length]) for i in range(len(scale) - length + 1))
+    if q.count and not q.count.low:
+        return negate(run)
+    if q.count and q.source and q.source.words.startswith("exactly"):
+        return all_of((run, counted(holds.values(), q.count)))
+    return run

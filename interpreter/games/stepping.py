@@ -1,0 +1,36 @@
+"""Brings what "the next day" steps from into its scope."""
+
+from __future__ import annotations
+
+from grammar.operations import conjoin, subformulas, transform
+from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Quant
+from interpreter.games.words import STEPS
+
+
+def is_step(f: Formula) -> bool:
+    if not isinstance(f, Atom):
+        return False
+    return f.predicate.kind == "adjective" and len(f.args) == 1 and f.predicate.name in STEPS
+
+
+def with_steps_in_scope(f: Formula) -> Formula:
+    return transform(f, _widened) if _has_step(f) else f
+
+
+def _has_step(f: Formula) -> bool:
+    return any(map(is_step, subformulas(f)))
+
+
+def _widened(f: Formula) -> Formula:
+    match f:
+        case Modal(_, body):
+            return body
+        case Implies(Not(condition), Not(consequence)) if _has_step(condition):  # "unless"
+            return _widened(Implies(consequence, condition))
+        case Implies(Quant("exists" | "the") as q, consequence) if _has_step(consequence):
+            body = _widened(Implies(q.body, consequence))
+            return Quant("forall", q.var, q.restrictor, body, None, None)
+        case And((Quant("exists" | "the") as q, *rest)) if any(map(_has_step, rest)):
+            body = _widened(conjoin(q.body, *rest))
+            return Quant(q.kind, q.var, q.restrictor, body, None, q.source)
+    return f

@@ -1,0 +1,37 @@
+"""Words whose meaning in a game does not depend on its cast."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
+# They deny what their opposites say.
+DENYING = _words(
+    "off against absent empty vacant unoccupied unassigned unused unfilled unavailable unselected "
+    "exclude omit reject eliminate lack miss skip oppose idle unscheduled"
+)
+# They put members of one sort in the same group.
+FELLOWS = _words(
+    "with against alongside together accompany partner join pair teammate roommate classmate "
+    "opponent meet"
+)
+# They tell nothing about who goes where.
+IDLE = _words(
+    "also directly immediately exactly individually entirely completely fully solely out up down "
+    "simultaneously given particular single entire whole individual specific certain numbered "
+    "possible original same respective only help together all both currently eventually actually "
+    "always ever subsequently additionally possibly definitely necessarily distinct separate"
+)
+GENERAL_NOUNS = _words("person people individual thing item one object")
+PLACE_NOUNS = _words("time place position slot spot rank ranking point order")
+IN_A_ROW = _words("consecutive consecutively successive successively")
+# They point along the scale from something that was just named.
+STEPS = {
+    **dict.fromkeys(_words("next following succeeding subsequent"), "after"),
+    **dict.fromkeys(_words("previous preceding prior"), "before"),
+}
+ALONE = _words("alone unaccompanied")
+ACROSS = _words("across across_from opposite face") | {"across_from"}
+# They tell something that a table cannot hold.
+SPATIAL = ACROSS | _words("near beyond under around connect")
+NEVER_IDLE = IN_A_ROW | ALONE | frozenset(STEPS) | _words("respectively again twice")
