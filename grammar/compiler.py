@@ -32,9 +32,8 @@ def compile_grammar(
     rules = read_rules(files)
     productions = expand(rules)
     weights = [
-        log(rules.rules[p.rule].weight) + sum(learned["rules"].get(k, 0.0) for k in weight_keys(p))
-        if p.rule
-        else 0.0
+        (log(rules.rules[p.rule].weight) if p.rule else 0.0)
+        + sum(learned["rules"].get(key, 0.0) for key in weight_keys(p))
         for p in productions
     ]
     probabilities, word_mass = _normalise(productions, weights)

@@ -23,6 +23,7 @@ from grammar.tokens import Token
 
 PACKAGE = Path(__file__).parent
 WEIGHTS = PACKAGE / "weights.json"
+UNTRAINED = PACKAGE / "untrained.json"
 WEIGHTS_FORMAT = 1
 _CACHED_GRAMMARS = 16
 

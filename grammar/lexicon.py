@@ -110,7 +110,7 @@ class Lexicon:
         classes = self.classes.get(f"{category} {entry.lemma}", ())
         terminals = [entry.terminal, *(name + features for name in classes)]
         return [
-            Edge(start, end, t, entry.score + self.weights.get(f"{t} {spelling}", 0.0), word)
+            Edge(start, end, t, entry.score + self.weights.get(weight_key(t, spelling), 0.0), word)
             for t in terminals
         ]
 
@@ -168,6 +168,11 @@ class Lexicon:
             if known
             else 0.0
         )
+
+
+def weight_key(terminal: str, spelling: str) -> str:
+    """Under which a word's learned weight as this terminal is kept."""
+    return f"{terminal} {spelling}"
 
 
 def _as_parts_of_names(text: str, entries: Sequence[_Entry]) -> Iterator[_Entry]:

@@ -55,6 +55,7 @@ class _LazyGroup(click.Group):
         "read": "read:read",
         "prove": "prove:prove",
         "solve": "solve:solve",
+        "profile": "workbench:profile",
         "harvest": "scope:harvest",
         "kappa": "scope:kappa",
     },
@@ -70,10 +71,18 @@ def scopal(setup: Setup) -> None:
 
 
 scopal.add_command(
-    _LazyGroup("eval", help="Score scopal on labelled data.", places={"scope": "scope:eval_scope"})
+    _LazyGroup(
+        "eval",
+        help="Score scopal on labelled data.",
+        places={"scope": "scope:eval_scope", "grammar": "workbench:eval_grammar"},
+    )
 )
 scopal.add_command(
-    _LazyGroup("train", help="Train new weights.", places={"critic": "scope:train_critic"})
+    _LazyGroup(
+        "train",
+        help="Train new weights.",
+        places={"critic": "scope:train_critic", "grammar": "workbench:train_grammar"},
+    )
 )
 
 
