@@ -211,7 +211,7 @@ def _overlay(tokens: Sequence[Token], names: tuple[str, ...]) -> Iterator[tuple[
         for start in range(len(tokens) - length + 1):
             name = spellings.get(lowered[start : start + length])
             if name and (len(name) > 1 or name == tokens[start].text):
-                yield start, start + length, _name(name, log(3))
+                yield start, start + length, _name(name, log(8))
 
 
 def _numerals(tokens: Sequence[Token]) -> Iterator[tuple[int, int, _Entry]]:

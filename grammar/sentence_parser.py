@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from math import exp, inf, log, log1p
@@ -25,6 +25,7 @@ BEAM = log(1e-4)  # trees this much less likely than the best that has a meaning
 MAX_PIECES = 30  # stretches tried in a sentence that cannot be read whole
 PIECE = "Piece"
 CAST_PIECE = "CastPiece"  # a noun with its list, which no other piece may cut through
+NOUN_AS_VERB = log(0.03)
 DISTANCE = 0.02  # per token passed over, so that a modifier takes the nearer of two like hosts
 
 
@@ -55,10 +56,15 @@ class Parse:
 
 
 class Parses:
-    """The chart of one sentence. `names` and `memory` come from the text around it."""
+    """The chart of one sentence. `names`, `memory` and likely `nouns` come from the text around it."""
 
     def __init__(
-        self, english: English, text: str, names: Sequence[str] = (), memory: Memory = ()
+        self,
+        english: English,
+        text: str,
+        names: Sequence[str] = (),
+        memory: Memory = (),
+        nouns: Container[str] = (),
     ) -> None:
         if len(text) > MAX_CHARACTERS:
             raise LimitError(f"A sentence may have at most {MAX_CHARACTERS} characters.")
@@ -67,6 +73,7 @@ class Parses:
         if len(self.tokens) > MAX_TOKENS:
             raise LimitError(f"A sentence may have at most {MAX_TOKENS} words and marks.")
         self.edges = english.lattice(self.tokens, names) if self.tokens else []
+        self.edges = [_unless_noun(edge, nouns) for edge in self.edges] if nouns else self.edges
         self.chart = english.pcfg.chart(self.edges, len(self.tokens))
 
     def derivations(
@@ -141,6 +148,14 @@ class Parses:
         if not (words := strange[:1] or after[: 1 if stop else 2] or self.tokens):
             return 0, 0
         return words[0].start, words[-1].end
+
+
+def _unless_noun(edge: Edge, nouns: Container[str]) -> Edge:
+    """A word that the text has used for its things is seldom a verb too."""
+    word = edge.value
+    if edge.terminal.startswith("VERB[") and word.lemma in nouns and not word.form.endswith("ed"):
+        return edge._replace(log_probability=edge.log_probability + NOUN_AS_VERB)
+    return edge
 
 
 def _left_weight(node: Derivation | Edge) -> int:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from grammar.operations import conjoin, free_variables, own_terms, subformulas, transform
 from grammar.semantics.base import Memory
@@ -33,14 +34,25 @@ class Referent:
     value: Const | Quant
 
 
+class Casting(Protocol):
+    """What is known of the things that a text is about, where it lists them."""
+
+    @property
+    def nouns(self) -> frozenset[str]:
+        """The nouns for them, which are then unlikely to be verbs."""
+
+    def sort_of(self, word: str) -> int | None:
+        """The sort that a name belongs to, or that a noun names."""
+
+    def is_member(self, name: str) -> bool: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Context:
     """`names` are read as proper names, however they are spelt.
 
     A pronoun for an earlier "a tractor" means the tractor of which that sentence was true, or,
     if `brief`, just the tractor. `heard` holds the predicates of the earlier sentences.
-    if `brief`, just the tractor. Where the text has a cast, `sort_of` gives the sort of a name or
-    a noun; a pronoun may then stand for someone outside the cast, and "other" keeps to its sort.
     """
 
     names: tuple[str, ...] = ()
@@ -48,7 +60,7 @@ class Context:
     memory: Memory = ()
     brief: bool = False
     heard: frozenset[Predicate] = frozenset()
-    sort_of: Callable[[str], int | None] | None = None
+    cast: Casting | None = None
 
     def after(self, scoped: Formula, memory: Memory) -> Context:
         """The context that a sentence with this reading leaves."""

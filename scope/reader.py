@@ -85,7 +85,8 @@ class Reader:
         scopings: int = SCOPINGS,
     ) -> Analysis:
         """Read the text as a category whose meanings are formulas. May raise `LimitError`."""
-        parses = Parses(self.english, text, context.names, context.memory)
+        nouns = context.cast.nouns if context.cast else frozenset()
+        parses = Parses(self.english, text, context.names, context.memory, nouns)
         candidates, cut = self.candidates(parses.best(start, TREES), context, scopings)
         if candidates:
             return Analysis(text, candidates, cut, scorer=self.scorer)

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from grammar.operations import conjoin, subformulas, transform
+from grammar.operations import conjoin, free_variables, replace_node, subformulas, transform
 from grammar.semantics.base import Mismatch, Property, anything, fresh, marked, primitive, store
 from grammar.semantics.nominals import Nominal
 from grammar.semantics.phrases import Phrase, with_asides
@@ -19,6 +19,7 @@ from grammar.terms import Atom, Compare, Count, Formula, Not, Quant, Source, Ter
 from grammar.unscoped import Contrast, Stored
 
 Standard = Callable[[Property, Callable[[Property], Formula]], Formula]
+_RIVALS = ("any", "each", "every", "either")
 
 
 @primitive
@@ -137,8 +138,17 @@ def fewer(excess: Excess) -> Excess:
 @primitive
 def compare(excess: Excess, first: Property, second: Property) -> Formula:
     x = fresh()
-    left, right = (second(x), first(x)) if excess.swapped else (first(x), second(x))
-    return Compare(x, left, right, excess.amount, excess.factor)
+    ours, theirs = first(x), second(x)
+    # In "more than any other cook has", it is the comparison that holds of each.
+    rivals = (n for n in subformulas(theirs) if isinstance(n, Stored) and n.quant.source)
+    rival = next((n for n in rivals if n.quant.source and n.quant.source.words in _RIVALS), None)
+    if rival and x not in free_variables(rival.quant.restrictor):
+        theirs = replace_node(theirs, rival, rival.quant.body)
+    else:
+        rival = None
+    left, right = (theirs, ours) if excess.swapped else (ours, theirs)
+    compared = Compare(x, left, right, excess.amount, excess.factor)
+    return Stored(replace(rival.quant, body=compared)) if rival else compared
 
 
 @primitive

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from interpreter.games.sorts import Cast
+from interpreter.games.sorts import Cast, key
 from scope.context import Context
 
 
 def opening_context(names: tuple[str, ...], cast: Cast | None) -> Context:
-    return Context(names, brief=True, sort_of=partial(_sort_of, cast) if cast else None)
+    return Context(names, brief=True, cast=_Casting(cast) if cast else None)
 
 
 def passed_on(context: Context) -> Context:
@@ -18,7 +18,7 @@ def passed_on(context: Context) -> Context:
 
     A noun that is left out is better found by its sort than by what was said last.
     """
-    if context.sort_of is None:
+    if context.cast is None:
         return context
     return replace(
         context,
@@ -27,6 +27,20 @@ def passed_on(context: Context) -> Context:
     )
 
 
-def _sort_of(cast: Cast, word: str) -> int | None:
-    members = [*cast.named(word), *sorted(cast.subtypes.get(word, ()))]
-    return next(iter([*cast.sorts_named(word), *(member.sort for member in members)]), None)
+@dataclass(frozen=True, eq=False)
+class _Casting:
+    cast: Cast
+
+    @cached_property
+    def nouns(self) -> frozenset[str]:
+        sorts = self.cast.sorts
+        names = (key(name) for sort in sorts if not sort.quality for name in sort.members)
+        nouns = (noun for sort in sorts if not sort.anonymous for noun in sort.nouns)
+        return frozenset((*names, *nouns, *self.cast.subtypes))
+
+    def sort_of(self, word: str) -> int | None:
+        members = [*self.cast.named(word), *sorted(self.cast.subtypes.get(word, ()))]
+        return next(iter([*self.cast.sorts_named(word), *(m.sort for m in members)]), None)
+
+    def is_member(self, name: str) -> bool:
+        return bool(self.cast.named(name))

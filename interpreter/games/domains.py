@@ -138,7 +138,8 @@ class Variable:
                 sorts = (self._sorts_of(term) for term in terms if term != self.q.var)
                 if found := next(filter(None, sorts), None):
                     return self._of_sort(found[0])
-        if not self.nouns and self._is_place():
+        only_placed = self.world.times and self.atoms and all(map(is_placing, self.atoms))
+        if not self.nouns and (self._is_place() or (only_placed and self.q.kind == "exists")):
             return Domain(self.world.times, loose=True)
         apart = self._partners(fellows=False).values()
         return self._of_sort(self._remaining_sort(set(apart)))

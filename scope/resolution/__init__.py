@@ -37,7 +37,7 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     if traits & {"peers", "pair"}:
         f = find_peers(f, fresh)
     if any(isinstance(node, Contrast) for node in nodes):
-        f = fill_contrasts(f, run)
+        f = fill_contrasts(f, run, context.cast)
     if "turn" in traits:
         f = limit_turns(f)
     if "share" in traits:

@@ -29,6 +29,7 @@ from grammar.terms import (
     Implies,
     Modal,
     Not,
+    Or,
     Quant,
     QuantKind,
     Span,
@@ -37,11 +38,13 @@ from grammar.terms import (
 )
 from grammar.unscoped import Island, Slot, Stored
 from scope.choices import Run
-from scope.context import Context
+from scope.context import Casting, Context
 from scope.places import Place, is_negative, places, stored_with
 from scope.resolution.antecedents import Mention, mentions_before, partners, weighed
+from scope.resolution.several import other_than_members, pair_before
 
 Binding = Callable[[], Formula]  # gives the root with the pronoun bound
+_PAIR = 4.0  # the weight of two phrases together
 _OUTSIDER = 0.25  # the weight of someone outside the cast, against that of the last phrase
 _NOMINATIVES = {
     "him": "he",
@@ -65,18 +68,23 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             mentions = [
                 m for m in mentions if isinstance(m.value, Place) and _is_new(m.value.quant)
             ]
+        weights = weighed(pronoun, mentions, context)
+        if "plural" in traits and (pair := pair_before(f, pronoun, context, fresh)):
+            weights.append((_PAIR if context.cast or "both" in traits else _PAIR / 10, pair))
         options = [
             (weight, (mention, binding))
-            for weight, mention in weighed(pronoun, mentions, context)
+            for weight, mention in weights
             if (binding := _binding(pronoun, mention, fresh))
         ]
+        if "other" in traits and context.cast:
+            options += _other_than_members(f, pronoun, context.cast, options)
         left_alone.add(pronoun.quant.var)
         name = _NOMINATIVES.get(pronoun.source.words, pronoun.source.words)
         span = pronoun.source.span
         same = [option for option in options if option[1][0].source.span == decided.get(span)]
         chosen = None
         if options and name not in strangers:
-            outside = context.sort_of and traits & {"person", "thing"} and not same
+            outside = context.cast and traits & {"person", "thing"} and not same
             chosen = run.pick([*(same[:1] or options), *([(_OUTSIDER, None)] if outside else [])])
         if chosen:
             decided[span] = chosen[0].source.span
@@ -87,8 +95,17 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             f = pronoun.replaced(TRUE)
         elif "pronoun" in traits:
             f = _stands_for(pronoun, Const(name, False))
-            strangers |= {name} & ({"he", "she", "it"} if context.sort_of else {"he", "she"})
+            strangers |= {name} & ({"he", "she", "it"} if context.cast else {"he", "she"})
     return f
+
+
+def _other_than_members(
+    f: Formula, pronoun: Place, cast: Casting, rivals: list[tuple[float, tuple[Mention, Binding]]]
+) -> list[tuple[float, tuple[Mention, Binding]]]:
+    if (bound := other_than_members(f, pronoun, cast)) is None:
+        return []
+    weight = 3 * max((w for w, (m, _) in rivals if not isinstance(m.value, Place)), default=1.0)
+    return [(weight, (Mention(pronoun.source, Const("")), lambda: bound))]
 
 
 def _is_anaphor(place: Place) -> bool:
@@ -154,6 +171,12 @@ def _described_again(
             restrictor = disjoin(*(_membership(part, var) for part in conjuncts(restrictor)))
         kind = "exists"
     traits = mention.source.traits & {"and", "or"} | {"definite", "resumed"}
+    if "plural" in pronoun.source.traits and kind == "group" and isinstance(restrictor, Or):
+        restrictor, traits = (
+            conjoin(*restrictor.parts),
+            traits - {"or"} | {"and"},
+        )  # "Al or Bo … they"
+        mention = mention._replace(source=replace(mention.source, plural=True))
     source = replace(
         mention.source, span=pronoun.source.span, words=pronoun.source.words, floated=None
     )

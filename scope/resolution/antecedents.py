@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from grammar.numbers import is_point_on_scale
 from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Const, Formula, Quant, Source, Term
 from grammar.unscoped import Stored
-from scope.context import Context, names_in
+from scope.context import Casting, Context, names_in
 from scope.people import may_name_people, sex_of
 from scope.places import Place, places
 
@@ -43,7 +42,14 @@ class Mention(NamedTuple):
 
 
 def mentions_before(f: Formula, pronoun: Place, context: Context) -> list[Mention]:
-    """Latest first. Of the copies of one phrase, the one that has the pronoun in its scope."""
+    """Latest first."""
+    here = [m for m in mentions_in(f, pronoun) if m.source.span[0] < pronoun.source.span[0]]
+    earlier = [Mention(referent.source, referent.value) for referent in context.referents]
+    return here[::-1] + earlier
+
+
+def mentions_in(f: Formula, pronoun: Place) -> list[Mention]:
+    """In the order of the text. Of the copies of one phrase, the one with the pronoun in its scope."""
     found: dict[int, Mention] = {}
     for place in places(f):
         for name, source in names_in(place.node):
@@ -54,9 +60,7 @@ def mentions_before(f: Formula, pronoun: Place, context: Context) -> list[Mentio
             key = place.source.span[0] - (place.quant.kind == "group")
             if key not in found or pronoun.is_under(place.node):
                 found[key] = Mention(place.source, place)
-    start = pronoun.source.span[0]
-    here = [found[key] for key in sorted(found, reverse=True) if key < start]
-    return here + [Mention(referent.source, referent.value) for referent in context.referents]
+    return [found[key] for key in sorted(found)]
 
 
 def weighed(
@@ -71,8 +75,8 @@ def weighed(
     nearness = 1.0
     for mention in mentions:
         weight = _agreement(pronoun.source, mention) * _sex_agreement(pronoun.source, mention)
-        if context.sort_of and traits & {"other", "anaphoric"}:
-            weight = _by_sort(context.sort_of, pronoun.source, mention, weight)
+        if context.cast:
+            weight = _in_cast(context.cast, pronoun.source, mention, weight)
         if "reflexive" in traits:
             weight *= 1 if mention.term in fellows else 0 if fellows else 0.1
         elif "other" in traits or "owner" in traits:
@@ -89,24 +93,30 @@ def weighed(
     return list(weights.values())
 
 
-def _by_sort(
-    sort_of: Callable[[str], int | None], pronoun: Source, mention: Mention, otherwise: float
-) -> float:
-    """ "The other days" and "that day" point back to a day."""
-    value = mention.value
-    if isinstance(value, Const):
-        words = [value.name]
-    else:
-        q = value.quant if isinstance(value, Place) else value
-        words = [mention.source.noun]
-        if q.kind == "group":
-            words = [c.name for c in constants(q.restrictor)[:1]]
-    wanted, found = sort_of(pronoun.noun), sort_of(words[0]) if words else None
-    if wanted is None or (found is None and not isinstance(value, Const)):
+def _in_cast(cast: Casting, pronoun: Source, mention: Mention, otherwise: float) -> float:
+    """ "The other days" and "that day" point back to a day, and "it" to a member of any name."""
+    value, found = mention.value, sort_in(cast, mention)
+    if "thing" in pronoun.traits and isinstance(value, Const) and found is not None:
+        return 0.7
+    if (
+        not pronoun.traits & {"other", "anaphoric"}
+        or (wanted := cast.sort_of(pronoun.noun)) is None
+    ):
         return otherwise
+    if found is None:
+        return 0 if isinstance(value, Const) else otherwise
     if wanted != found:
         return 0
     return 3 if "other" in pronoun.traits or pronoun.plural == mention.source.plural else otherwise
+
+
+def sort_in(cast: Casting, mention: Mention) -> int | None:
+    value = mention.value
+    if isinstance(value, Const):
+        return cast.sort_of(value.name)
+    q = value.quant if isinstance(value, Place) else value
+    words = [c.name for c in constants(q.restrictor)] if q.kind == "group" else []
+    return cast.sort_of(words[0] if words else mention.source.noun)
 
 
 def partners(pronoun: Place) -> set[Term]:

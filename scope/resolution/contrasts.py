@@ -8,7 +8,9 @@ from grammar.semantics.base import Mismatch
 from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term
 from grammar.unscoped import Contrast, Slot, Stored
 from scope.choices import Run
+from scope.context import Casting
 from scope.places import Place, places, source_of
+from scope.resolution.antecedents import Mention, sort_in
 
 _TIME_NOUNS = frozenset(
     ["day", "week", "month", "year", "morning", "afternoon", "evening", "night", "hour", "time"]
@@ -16,7 +18,7 @@ _TIME_NOUNS = frozenset(
 _ITSELF = "itself"  # the other is the very occasion: "before Monday"
 
 
-def fill_contrasts(f: Formula, run: Run) -> Formula:
+def fill_contrasts(f: Formula, run: Run, cast: Casting | None) -> Formula:
     chosen: dict[Predicate, str] = {}  # "after Al but before Bo" reads both alike
     while found := [p for p in places(f) if isinstance(p.node, Contrast)]:
         place = found[-1]
@@ -26,7 +28,7 @@ def fill_contrasts(f: Formula, run: Run) -> Formula:
         atom = next((a for a in heads if contrast.kept in a.args and len(a.args) > 1), None)
         if atom is None:
             raise Mismatch
-        options = _options(f, contrast, atom)
+        options = _options(f, contrast, atom, cast)
         role = chosen.get(atom.predicate, "")
         if role not in [name for _, name in options] or _is_time(f, contrast.other):
             role = run.pick(options)
@@ -38,7 +40,9 @@ def fill_contrasts(f: Formula, run: Run) -> Formula:
     return f
 
 
-def _options(f: Formula, contrast: Contrast, atom: Atom) -> list[tuple[float, str]]:
+def _options(
+    f: Formula, contrast: Contrast, atom: Atom, cast: Casting | None
+) -> list[tuple[float, str]]:
     roles = atom.predicate.roles
     cue = (
         roles[0] if contrast.role == "subject" else {"by": "subj"}.get(contrast.role, contrast.role)
@@ -54,6 +58,17 @@ def _options(f: Formula, contrast: Contrast, atom: Atom) -> list[tuple[float, st
             weight = {"subj": 0.45, "obj": 0.55}.get(role, 0.05)
             sort = _sort(f, term)
             alike = 0.2 if sort != other else 4 if sort == "name" else 100
+            if cast and None not in (
+                sorts := {_in_cast(f, t, cast) for t in (term, contrast.other)}
+            ):
+                alike = 100 if len(sorts) == 1 else 0.1
+            elif (
+                cast
+                and sorts != {None}
+                and isinstance(term, Const)
+                and not cast.is_member(term.name)
+            ):
+                alike = 0.01  # whoever runs the game
             options.append((weight * alike * (0.05 if _is_indefinite(f, term) else 1), role))
     if atom.role("occasion") == contrast.kept:
         options.append((10 if _is_time(f, contrast.other) else 0.002, _ITSELF))
@@ -78,6 +93,13 @@ def _sort(f: Formula, term: Term) -> str:
         members = (n.member for n in subformulas(binder.quant.restrictor) if isinstance(n, Slot))
         return _sort(f, next(members))
     return source_of(binder).noun
+
+
+def _in_cast(f: Formula, term: Term, cast: Casting) -> int | None:
+    if isinstance(term, Const):
+        return cast.sort_of(term.name)
+    binder = _binder(f, term)
+    return sort_in(cast, Mention(source_of(binder), binder.quant)) if binder else None
 
 
 def _is_indefinite(f: Formula, term: Term) -> bool:

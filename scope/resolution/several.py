@@ -1,0 +1,93 @@
+"""Antecedents made of several phrases: "Al follows Bo, with one talk between them"."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from grammar.operations import conjoin, constants, rename_bound, subformulas, substitute
+from grammar.terms import TRUE, And, Atom, Const, Formula, Implies, Quant, Source, Var
+from grammar.unscoped import Slot, Stored
+from scope.context import Casting, Context
+from scope.places import Place, places
+from scope.resolution.antecedents import Mention, mentions_in, sort_in
+
+
+def pair_before(
+    f: Formula, pronoun: Place, context: Context, fresh: Callable[[], Var]
+) -> Mention | None:
+    """The last two individuals that the sentence has named apart, as a group."""
+    grouped = {slot.member for slot in subformulas(f) if isinstance(slot, Slot)}
+    single = [
+        mention
+        for mention in reversed(mentions_in(f, pronoun))
+        if mention.source.span[0] < pronoun.source.span[0]
+        and mention.term not in grouped
+        and _is_individual(mention)
+    ]
+    by_sort: dict[object, dict[object, Mention]] = {}
+    for mention in single:
+        kind = sort_in(context.cast, mention) if context.cast else mention.source.noun
+        alike = by_sort.setdefault(kind, {})
+        alike.setdefault(mention.term, mention)
+        if len(alike) == 2 and kind is not None:
+            x = fresh()
+            slots = (_slot(x, each, fresh) for each in reversed(alike.values()))
+            span = (mention.source.span[0], next(iter(alike.values())).source.span[1])
+            source = Source("and", span, plural=True, traits=frozenset({"and"}))
+            return Mention(source, Quant("group", x, And(tuple(slots)), TRUE))
+    return None
+
+
+def _is_individual(mention: Mention) -> bool:
+    value = mention.value
+    if isinstance(value, Place):
+        closed = not any(isinstance(n, Stored) for n in subformulas(value.quant.restrictor))
+        return value.quant.kind == "the" and closed and not mention.source.plural
+    return isinstance(value, Const) and value.proper
+
+
+def _slot(group: Var, mention: Mention, fresh: Callable[[], Var]) -> Formula:
+    if isinstance(mention.value, Const):
+        return Slot(group, mention.value)
+    assert isinstance(mention.value, Place)
+    q = mention.value.quant
+    return rename_bound(Stored(replace(q, body=Slot(group, q.var))), fresh)
+
+
+def other_than_members(f: Formula, pronoun: Place, cast: Casting) -> Formula | None:
+    """ "Other" as other than all the members of its sort that its clause names.
+
+    Those that come before it, or if there are none, those after: "no other cook works with Al".
+    """
+    clause = next((child for node, child in pronoun.steps() if isinstance(node, Implies)), f)
+    own = {place.source.span for place in places(clause)}
+    own |= {(c.position, c.position + len(c.name)) for c in constants(clause)}
+    named = [
+        (mention.source.span[0] < pronoun.source.span[0], name)
+        for mention in mentions_in(f, pronoun)
+        if mention.source.span in own and (name := _member_named(mention, cast))
+    ]
+    wanted = cast.sort_of(pronoun.source.noun)
+    if wanted is None and named:
+        wanted = cast.sort_of(named[0][1].name)
+    alike = [(before, name) for before, name in named if cast.sort_of(name.name) == wanted]
+    names = [name for before, name in alike if before] or [name for _, name in alike]
+    if not names:
+        return None
+    q = pronoun.quant
+    return pronoun.replaced(
+        conjoin(*(substitute(q.body, {q.var: n}) for n in dict.fromkeys(names)))
+    )
+
+
+def _member_named(mention: Mention, cast: Casting) -> Const | None:
+    """The member that a name, or "the cedar hut", picks out."""
+    value = mention.value
+    if isinstance(value, Const):
+        return value if cast.is_member(value.name) else None
+    if not (isinstance(value, Place) and value.quant.kind == "the"):
+        return None
+    atoms = (n.predicate for n in subformulas(value.quant.restrictor) if isinstance(n, Atom))
+    words = (word for p in atoms if p.kind != "rank" for word in (" ".join(p.modifiers), p.name))
+    return next((Const(word) for word in words if cast.is_member(word)), None)
