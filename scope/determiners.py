@@ -35,6 +35,7 @@ _SAME_AS |= dict.fromkeys(("n't", "n’t", "cannot", "never"), "not")
 _NOT_A_DETERMINER = re.compile(r"(?:the|these|those|its|their|his|her) $", re.IGNORECASE)
 _NEXT_NUMERAL = re.compile(rf" +(?:({_NUMBER})|of (exactly {_NUMBER}))(?![\w-])")
 _PREDICATES = re.compile(r"(?:\b(?:is|are|was|were|be|been|being|as|not|also)|[,—:(]) ?$")
+_COUNTED = re.compile(r" consecutive\b| [a-z]{3,}s\b(?![—:])")
 _IDIOM = re.compile(r" (?:time|total|minimum|maximum|lot|result)\b")
 
 
@@ -59,13 +60,15 @@ def numeral_after(text: str, position: int) -> Span | None:
 
 
 def surely_quantifies(text: str, span: Span) -> bool:
-    """Not a bare numeral, a correlative, or the "a" of a predicate, an appositive or an idiom."""
+    """Not a numeral with no noun, a correlative, or the "a" of a predicate or an idiom."""
     word = word_class(text[slice(*span)])
     if word == "a":
         return not (_PREDICATES.search(text, 0, span[0]) or _IDIOM.match(text, span[1]))
     if word == "both":
         return " and " not in text[span[1] :]
-    return word not in ("numeral", "one", "either", "neither", "most", "many", "few")
+    if word == "numeral":
+        return bool(_COUNTED.match(text, span[1]))
+    return word not in ("one", "either", "neither", "most", "many", "few")
 
 
 def are_one_phrase(text: str, first: Span, second: Span) -> bool:

@@ -10,7 +10,13 @@ from grammar.operations import subformulas
 from grammar.terms import Not, Quant, Source, Span
 from grammar.tokens import tokenize
 from scope.critic import Critic, shipped
-from scope.determiners import are_one_phrase, determiners, numeral_after, surely_quantifies
+from scope.determiners import (
+    are_one_phrase,
+    determiners,
+    numeral_after,
+    surely_quantifies,
+    word_class,
+)
 from scope.labels import Label, Pair, label_of, overlap
 from scope.nesting import Nesting, nestings
 from scope.operators import Operator
@@ -20,6 +26,7 @@ __all__ = ["Pair", "operator_pairs", "pairs"]
 
 _CORRELATIVES = ("both", "either", "neither")
 _NOT_QUANTIFIERS = frozenset({"bare", "pronoun", "definite"})
+_NEGATIVES = ("no", "not", "neither")
 _FLOATED = ("each", "all", "both")
 
 
@@ -69,25 +76,43 @@ def _guess(analysis: Analysis, first: Span, second: Span, words: list[Span]) -> 
 def _owners(candidate: Candidate, everything: bool) -> dict[Span, Source]:
     """The operator that each determiner stands for."""
     text = candidate.parse.parses.text
+    words = determiners(text)
     owners: dict[Span, Source] = {}
     for node in subformulas(candidate.scoping.formula):
         if isinstance(node, Quant | Not) and node.source:
             for span in _spans(node, node.source, text, everything):
-                owners.setdefault(span, node.source)
-            if floated := node.source.floated:
-                owners.setdefault(floated.span, floated)
+                owners.setdefault(_with_bound(span, words), node.source)
+            if floated := node.source.floated:  # its source may be the whole verb phrase
+                inside = (w for w in words if overlap(w, floated.span))
+                span = next((w for w in inside if text[slice(*w)] in _FLOATED), floated.span)
+                owners.setdefault(span, floated)
     return owners
+
+
+def _with_bound(span: Span, words: list[Span]) -> Span:
+    """The "two" of "exactly two, four or six" takes in the word before it."""
+    return next((word for word in words if word[0] < span[0] and word[1] == span[1]), span)
 
 
 def _pairs(candidate: Candidate, owners: dict[Span, Source]) -> list[Pair]:
     if len(owners) < 2:
         return []
     nested = nestings(candidate.scoping.formula) | _cumulations(candidate)
+    nested = dict(map(_any_under_negation, nested.items()))
     return [
         Pair(a, b, _label(nested.get((first, second)), nested.get((second, first))))
         for (a, first), (b, second) in combinations(sorted(owners.items(), key=itemgetter(0)), 2)
         if second not in (first, first.floated) and first != second.floated and not overlap(a, b)
     ]
+
+
+def _any_under_negation(
+    found: tuple[tuple[Source, Source], Nesting],
+) -> tuple[tuple[Source, Source], Nesting]:
+    """A universal "any" over an earlier negation means the same as an existential under it."""
+    (outer, inner), nesting = found
+    licensed = word_class(inner.words) in _NEGATIVES and inner.span < outer.span
+    return ((inner, outer), nesting) if licensed and word_class(outer.words) == "any" else found
 
 
 def _label(forward: Nesting | None, backward: Nesting | None) -> Label:

@@ -24,14 +24,21 @@ _NOUN_CLASSES = {
     "season semester term period decade summer winter spring autumn fall round shift session",
     "an occasion": "game match race tournament competition contest meeting conference party "
     "dinner banquet festival concert event exam examination test trip tour ceremony show project "
-    "exhibition fair convention celebration wedding parade gala workshop seminar",
+    "exhibition fair convention celebration wedding parade gala workshop seminar summit "
+    "carnival reception expedition voyage recital audit trial campaign program auction picnic",
     "a place": "building house room hall city town village street road lake island garden field "
-    "warehouse plant office hotel farm campus stadium",
+    "warehouse plant office hotel farm campus stadium country region district state avenue "
+    "corridor hallway trail path route river harbor harbour airport floor shelf wall table",
     "an institution": "company firm store shop school university college hospital restaurant "
     "museum gallery library agency station factory bakery zoo park theater department business",
     "a body of people": "team committee panel group club board crew class family council band",
+    "a belonging": "hat cap coat shirt dress tie jacket shoe glove scarf helmet badge ring watch "
+    "uniform apron bag key ticket pass permit license licence passport card phone laptop camera "
+    "bicycle medal prize award certificate grade name number color colour label drink meal "
+    "sandwich dessert gift copy vote job salary",
 }
 _NOUN_CLASS_OF = {noun: name for name, nouns in _NOUN_CLASSES.items() for noun in nouns.split()}
+_WHOLE = ("entire", "full", "whole")
 _VERB_CLASSES = {
     "having": "have own contain hold include carry wear bear possess feature need require use",
     "getting": "get receive win earn buy take order choose select borrow eat drink",
@@ -68,6 +75,7 @@ def profile(operator: Operator, text: str) -> Profile:
     marks += [f"is {_NOUN_CLASS_OF[source.noun]}"] if source.noun in _NOUN_CLASS_OF else []
     marks += ["is a person"] if is_person(source) else []
     marks += ["is described further"] if len(conjuncts(q.restrictor)) > 1 else []
+    marks += ["is a measure"] if after[:1] and after[0] in _WHOLE else []
     marks += ["is partitive"] if after[:1] == ["of"] else []
     marks += ["is listed"] if {"—", "-", ":", "–"} & set(after[:4]) else []
     marks += ["is distributed"] if "distributed" in source.traits else []

@@ -19,6 +19,7 @@ _LINKS = frozenset(
     ("and", "or", "but", "if", "then", "unless", "that", "which", "who", "of", "in", "to", "for")
     + ("on", "at", "with", "by", "from", "not", "than", "is", "are", ",", ";", ":", "—")
 )
+_CLAUSE_END = re.compile(r";|, (?:and|but|while|whereas|though|although) (?=[a-z])")
 _JOINTS = ("and", "or", "but", ";", "whereas", "while")
 
 
@@ -60,6 +61,8 @@ def surface_features(text: str, first: Span, second: Span, spans: Sequence[Span]
         *(f"across another {word}" for word, _ in others if word in (a, b)),
         *(f"between {word}" for word in between if word in _LINKS),
         *(["conditional"] if "if" in before else []),
+        *(["clauses apart"] if _CLAUSE_END.search(text, first[1], second[0]) else []),
+        *(["alike"] if family_a == family_b else []),
     ]
     return list(dict.fromkeys(found))
 

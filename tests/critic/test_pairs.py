@@ -37,6 +37,12 @@ CASES = {
     "If a cook sings, every guest leaves.": ["a, every: INDEPENDENT"],
     "Nine horses are assigned to three stalls.": ["Nine, three: SECOND"],
     "The five cooks bake exactly one pie.": ["five, exactly one: FIRST"],
+    "No two cooks work in any kitchen.": ["No two, any: FIRST"],
+    "No cook works for four consecutive days.": ["No, four: FIRST"],
+    "Exactly five vans are cleaned, each exactly once.": [
+        "Exactly five, exactly once: FIRST",
+        "each, exactly once: FIRST",
+    ],
     "Each cook is a poet.": [],
     "Each crate holds a pen and a key.": ["Each, a: FIRST", "Each, a: FIRST", "a, a: INDEPENDENT"],
     "Five cooks each greet every guest.": ["Five, every: FIRST", "each, every: EQUIVALENT"],

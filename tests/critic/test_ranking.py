@@ -6,7 +6,7 @@ import pytest
 
 from grammar.operations import free_variables, subformulas
 from grammar.terms import Not, Quant
-from scope.critic import explain, shipped
+from scope.critic import Critic, explain, shipped
 from scope.ranking import merged_readings
 from scope.reader import Reader
 
@@ -39,6 +39,8 @@ def best(text):
         ("Every cook who owns a cat sings.", "every > a"),
         ("No cook owns a cat.", "no > a"),
         ("No ferry stops more than twice at any pier.", "no > any"),
+        ("Exactly ten jockeys wear a cap.", "exactly ten > a"),
+        ("Exactly three tourists buy a map.", "exactly three > a"),
         ("A different poet reads each night.", "each > a"),
     ],
 )
@@ -72,7 +74,7 @@ def test_a_nested_store_gives_five_closed_scopings():
     ],
 )
 def test_commuting_quantifiers_are_listed_once_and_no_reading_is_lost(text, count):
-    candidates = READER.analyse(text).candidates
+    candidates = Reader(scorer=Critic({})).analyse(text).candidates
     main = [c for c in candidates if c.parse is candidates[0].parse]
     assert len(main) == len(merged_readings(main)) == count
 
