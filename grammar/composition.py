@@ -26,6 +26,19 @@ class Node:
     rule: str = ""
     word: str = ""
 
+    def outline(self) -> list[Any]:
+        """As nested lists of a label and its children. A chain of only children shows its top."""
+        lowest = self
+        while len(lowest.children) == 1:
+            lowest = lowest.children[0]
+        below = [child.outline() for child in lowest.children] or [[lowest.word]]
+        return [self.category, *below] if self.category or lowest.children else below[0]
+
+    def _repr_svg_(self) -> str:
+        from grammar.drawing import svg
+
+        return svg(self.outline())
+
     def to_nltk(self) -> Any:
         from nltk import Tree
 

@@ -74,7 +74,13 @@ scopal.add_command(
     _LazyGroup(
         "eval",
         help="Score scopal on labelled data.",
-        places={"scope": "scope:eval_scope", "grammar": "workbench:eval_grammar"},
+        places={
+            "scope": "scope:eval_scope",
+            "games": "evaluate:eval_games",
+            "meaning": "evaluate:eval_meaning",
+            "parser": "evaluate:eval_parser",
+            "grammar": "workbench:eval_grammar",
+        },
     )
 )
 scopal.add_command(

@@ -22,6 +22,12 @@ FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
 NEW_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 FORMATS = click.Choice(["unicode", "ascii", "latex", "nltk", "tptp", "smtlib"], False)
 
+cross_check = click.option(
+    "--cross-check/--no-cross-check",
+    default=True,
+    help="Whether one reading of a passage must suit all its questions. It must by default.",
+)
+
 
 def default_format() -> str:
     return "unicode" if speaks_unicode() else "ascii"
@@ -47,11 +53,24 @@ def with_setup(command: Command) -> Command:
     return wrapped
 
 
-def with_batch(command: Command) -> Command:
-    """Passes `batch` and `output`."""
+def with_output(command: Command) -> Command:
+    """Passes `output`."""
 
     @click.option("--json", "as_json", is_flag=True, help="Print JSON, an object on each line.")
     @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+    @wraps(command)
+    def wrapped(as_json: bool, as_csv: bool, **rest: Any) -> None:
+        if as_json and as_csv:
+            raise click.UsageError("Give either --json or --csv.")
+        command(output="json" if as_json else "csv" if as_csv else "text", **rest)
+
+    return wrapped
+
+
+def with_batch(command: Command) -> Command:
+    """Passes `batch` and `output`."""
+
+    @with_output
     @click.option(
         "--jobs", "-j", default=1, type=click.IntRange(0), metavar="N",
         help="Work in N processes; 0 is one for each core.",
@@ -64,19 +83,11 @@ def with_batch(command: Command) -> Command:
     @with_setup
     @wraps(command)
     def wrapped(
-        setup: Setup,
-        as_json: bool,
-        as_csv: bool,
-        jobs: int,
-        scheduler: str | None,
-        resume: Path | None,
-        **rest: Any,
+        setup: Setup, jobs: int, scheduler: str | None, resume: Path | None, **rest: Any
     ) -> None:
-        if as_json and as_csv:
-            raise click.UsageError("Give either --json or --csv.")
         cores = os.cpu_count() or 1
         batch = Batch(setup, min(jobs, 4 * cores) or cores, scheduler, resume)
-        command(batch=batch, output="json" if as_json else "csv" if as_csv else "text", **rest)
+        command(batch=batch, **rest)
 
     return wrapped
 

@@ -10,7 +10,11 @@ from pathlib import Path
 import click
 
 from grammar.errors import InputError
+from interpreter.batch.output import Record, write_records
+from interpreter.commands import options
+from interpreter.commands.reporting import Reporting, with_reporting
 
+_SCORE_COLUMNS = ("file", "model", "task", "right", "total", "accuracy", "low", "high")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FILE_OR_FOLDER = click.Path(exists=True, path_type=Path)
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -19,11 +23,15 @@ _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=_FILE_OR_FOLDER)
 @click.option("--folds", default=10, show_default=True, type=click.IntRange(2, 100))
-@click.option("--misses", is_flag=True, help="List the pairs that the critic gets wrong.")
 @click.option("--treebank", type=_FILE_OR_FOLDER, help="Trees for the PCFG that parses .mrg files.")
-@_json
+@with_reporting
+@options.with_output
 def eval_scope(
-    files: tuple[Path, ...], folds: int, misses: bool, treebank: Path | None, as_json: bool
+    files: tuple[Path, ...],
+    folds: int,
+    treebank: Path | None,
+    reporting: Reporting,
+    output: options.Output,
 ) -> None:
     """Cross-validate the critic and the two papers' scope models.
 
@@ -32,14 +40,22 @@ def eval_scope(
     from rich.console import Console
 
     from interpreter.evaluation.scope import evaluate_scope
-    from interpreter.evaluation.scope.tables import tables
+    from interpreter.evaluation.scope.tables import as_report
+    from scope.reader import Reader
 
+    reporting.check(*files)
     with Console(stderr=True).status("Reading") as status:
         report = evaluate_scope(files, folds, treebank, progress=status.update)
-    if as_json:
-        print(json.dumps(asdict(report), ensure_ascii=False))
-    else:
-        Console().print(*tables(report, misses))
+    if output != "text":
+        write_records([asdict(report)], output, _SCORE_COLUMNS, _score_rows)
+    reporting.deliver(as_report(report, Reader() if reporting.page else None), output == "text")
+
+
+def _score_rows(report: Record) -> Iterator[Record]:
+    for file in report["files"]:
+        for model in file["models"]:
+            for task, score in model["scores"].items():
+                yield {"file": file["file"], "model": model["model"], "task": task, **score}
 
 
 @click.command()

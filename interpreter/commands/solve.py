@@ -43,17 +43,10 @@ class _AsJson:
         return [{**answer, "game": item.id, **shared} for answer in answers]
 
 
-cross_check_option = click.option(
-    "--cross-check/--no-cross-check",
-    default=True,
-    help="Whether one reading of a passage must suit all its questions. It must by default.",
-)
-
-
 @click.command()
 @click.argument("file", type=options.FILE_OR_PIPE)
 @click.option("--explain", is_flag=True, help="Show how the game was read, and why each answer.")
-@cross_check_option
+@options.cross_check
 @options.with_batch
 def solve(
     file: Path, explain: bool, cross_check: bool, batch: Batch, output: options.Output

@@ -10,7 +10,7 @@ from rich import box
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
-from rich.table import Column, Table
+from rich.table import Table
 from rich.text import Text
 
 from grammar.terms import Span
@@ -63,16 +63,17 @@ def listing(rows: Iterable[Sequence[Text]], justify_labels: bool = True) -> Tabl
     return grid
 
 
-def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    made = Table(
-        *(Column(text(name), overflow="fold") for name in columns),
-        title=text(title, "bold") if title else None,
-        title_justify="left",
-        box=box.SIMPLE_HEAD,
-    )
+def table(
+    title: str, columns: Sequence[str], rows: Sequence[Sequence[object]]
+) -> list[RenderableType]:
+    """The title is apart, since a table would wrap it to its own width."""
+    made = Table(box=box.SIMPLE_HEAD, show_edge=False, collapse_padding=True)
+    for index, name in enumerate(columns):
+        counts = bool(rows) and isinstance(rows[0][index], int)
+        made.add_column(text(name), justify="right" if counts else "left", overflow="fold")
     for row in rows:
         made.add_row(*map(text, row))
-    return made
+    return [text(title, "bold"), made, ""]
 
 
 @dataclass(frozen=True)

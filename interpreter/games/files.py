@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from grammar.errors import InputError
+from interpreter.files import whole_text
 from interpreter.games.game import Game, Question
 from interpreter.games.typed import read_typed
 
@@ -15,16 +16,19 @@ Record = dict[str, Any]
 
 
 def load_games(path: Path) -> list[Game]:
-    return parse_games(_text_of(path), str(path))
+    return parse_games(whole_text(path), str(path))
 
 
-def load_keys(path: Path) -> list[list[str | None]]:
-    """The right letter of each question of each game, where the file gives it."""
-    text = _text_of(path)
+def load_keys(path: Path) -> list[tuple[str, ...]]:
+    return parse_keys(whole_text(path), str(path))
+
+
+def parse_keys(text: str, source: str) -> list[tuple[str, ...]]:
+    """The right letter of each question of each game, or "" where the text does not give it."""
     if not _is_json(text):
-        return [[game.key.get(q.id) for q in game.questions] for game in read_typed(text)]
-    keys = ([q.get("answer") for q in _questions(game)] for game in _records(text, str(path)))
-    return [[key if isinstance(key, str) else None for key in game] for game in keys]
+        return [tuple(game.key.get(q.id, "") for q in game.questions) for game in read_typed(text)]
+    keys = ([q.get("answer") for q in _questions(game)] for game in _records(text, source))
+    return [tuple(k.strip().upper() if isinstance(k, str) else "" for k in game) for game in keys]
 
 
 def parse_games(text: str, source: str = "the text") -> list[Game]:
@@ -90,12 +94,3 @@ def _records(text: str, source: str) -> Iterator[object]:
         yield from value if isinstance(value, list) else [value]
         while text[place : place + 1].isspace():
             place += 1
-
-
-def _text_of(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.") from None
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}, byte {error.start}: not UTF-8 text.") from None

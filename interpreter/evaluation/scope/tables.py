@@ -1,21 +1,45 @@
-"""A scope evaluation as tables for the terminal."""
+"""A scope evaluation as a report."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rich import box
-from rich.table import Table
-from rich.text import Text
+from interpreter.evaluation.report import Case, Miss, Plot, Report, Table
+from interpreter.evaluation.scope.results import CriticReport, FileReport, ScopeReport
+from interpreter.evaluation.scores import Score
+from interpreter.evaluation.workings import discourse_workings
+from scope.reader import Reader
 
-from interpreter.evaluation.scope.results import CriticReport, FileReport, ScopeReport, Score
+
+def as_report(found: ScopeReport, reader: Reader | None) -> Report:
+    """With a `reader`, each miss comes with the trees and formulas that it gives."""
+    critics = {file.file: file.critic for file in found.files if file.critic}
+    cases = [
+        Case(
+            file,
+            [Miss(_bracketed(m.text, m.first, m.second), m.gold, m.got, m.cause)],
+            list(discourse_workings(reader, [m.text])) if reader else (),
+        )
+        for file, critic in critics.items()
+        for m in critic.misses
+    ]
+    plots = [plot for file, critic in critics.items() for plot in _plots(file, critic)]
+    return Report("Quantifier scope", list(_tables(found)), plots, cases)
 
 
-def tables(report: ScopeReport, misses: bool = False) -> Iterator[Table]:
+def _plots(file: str, critic: CriticReport) -> Iterator[Plot]:
+    bins = [(b.confidence, b.accuracy) for b in critic.calibration]
+    yield Plot(f"{file}: calibration", "Mean probability", "Share right", bins, diagonal=True)
+    curve = [(point.sentences, point.score.accuracy) for point in critic.learning_curve]
+    end = 4 * (max(size for size, _ in curve) // 4 + 1)  # so that the four ticks are whole
+    yield Plot(f"{file}: learning curve", "Sentences trained on", "Share right", curve, end)
+
+
+def _tables(report: ScopeReport) -> Iterator[Table]:
     for file in report.files:
         yield from _of_models(file, report.folds)
         if file.critic:
-            yield from _of_critic(file.critic, misses)
+            yield from _of_critic(file.critic)
     yield _table(
         "Most active features of Higgins and Sadock's models",
         ("Model", "Feature", "Predicts", "Activity"),
@@ -41,19 +65,17 @@ def _of_models(file: FileReport, folds: int) -> Iterator[Table]:
     )
 
 
-def _of_critic(critic: CriticReport, misses: bool) -> Iterator[Table]:
+def _of_critic(critic: CriticReport) -> Iterator[Table]:
     yield _table(
         "The critic's confusion matrix",
         ("Right label", *next(iter(critic.confusion.values())), "Recall"),
-        (
-            (gold, *map(str, row.values()), _percent(critic.recall[gold]))
-            for gold, row in critic.confusion.items()
-        ),
+        ((gold, *row.values(), critic.recall[gold]) for gold, row in critic.confusion.items()),
+        matrix=True,
     )
     yield _table(
         "The critic on four labels",
         ("Case", "Pairs", "Right"),
-        ((name, str(score.total), _percent(score)) for name, score in critic.subsets.items()),
+        ((name, score.total, score) for name, score in critic.subsets.items()),
     )
     yield _table(
         f"Calibration: expected error {critic.calibration_error:.3f}",
@@ -66,17 +88,8 @@ def _of_critic(critic: CriticReport, misses: bool) -> Iterator[Table]:
     yield _table(
         "Learning curve, without the own corpus",
         ("Sentences trained on", "Right on four labels"),
-        ((str(point.sentences), _percent(point.score)) for point in critic.learning_curve),
+        ((point.sentences, point.score) for point in critic.learning_curve),
     )
-    if misses:
-        yield _table(
-            "Misses",
-            ("Sentence", "Right", "Given", "Cause"),
-            (
-                (_bracketed(m.text, m.first, m.second), m.gold, m.got, m.cause)
-                for m in critic.misses
-            ),
-        )
 
 
 def _bracketed(text: str, *spans: tuple[int, int]) -> str:
@@ -87,17 +100,13 @@ def _bracketed(text: str, *spans: tuple[int, int]) -> str:
 
 def _scores(title: str, rows: Mapping[str, Mapping[str, Score]]) -> Table:
     columns = ("Model", *next(iter(rows.values())))
-    return _table(title, columns, ((m, *map(_percent, s.values())) for m, s in rows.items()))
+    return _table(title, columns, ((m, *s.values()) for m, s in rows.items()))
 
 
-def _percent(score: Score) -> str:
-    if not score.total:
-        return "none"
-    return f"{100 * score.accuracy:.1f} ({100 * score.low:.0f}–{100 * score.high:.0f})"
-
-
-def _table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
-    table = Table(*columns, title=Text(title, "bold"), title_justify="left", box=box.SIMPLE_HEAD)
-    for row in rows:
-        table.add_row(*map(Text, row))
-    return table
+def _table(
+    title: str,
+    columns: Sequence[str],
+    rows: Iterable[Sequence[str | int | Score]],
+    matrix: bool = False,
+) -> Table:
+    return Table(title, columns, list(rows), matrix)
