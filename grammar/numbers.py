@@ -31,7 +31,7 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
-_HOURS = tuple(f"{hour} {half}" for half in ("A.M.", "P.M.") for hour in (12, *range(1, 12)))
+HOURS = tuple(f"{hour} {half}" for half in ("A.M.", "P.M.") for hour in (12, *range(1, 12)))
 MAX_RANGE = 100
 MAX_DIGITS = 15
 
@@ -69,7 +69,7 @@ def ordinal_word(number: int) -> str:
 
 def series(first: str, last: str) -> list[str] | None:
     """The names from one to another, both included: "day 1" to "day 4", "Monday" to "Friday"."""
-    for cycle in (WEEKDAYS, MONTHS, _HOURS):
+    for cycle in (WEEKDAYS, MONTHS, HOURS):
         if first in cycle and last in cycle:
             start = cycle.index(first)
             length = (cycle.index(last) - start) % len(cycle) + 1

@@ -94,10 +94,13 @@ class Reader:
         trouble = parses.trouble([piece.span for piece in pieces])
         return Analysis(text, pieces=pieces, trouble=trouble, scorer=self.scorer)
 
-    def phrases(self, text: str, category: str, context: Context) -> tuple[Candidate, ...]:
-        """The longest stretches of the text that can be read as the category."""
-        parses = Parses(self.english, text, context.names, context.memory)
-        return self._first_of_each(parses.pieces(category), context)
+    def phrases(self, analysis: Analysis, category: str) -> tuple[Candidate, ...]:
+        """The longest stretches of a sentence that can be read as the category."""
+        return tuple(
+            phrase
+            for read in analysis.candidates[:1] or analysis.pieces[:1]
+            for phrase in self._first_of_each(read.parse.parses.pieces(category), read.before)
+        )
 
     def _first_of_each(self, pieces: list[Parse], context: Context) -> tuple[Candidate, ...]:
         return tuple(c for piece in pieces for c in self.candidates([piece], context, 4)[0][:1])

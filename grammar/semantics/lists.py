@@ -341,3 +341,13 @@ def all_of(names: Names) -> Group:
     if not isinstance(names, Group):
         raise Mismatch
     return replace(names, connective="and")
+
+
+@primitive
+def capitalised(names: Phrase) -> Phrase:
+    """Names that no ordinary word beside them could be taken for a part of."""
+    words = [term.name.split() for term in members_of(names) if isinstance(term, Const)]
+    one_label = len({name[0] for name in words}) == 1
+    if any(name[-1].islower() or (name[0].islower() and not one_label) for name in words):
+        raise Mismatch
+    return names

@@ -1,22 +1,28 @@
-"""Reads a passage twice: once for its cast, and again with the cast as names."""
+"""Reads a passage: its cast, and its sentences with the cast as names."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from grammar.errors import LimitError
+from grammar.operations import constants
 from grammar.sentences import split_sentences
-from grammar.terms import Formula
-from interpreter.games.casting import build_cast
+from grammar.tokens import tokenize
+from interpreter.games.cast.building import casts
+from interpreter.games.cast.gathering import best_formulas, findings, gather
+from interpreter.games.cast.listings import listings
 from interpreter.games.contexts import opening_context, passed_on
-from interpreter.games.evidence import listings
-from interpreter.games.sorts import Cast, key
-from scope.context import Context
+from interpreter.games.sorts import Cast, Sort, key
+from scope.context import Context, predicates_of
 from scope.reader import Analysis, Reader
+
+__all__ = ["Passage", "best_formulas", "read_passage"]
 
 MAX_SENTENCES = 300
 _SCOPINGS = 16
+_REFERRING = frozenset({"he", "she", "him", "her", "his", "them", "other", "others", "another"})
 
 
 @dataclass(frozen=True)
@@ -33,41 +39,89 @@ def read_passage(reader: Reader, text: str) -> Passage:
     texts = split_sentences(text)
     if len(texts) > MAX_SENTENCES:
         raise LimitError(f"A passage may have at most {MAX_SENTENCES} sentences.")
-    sentences, _ = _read(reader, texts, opening_context((), None))
-    setup = _end_of_setup(sentences)
-    casts = _casts(reader, sentences, setup)
-    names = _names(casts[0])
-    again, context = _read(reader, texts, opening_context(names, casts[0]))
-    # A sentence that was read the first time may not be once its nouns are names.
-    sentences = [
-        new if new.candidates or not old.candidates else old
-        for old, new in zip(sentences, again, strict=True)
-    ]
-    return Passage(tuple(sentences), setup, casts, replace(context, names=names))
+    # The rules are read with the cast that the opening gives, which is mostly the whole cast.
+    opening = _announcement(texts) or 1
+    first = _read(reader, texts[:opening], opening_context((), None))
+    described = [findings(reader, sentence.analysis) for sentence in first]
+    context = _context(casts(gather(described, []))[0])
+    first += _read(reader, texts[opening:], _following(first, context))
+    analyses = [sentence.analysis for sentence in first]
+    setup = _announcement(texts) or _last_with_cast(analyses)
+    described += [findings(reader, analysis) for analysis in analyses[opening:setup]]
+    found = casts(gather(described, analyses[setup:]))
+    context = _context(found[0])
+    for index, (old, earlier) in enumerate(first):
+        if _is_stale(old, earlier, context):
+            again = _analyse(reader, old.text, context)
+            # A sentence that was read the first time may not be once its nouns are names.
+            analyses[index] = again if again.candidates or not old.candidates else old
+        context = _after(analyses[index], context)
+    return Passage(tuple(analyses), setup, found, context)
 
 
-def _read(reader: Reader, texts: Sequence[str], context: Context) -> tuple[list[Analysis], Context]:
-    sentences = []
+class _Reading(NamedTuple):
+    analysis: Analysis
+    context: Context
+
+
+def _read(reader: Reader, texts: Sequence[str], context: Context) -> list[_Reading]:
+    readings = []
     for text in texts:
-        try:
-            analysis = reader.analyse(text, context, scopings=_SCOPINGS)
-        except LimitError:
-            analysis = Analysis(text, trouble=(0, len(text)))
-        sentences.append(analysis)
-        for candidate in analysis.candidates[:1] or analysis.pieces[:1]:
-            context = passed_on(candidate.context)
-    return sentences, context
+        readings.append(_Reading(_analyse(reader, text, context), context))
+        context = _after(readings[-1].analysis, context)
+    return readings
 
 
-def best_formulas(analysis: Analysis) -> list[Formula]:
-    """The best reading, or else the pieces, with groups undistributed."""
-    return [c.scoping.formula for c in analysis.candidates[:1] or analysis.pieces]
+def _analyse(reader: Reader, text: str, context: Context) -> Analysis:
+    try:
+        return reader.analyse(text, context, scopings=_SCOPINGS)
+    except LimitError:
+        return Analysis(text, trouble=(0, len(text)))
 
 
-def _end_of_setup(sentences: Sequence[Analysis]) -> int:
-    announcing = [n for n, sentence in enumerate(sentences, 1) if sentence.text.endswith(":")]
-    if announcing:
-        return announcing[-1]
+def _context(cast: Cast) -> Context:
+    return opening_context(_names(cast.sorts), cast)
+
+
+def _following(readings: Sequence[_Reading], context: Context) -> Context:
+    return _after(readings[-1].analysis, context) if readings else context
+
+
+def _after(sentence: Analysis, before: Context) -> Context:
+    """What the sentence passes on, under the cast of `before`, with which it need not have been read."""
+    read = sentence.candidates[:1] or sentence.pieces[:1]
+    after = read[0].context if read else before
+    return passed_on(replace(after, names=before.names, cast=before.cast))
+
+
+def _is_stale(sentence: Analysis, old: Context, new: Context) -> bool:
+    """Whether a sentence could be read otherwise with the cast as it is now."""
+
+    def spaced(text: str) -> str:
+        return " ".join(["", *(token.text.lower() for token in tokenize(text)), ""])
+
+    def is_cast(context: Context, word: str) -> bool:
+        return context.cast is not None and context.cast.sort_of(word) is not None
+
+    text = spaced(sentence.text)
+    best = [candidate.scoping.formula for candidate in sentence.candidates[:1]]
+    taken = {constant.name for f in best for constant in constants(f)}
+    changed = (set(new.names) - set(old.names) - taken) | (set(old.names) - set(new.names))
+    if any(spaced(name) in text for name in changed if len(name) > 1):
+        return True
+    if old.cast:
+        return any(is_cast(old, word) != is_cast(new, word) for word in text.split())
+    verbs = (p.name for f in best for p in predicates_of(f) if p.kind == "verb")
+    refers = bool(old.referents) or not _REFERRING.isdisjoint(text.split())
+    return refers or any(is_cast(new, verb) for verb in verbs)
+
+
+def _announcement(texts: Sequence[str]) -> int:
+    """The number of the sentence that announces the rules, or 0."""
+    return max((n for n, text in enumerate(texts, 1) if text.endswith(":")), default=0)
+
+
+def _last_with_cast(sentences: Sequence[Analysis]) -> int:
     casting = [
         n
         for n, sentence in enumerate(sentences, 1)
@@ -76,33 +130,10 @@ def _end_of_setup(sentences: Sequence[Analysis]) -> int:
     return max(casting, default=1)
 
 
-def _richest(reader: Reader, analysis: Analysis) -> list[Formula]:
-    """Of the likely readings of a set-up sentence, the first that lists the most."""
-
-    def listed(f: Formula) -> int:
-        return len({key(name) for each in listings(f) if each.closed for name in each.members})
-
-    if analysis.pieces:
-        rolls = (reader.phrases(analysis.text, kind, Context()) for kind in ("CountedRoll", "Roll"))
-        return [
-            *(roll.scoping.formula for some in rolls for roll in some),
-            *best_formulas(analysis),
-        ]
-    likely = [c.scoping.formula for c in analysis.candidates if c.probability > 0.02]
-    return [max(likely, key=listed)] if likely else best_formulas(analysis)
-
-
-def _casts(reader: Reader, sentences: Sequence[Analysis], setup: int) -> tuple[Cast, ...]:
-    described = [f for sentence in sentences[:setup] for f in _richest(reader, sentence)]
-    rules = [f for sentence in sentences[setup:] for f in best_formulas(sentence)]
-    united, apart = (build_cast(described, rules, unite) for unite in (True, False))
-    return (united,) if united.sorts == apart.sorts else (united, apart)
-
-
-def _names(cast: Cast) -> tuple[str, ...]:
+def _names(sorts: Iterable[Sort]) -> tuple[str, ...]:
     """The members' names, in the singular and the plural."""
     names = []
-    for sort in cast.sorts:
+    for sort in sorts:
         if not (sort.quality or sort.numbers):
             for name in sort.members:
                 names.append(name)

@@ -1,0 +1,147 @@
+"""The lists of names in a formula whose groups are not yet distributed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from grammar.operations import conjuncts, constants, subformulas
+from grammar.terms import Among, Atom, Const, Equal, Formula, Iff, Or, Quant, Term, Var
+from grammar.unscoped import Slot
+from interpreter.games.evidence import description
+from interpreter.games.sorts import key
+from scope.places import places, source_of
+
+
+@dataclass
+class Listing:
+    """Names that the text lists together. It is `closed` if they are all that fit its nouns."""
+
+    members: list[str]
+    nouns: list[str] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)  # its adjectives and other modifiers
+    closed: bool = False
+    quality: bool = False
+    sentence: int = 0
+    siblings: int = 0  # lists that are coordinated share a number other than 0
+    inferred: bool = False  # gathered from what is said of things, so it may be no sort at all
+
+    @property
+    def keys(self) -> set[str]:
+        return bare_keys(self.members, self.nouns)
+
+
+def bare_keys(names: Iterable[str], nouns: Iterable[str] = ()) -> set[str]:
+    """Without the label, so that "bay 1" is "1"."""
+    labels = set(nouns)
+    return {" ".join(w for w in key(n).split() if w not in labels) or key(n) for n in names}
+
+
+def listings(scoped: Formula) -> list[Listing]:
+    found = list(_couples(scoped))
+    coordinations: dict[int, int] = {}
+    for place in places(scoped):
+        q = place.node
+        if isinstance(q, Quant) and (listing := _listing(q)) and listing.members:
+            groups = [
+                p
+                for p, child in place.steps()
+                if isinstance(p, Quant) and p.kind == "group" and child is p.restrictor
+            ]
+            if groups:
+                listing.siblings = coordinations.setdefault(id(groups[-1]), len(coordinations) + 1)
+            found.append(listing)
+    return found
+
+
+def _listing(q: Quant) -> Listing | None:
+    if q.kind == "group":
+        return _coordinated(q)
+    if isinstance(q.body, Iff) and (names := _names(q.body.right, q.var)):
+        return Listing(names, *description(q.body.left, q.var), closed=True)
+    names = next(filter(None, (_names(part, q.var) for part in conjuncts(q.restrictor))), [])
+    if not names:
+        return None
+    if q.restrictor == conjuncts(q.restrictor)[0] and (nouns := _allotted(q)):
+        return Listing(names, nouns)
+    nouns, words = _predicated(q)
+    own_nouns, own_words = description(q.restrictor, q.var)
+    return Listing(names, [*nouns, *own_nouns], [*words, *own_words])
+
+
+def _predicated(q: Quant) -> tuple[list[str], list[str]]:
+    """What the things are said to be: "are senior cooks"."""
+    nouns: list[str] = []
+    words: list[str] = []
+    for part in conjuncts(q.body):
+        if isinstance(part, Atom) and part.args == (q.var,):
+            more_nouns, more_words = description(part, q.var)
+            nouns, words = nouns + more_nouns, words + more_words
+    return nouns, words
+
+
+def _allotted(q: Quant) -> list[str]:
+    """The noun of "three prizes—one for art, one for law, …", whose things go by those names."""
+    thing = q.body
+    if q.kind == "forall" and isinstance(thing, Quant) and thing.count and not thing.source:
+        return description(thing.restrictor, thing.var)[0]
+    return []
+
+
+def _coordinated(group: Quant) -> Listing | None:
+    slots = [n for n in subformulas(group.restrictor) if isinstance(n, Slot)]
+    own = (slot_name(group, slot.member) for slot in slots if slot.group == group.var)
+    names = list(dict.fromkeys(own))
+    if not all(names) or len(names) < 2:
+        return None
+    traits = source_of(group).traits
+    quality = not all(isinstance(slot.member, Const) for slot in slots)
+    if quality and "or" not in traits:
+        return None
+    nouns, words = _predicated(group) if "and" in traits else ([], [])
+    return Listing(names, nouns, words, inferred=quality or len(names) == 2)
+
+
+def slot_name(group: Quant, member: Term) -> str:
+    """A member's name; for "a writer's assistant", the words that describe it."""
+    if isinstance(member, Const):
+        return member.name if member.proper else ""
+    binders = (n for n in subformulas(group.restrictor) if isinstance(n, Quant) and n.var == member)
+    binder = next(binders, None)
+    return described_name(binder) if binder and binder.kind in ("the", "exists") else ""
+
+
+def described_name(q: Quant) -> str:
+    """ "The red book" as a name."""
+    atoms = [n.predicate for n in subformulas(q.restrictor) if isinstance(n, Atom)]
+    atoms.sort(key=lambda predicate: predicate.kind == "noun")
+    words = [
+        word
+        for p in atoms
+        for word in (*p.modifiers, str(p.distance.low) if p.distance else p.participle or p.name)
+    ]
+    return " ".join(dict.fromkeys(words))
+
+
+def _couples(f: Formula) -> Iterator[Listing]:
+    """ "Two couples—Al and Bo, Cy and Di" lists four people."""
+    pairs = [
+        [constant.name for constant in constants(q.body)]
+        for q in subformulas(f)
+        if isinstance(q, Quant) and q.kind == "exists" and not q.source
+        if all(isinstance(a, Atom) and a.args[1:] == (q.var,) for a in conjuncts(q.body))
+    ]
+    if len(pairs) > 1 and all(len(pair) == 2 and pair[0][0].isupper() for pair in pairs):
+        yield Listing([name for pair in pairs for name in pair], ["person"], closed=True)
+
+
+def _names(f: Formula, var: Var) -> list[str]:
+    """The names that a formula allows a variable to be."""
+    if isinstance(f, Among) and f.term == var:
+        terms = list(f.members)
+    elif isinstance(f, Or) and all(isinstance(p, Equal) and p.left == var for p in f.parts):
+        terms = [part.right for part in f.parts if isinstance(part, Equal)]
+    else:
+        return []
+    names = [term.name for term in terms if isinstance(term, Const)]
+    return names if len(names) == len(terms) else []

@@ -1,0 +1,128 @@
+"""Makes sorts of a passage's lists: one list may repeat another, be part of it, or continue it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from interpreter.games.cast.listings import Listing, bare_keys
+from interpreter.games.cast.sizes import Size
+from interpreter.games.sorts import Sort, key
+
+
+def merge(
+    listings: Sequence[Listing], sizes: Sequence[Size], unite: bool
+) -> tuple[list[Listing], list[Listing]]:
+    """A listing for each sort, and those that are parts of one. `unite` joins coordinated lists."""
+    found = [replace(each, nouns=list(each.nouns), words=list(each.words)) for each in listings]
+    found = [each for each in found if not _names_kinds(each, found)]
+    tops, parts = _outermost(found)
+    sorts: list[Listing] = []
+    while tops:
+        kin = [tops[0]]
+        for top in tops[1:]:
+            kin += [top] if any(_akin(other, top, unite) for other in kin) else []
+        if len(kin) == 1 and unite:
+            kin = _summing(tops, sizes)
+        tops = [top for top in tops if not any(top is other for other in kin)]
+        sorts.append(_union(kin))
+        parts += kin if len(kin) > 1 else []
+    return sorts, parts
+
+
+def _names_kinds(listing: Listing, found: list[Listing]) -> bool:
+    """Whether a list names only the kinds that other lists spell out; those are then one sort."""
+
+    def spelt_out(name: str) -> list[Listing]:
+        words = set(key(name).split())
+        return [o for o in found if o is not listing and words <= _all_words(o)]
+
+    kinds = [spelt_out(name) for name in listing.members]
+    if not all(kinds):
+        return False
+    if len(kinds) > 1 and not any(kind[-1].siblings for kind in kinds):
+        for kind in kinds:
+            kind[-1].siblings, kind[-1].sentence = -1, kinds[0][-1].sentence
+    return len(kinds) > 1 or listing.inferred
+
+
+def _all_words(listing: Listing) -> set[str]:
+    return {word for phrase in (*listing.nouns, *listing.words) for word in phrase.split()}
+
+
+def _outermost(found: list[Listing]) -> tuple[list[Listing], list[Listing]]:
+    """The lists that lie within no other, in the order of the text, and the rest."""
+    tops: list[Listing] = []
+    parts: list[Listing] = []
+    for listing in sorted(found, key=lambda x: (-len(x.members), not x.closed, x.inferred)):
+        host = next((top for top in tops if _within(listing, top)), None)
+        if host is None:
+            tops.append(listing)
+        elif len(listing.members) < len(host.members):
+            parts.append(listing)
+        else:
+            host.nouns += listing.nouns
+            host.words += listing.words
+    return sorted(tops, key=lambda top: [each is top for each in found].index(True)), parts
+
+
+def _within(listing: Listing, host: Listing) -> bool:
+    nouns = [*listing.nouns, *host.nouns]
+    names, whole = bare_keys(listing.members, nouns), bare_keys(host.members, nouns)
+    if all(name.isdecimal() for name in names) and listing.nouns and host.nouns:
+        return not set(listing.nouns).isdisjoint(host.nouns) and names <= whole
+    return names <= whole or any(
+        names <= {name.split()[end] for name in whole} or whole >= {n.split()[end] for n in names}
+        for end in ((-1, 0) if listing.inferred else (-1,))
+    )
+
+
+def _style(listing: Listing) -> bool:
+    """Whether the names are capitalised: lists that differ in this are seldom of one sort."""
+    return sum(name[0].isupper() for name in listing.members) * 2 > len(listing.members)
+
+
+def _is_of_things(listing: Listing) -> bool:
+    return not (listing.quality or Sort(listing.members).ordered)
+
+
+def _akin(first: Listing, other: Listing, unite: bool) -> bool:
+    if not (_is_of_things(first) and _is_of_things(other)):
+        return False
+    if not bare_keys(first.members).isdisjoint(bare_keys(other.members)):
+        return True
+    if _style(first) != _style(other):
+        return False
+    if first.nouns and first.nouns[-1:] == other.nouns[-1:] and first.nouns[0] == other.nouns[0]:
+        return True
+    if not unite or first.sentence != other.sentence or first.siblings != other.siblings:
+        return False
+    described = bool(first.nouns and other.nouns) and not (first.closed or other.closed)
+    return bool(first.siblings) or described
+
+
+def _summing(tops: list[Listing], sizes: Sequence[Size]) -> list[Listing]:
+    """The lists from the first on that add up to a number that the text gives."""
+    first = tops[0]
+    named = [top for top in tops if _is_of_things(top) and _style(top) == _style(first)]
+    if not named or named[0] is not first:
+        return [first]
+    nouns = {top.nouns[0] for top in named if top.closed and top.nouns}
+    totals = {size.number for size in sizes if size.whole and nouns.isdisjoint(size.nouns)}
+    for end in range(2, len(named) + 1):
+        sentences = {top.sentence for top in named[:end]}
+        follows_total = len(sentences) == 1 or min(sentences) > 0
+        if follows_total and sum(len(top.members) for top in named[:end]) in totals:
+            return named[:end]
+    return [first]
+
+
+def _union(kin: list[Listing]) -> Listing:
+    first = kin[0]
+    return replace(
+        first,
+        members=list({key(name): name for top in kin for name in top.members}.values()),
+        nouns=[n for n in dict.fromkeys(first.nouns) if all(n in top.nouns for top in kin)],
+        words=[word for word in first.words if all(word in top.words for top in kin)],
+        inferred=all(top.inferred for top in kin),
+    )

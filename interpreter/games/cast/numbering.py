@@ -1,0 +1,128 @@
+"""Sorts whose members are not listed but counted, numbered or taken from the calendar."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from grammar.errors import LimitError
+from grammar.numbers import HOURS, MONTHS, WEEKDAYS
+from grammar.operations import constants
+from interpreter.games.cast.gathering import Evidence
+from interpreter.games.cast.sizes import Size, ranked_nouns
+from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
+
+_SMALL = 6  # the most of something that each thing has, for that to be a sort
+
+
+def numbered(numbers: Iterable[int], nouns: list[str]) -> Sort:
+    members = range(min(numbers := list(numbers)), max(numbers) + 1)
+    if len(members) > MAX_MEMBERS:
+        raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")
+    return Sort(list(map(str, members)), list(nouns), anonymous=True)
+
+
+def add_times(sorts: list[Sort], evidence: Evidence) -> None:
+    """Days, months or hours that are named one by one, and in no list."""
+    words = {c.name for f in (*evidence.setup, *evidence.rules) for c in constants(f)}
+    words |= {word for name in words for word in name.split()}
+    taken = {name for sort in sorts if not sort.ordered for name in sort.members}  # April, May
+    for noun, series in (("day", WEEKDAYS), ("month", MONTHS), ("hour", HOURS)):
+        places = [place for place, name in enumerate(series) if name in words - taken]
+        listed = [sort for sort in sorts if set(sort.members) <= set(series)]
+        if series is HOURS and len(places) == 2:  # they need not be the ends of a run
+            places *= places[1] - places[0] + 1 in {len(sort.members) for sort in sorts}
+        if len(places) > 1 and not listed:
+            listed = [Sort(list(series[places[0] : places[-1] + 1]))]
+            sorts += listed
+        for sort in listed:
+            sort.nouns += [] if noun in sort.nouns else [noun]
+
+
+def add_labelled(sorts: list[Sort], evidence: Evidence) -> None:
+    """Sorts that the text uses by number, "day 3" or "the third period", though no list gives them."""
+    ranks: dict[str, set[int]] = {}
+    for noun, number in (pair for f in evidence.setup for pair in ranked_nouns(f)):
+        ranks.setdefault(noun, set()).add(number)
+    runs = {n: r for n, r in ranks.items() if len(r) > 1 and max(r) - min(r) < len(r)}
+    labels = {noun: set(run) for noun, run in runs.items()}
+    for constant in (c for f in (*evidence.setup, *evidence.rules) for c in constants(f)):
+        noun, _, label = key(constant.name).rpartition(" ")
+        if noun and label.isdecimal() and " " not in noun:
+            labels.setdefault(noun, set()).add(int(label))
+    for noun, numbers in labels.items():
+        if not any(noun in sort.nouns for sort in sorts):
+            _add_label(sorts, noun, numbers, noun in runs, evidence.sizes)
+
+
+def _add_label(
+    sorts: list[Sort], noun: str, numbers: set[int], is_run: bool, sizes: list[Size]
+) -> None:
+    highest = max(numbers)
+    counted = [size.number for size in sizes if noun in size.nouns and size.number >= highest]
+    largest = max((len(sort.members) for sort in sorts), default=0)
+    for sort in sorts:
+        if highest in (sort.numbers or ()) and (
+            not sort.nouns
+            or any(noun in key(name).split() for name in sort.members)
+            or (len(sorts) > 1 and not (counted or is_run))
+        ):
+            sort.nouns.append(noun)
+            return
+    if counted or is_run or highest <= largest:
+        span = (1, max(counted)) if counted else numbers if is_run else (1, largest)
+        sorts.append(numbered(span, [noun]))
+
+
+def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
+    """Gives counted nouns their sorts, where they name one or need one. Returns those in doubt."""
+    spare: list[Sort] = []
+    sorts = cast.sorts
+
+    def precedence(size: Size) -> tuple[bool, bool, int]:
+        return not size.whole, evidence.used.isdisjoint(size.nouns), -size.number
+
+    for size in sorted(evidence.sizes, key=precedence):
+        nouns = size.nouns
+        if size.number > MAX_MEMBERS or _is_known(cast, spare, size):
+            continue
+        if any(o.nouns == nouns and o.number > size.number and o.whole for o in evidence.sizes):
+            continue
+        needs_scale = evidence.orders and not any(sort.ordered for sort in sorts)
+        equal = [s for s in sorts if len(s.members) == size.number and not s.quality]
+        is_scale = needs_scale and (equal or (size.whole and size.number > 2))
+        used = not evidence.used.isdisjoint(nouns)
+        if sort := _called(cast, size, equal, evidence.selects):
+            sort.nouns += nouns
+        elif (size.whole and (not sorts or (used and not equal))) or is_scale:
+            sorts.append(numbered((1, size.number), nouns))
+        elif equal and size.whole and size.in_order:
+            (sorts if evidence.orders or used else spare).append(numbered((1, size.number), nouns))
+        elif equal and size.whole:
+            equal[0].nouns += nouns if used or len(equal) == 1 else []  # one for each
+        elif used and (size.whole or size.number <= _SMALL):
+            spare.append(numbered((1, size.number), nouns))
+    return spare
+
+
+def _is_known(cast: Cast, spare: list[Sort], size: Size) -> bool:
+    if any(noun in sort.nouns for noun in size.nouns for sort in (*cast.sorts, *spare)):
+        return True
+    return size.nouns[0] in cast.subtypes or bool(cast.named(size.nouns[0]))
+
+
+def _called(cast: Cast, size: Size, equal: list[Sort], selects: bool) -> Sort | None:
+    """The sort for which a counted noun is another name."""
+    if not size.whole:
+        return None
+    nameless = [sort for sort in cast.sorts if not (sort.nouns or sort.quality)]
+    fitting = [
+        *(sort for sort in equal if not sort.nouns and (sort.ordered or not size.in_order)),
+        *(sort for sort in cast.sorts if size.nouns[0] in sort.words),  # "toy cars" are toys
+        *(sort for sort in equal if sort.ordered),
+        *(  # "five delegates" are chosen from the cooks and the waiters
+            sort
+            for sort in nameless
+            if selects and not size.in_order and len(sort.members) > size.number
+        ),
+    ]
+    return next(iter(fitting), None)

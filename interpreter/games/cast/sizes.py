@@ -1,0 +1,69 @@
+"""The numbers that a passage gives for its nouns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grammar.numbers import cardinal
+from grammar.operations import conjuncts, subformulas
+from grammar.terms import Atom, Formula, Given, Not, Quant
+from interpreter.games.evidence import description
+from interpreter.games.sorts import key
+from scope.places import Place, places, source_of
+
+_TIMES = frozenset({"day", "week", "month", "year", "hour", "night", "slot", "floor"})
+_IN_A_ROW = frozenset({"consecutive", "successive"})
+
+
+class Size(NamedTuple):
+    """It is `whole` if it counts all of them, and not so many for each of something."""
+
+    nouns: list[str]
+    number: int
+    whole: bool = True
+    in_order: bool = False  # whether the things are places in a sequence
+
+
+def sizes(f: Formula) -> Iterator[Size]:
+    for place in places(f):
+        q = place.node
+        if isinstance(q, Quant) and q.count and (q.count.high or 0) > 1:
+            nouns, words = description(q.restrictor, q.var)
+            if nouns and not any(isinstance(n, Not) for n in place.above):
+                whole = q.count.low == q.count.high and not _is_for_each(place)
+                in_order = nouns[0] in _TIMES or not _IN_A_ROW.isdisjoint(words)
+                yield Size(nouns, q.count.high or 0, whole, in_order)
+        if isinstance(q, Atom):
+            for word in (q.predicate.name, *q.predicate.modifiers):  # "a five-week course"
+                number, _, noun = word.partition("-")
+                if noun and (size := cardinal([number.lower()])) and size > 1:
+                    whole = noun not in ("person", "member", "hour")
+                    yield Size([key(noun)], size, whole, noun in _TIMES)
+
+
+def _is_for_each(place: Place) -> bool:
+    for node, child in place.steps():
+        if isinstance(node, Given) and child is node.aside:
+            return False
+        if isinstance(node, Quant) and node.kind == "forall" and child is node.body:
+            if "definite" not in source_of(node).traits:
+                return True
+    return False
+
+
+def ranked_nouns(f: Formula) -> Iterator[tuple[str, int]]:
+    """The noun and the number of each "the third period"."""
+    for q in subformulas(f):
+        if isinstance(q, Quant) and q.kind == "the":
+            for noun in description(q.restrictor, q.var)[0][:1]:
+                yield from (
+                    (noun, rank) for part in conjuncts(q.restrictor) for rank in _ranks(part, q)
+                )
+
+
+def _ranks(f: Formula, q: Quant) -> Iterator[int]:
+    for atom in subformulas(f.body if isinstance(f, Given) else f):
+        if isinstance(atom, Atom) and atom.args == (q.var,) and atom.predicate.name == "first":
+            if atom.predicate.distance:
+                yield atom.predicate.distance.low

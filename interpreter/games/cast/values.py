@@ -1,0 +1,156 @@
+"""Sorts that no list gives: the values that things are said to have."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from grammar.operations import conjuncts, constants, requantify, subformulas
+from grammar.terms import TRUE, Among, And, Atom, Formula, Given, Iff, Modal, Or, Quant
+from grammar.unscoped import Slot
+from interpreter.games.cast.listings import Listing
+from interpreter.games.evidence import description, words_of
+from interpreter.games.sorts import key
+from scope.places import source_of
+
+_PARTS_OF_TIME = (
+    ("morning", "afternoon", "evening"),
+    ("fall", "winter", "spring", "summer"),
+)
+
+
+class Word(NamedTuple):
+    text: str
+    is_name: bool = False
+    is_noun: bool = False
+
+
+def values(scoped: Formula) -> list[Listing]:
+    found = [_alternatives(node) for node in subformulas(scoped) if isinstance(node, Or)]
+    return [each for each in (*found, partition(scoped), *_shares(scoped)) if each]
+
+
+def _alternatives(f: Or) -> Listing | None:
+    """ "Either red or green", "in Rome or in Oslo": disjuncts that differ by one word each."""
+    if all(isinstance(part, Atom) and part.predicate.kind == "rank" for part in f.parts):
+        return None
+    bags = [_content(part) for part in f.parts]
+    own = _distinctive(bags)
+    own = [_as_one(words) for words in own]
+    if len(own) < 2 or any(len(words) != 1 for words in own):
+        return None
+    shared = [key(word.text) for word in bags[0] if word.is_noun and word not in own[0]]
+    quality = not all(words[0].is_name for words in own)
+    return Listing([words[0].text for words in own], shared[:1], quality=quality, inferred=True)
+
+
+def _as_one(words: list[Word]) -> list[Word]:
+    """ "Hot dog" is one name."""
+    match words:
+        case [Word(noun, is_noun=True), Word(adjective, False, False)]:
+            return [Word(f"{adjective} {noun}", is_noun=True)]
+    return words
+
+
+def _distinctive(bags: Sequence[list[Word]]) -> list[list[Word]]:
+    return [[word for word in bag if sum(word in other for other in bags) == 1] for bag in bags]
+
+
+def _content(f: Formula) -> list[Word]:
+    """Its names, and the words said of one thing."""
+    atoms = (node for node in subformulas(f) if isinstance(node, Atom))
+    said = [
+        atom.predicate
+        for atom in atoms
+        if len(atom.args) == 1 and atom.predicate.kind != "order"
+        if atom.predicate.kind != "rank" or atom.predicate.name == "last"
+    ]
+    names = [Word(constant.name, is_name=True) for constant in constants(f) if constant.proper]
+    words = [
+        Word(" ".join((*p.modifiers, p.participle or p.name)), is_noun=p.kind == "noun")
+        for p in said
+    ]
+    return list(dict.fromkeys([*names, *words]))
+
+
+def partition(scoped: Formula) -> Listing | None:
+    """ "Three are red and two are in Rome" makes what each part is said to be a value of one sort."""
+    parts = [
+        q
+        for q in _asserted(scoped)
+        if isinstance(q, Quant) and q.body != TRUE and not isinstance(q.body, Iff) and _divides(q)
+    ]
+    if len({tuple(description(q.restrictor, q.var)[0][:1]) for q in parts} - {()}) > 1:
+        return None
+    own = _distinctive([_content(q.body) for q in parts])
+    names = [word.text for words in own for word in words[:1] if word.text[0].isupper()]
+    if len(names) >= max(2, len(parts) - 1):
+        return Listing(names, inferred=True)
+    if len(parts) > 2 and not own[0]:
+        del parts[0], own[0]  # the whole, before its parts
+    if not parts or not all(own) or (len(parts) == 1 and not _is_said(parts[0])):
+        return None
+    chosen = [max(_as_one(words), key=lambda word: (word.is_name, word.is_noun)) for words in own]
+    quality = all(map(_is_said, parts))
+    return Listing([word.text for word in chosen], quality=quality, inferred=True)
+
+
+def _asserted(f: Formula) -> Iterator[Formula]:
+    """The conjuncts of a sentence, under its asides and its scenery."""
+    match f:
+        case And():
+            for part in f.parts:
+                yield from _asserted(part)
+        case Given() | Modal() | Quant("the") | Quant("exists", body=And()):
+            yield from _asserted(f.body)
+        case Quant("exists", body=Quant("count") as count):  # "three go to a museum", read wide
+            yield requantify(count, count.restrictor, requantify(f, f.restrictor, count.body))
+        case _:
+            yield f
+
+
+def _divides(q: Quant) -> bool:
+    """Whether a quantifier takes a share of some things: "three", "some of them", "the others"."""
+    source = source_of(q)
+    if any(isinstance(part, Among) for part in conjuncts(q.restrictor)):
+        return False
+    if q.kind == "count":
+        return bool(q.count and q.count.low == q.count.high != 0)
+    if q.kind == "forall":
+        return "definite" in source.traits
+    return q.kind == "exists" and source.words in ("some", "one")
+
+
+def _is_said(q: Quant) -> bool:
+    """Whether all that is said of the things is what they are."""
+    atoms = [node for node in subformulas(q.body) if isinstance(node, Atom)]
+    return bool(atoms) and all(
+        a.args == (q.var,) and a.predicate.kind in ("noun", "adjective") for a in atoms
+    )
+
+
+def _shares(f: Formula) -> Iterator[Listing]:
+    """ "Five vans—two red vans and three blue vans": counted parts that add up to a whole."""
+    counted = [q for q in subformulas(f) if isinstance(q, Quant) and q.count]
+    totals = {q.count.low for q in counted if q.count}
+    for group in subformulas(f):
+        if not (isinstance(group, Quant) and group.kind == "group"):
+            continue
+        members = (q for q in conjuncts(group.restrictor) if isinstance(q, Quant))
+        parts = [q for q in members if q.count and q.body == Slot(group.var, q.var)]
+        if len(parts) < 2 or sum(q.count.low for q in parts if q.count) not in totals:
+            continue
+        bags = [[word.text for word in _content(q.restrictor)] for q in parts]
+        bags = [[word for text in bag for word in text.split()] for bag in bags]
+        uses = Counter(word for bag in bags for word in set(bag))
+        for column in zip(*([w for w in bag if uses[w] < len(bags)] for bag in bags), strict=False):
+            yield Listing(list(dict.fromkeys(column)), quality=True, inferred=True)
+
+
+def parts_of_time(setup: Sequence[Formula], rules: Sequence[Formula]) -> Iterator[Listing]:
+    """ "One in the morning and one in the afternoon"."""
+    words = {w for f in (*setup, *rules) for phrase in words_of(f) for w in phrase.split()}
+    for series in _PARTS_OF_TIME:
+        if len(named := [part for part in series if part in words]) > 1:
+            yield Listing(named, sentence=len(setup))
