@@ -270,7 +270,10 @@ def _entries(word: str, forms: list[tuple[str, str]]) -> list[_Entry]:
         terminal = _TERMINALS[tag]
         if terminal in ("CMP", "SUP", "ADV"):
             lemma = word
-        score = log(0.02) if tag == "VBD" and "VBP" in tags else 0.0
+        score = 0.0
+        if "VBD" in tags and "VBP" in tags:  # "put" is seldom past, and "saw" seldom anything else
+            rare = ("VBD",) if tags["VBD"] == tags["VBP"] else ("VB", "VBP")
+            score = log(0.02) if tag in rare else 0.0
         if tag == "NNS" and "NN" in tags:
             score = CONVERSION  # listed of most mass nouns; the rules name "sheep" and its kin
         entries.setdefault(terminal, _Entry(terminal, lemma, score, int(terminal == "SUP")))

@@ -247,3 +247,10 @@ def distributive(phrase: Phrase) -> Phrase:
     if not isinstance(phrase, Quantified) or phrase.determiner.source.words not in _DISTRIBUTIVE:
         raise Mismatch
     return as_subject(phrase)
+
+
+@primitive
+def definite(phrase: Phrase) -> Phrase:
+    if not (isinstance(phrase, Quantified) and phrase.has("definite")):
+        raise Mismatch
+    return phrase

@@ -15,6 +15,10 @@ from scope.resolution.antecedents import Mention, sort_in
 _TIME_NOUNS = frozenset(
     ["day", "week", "month", "year", "morning", "afternoon", "evening", "night", "hour", "time"]
 )
+_EVENT_NOUNS = frozenset(
+    "accident appointment breakfast ceremony concert deadline dinner election exam flood funeral "
+    "holiday lunch meal meeting party storm sunrise sunset supper trial war wedding".split()
+)
 _ITSELF = "itself"  # the other is the very occasion: "before Monday"
 
 
@@ -71,7 +75,8 @@ def _options(
                 alike = 0.01  # whoever runs the game
             options.append((weight * alike * (0.05 if _is_indefinite(f, term) else 1), role))
     if atom.role("occasion") == contrast.kept:
-        options.append((10 if _is_time(f, contrast.other) else 0.002, _ITSELF))
+        is_date = _is_time(f, contrast.other) or (not cast and _is_event(f, contrast.other))
+        options.append((10 if is_date else 0.002, _ITSELF))
     if not options:
         raise Mismatch
     return options
@@ -111,6 +116,10 @@ def _is_indefinite(f: Formula, term: Term) -> bool:
 
 def _is_time(f: Formula, term: Term) -> bool:
     return _sort(f, term) in _TIME_NOUNS
+
+
+def _is_event(f: Formula, term: Term) -> bool:
+    return (term.name if isinstance(term, Const) else _sort(f, term)) in _EVENT_NOUNS
 
 
 def _said_of(body: Formula, old: Term | None, new: Term) -> Formula:
