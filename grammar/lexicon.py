@@ -249,7 +249,7 @@ def _analyse(word: str) -> tuple[_Entry, ...]:
     if not forms:
         return tuple(e._replace(score=e.score + GUESS, guessed=True) for e in entries)
     categories = {category_of(entry.terminal) for entry in entries}
-    if categories <= {"ADV"}:
+    if categories <= {"ADV"} or {e.terminal for e in entries} <= {"VERB[en]", "VERB[fin]"}:
         return tuple(entries)
     converted = [
         entry._replace(score=CONVERSION, guessed=True)

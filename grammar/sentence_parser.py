@@ -14,6 +14,7 @@ from grammar.lexicon import Word
 from grammar.markers import FRAGMENT
 from grammar.operations import renumber
 from grammar.pcfg import Derivation, Edge
+from grammar.preferences import preference
 from grammar.semantics.base import Memory, Mismatch, Scene
 from grammar.terms import Formula, Span
 from grammar.tokens import tokenize
@@ -26,7 +27,6 @@ MAX_PIECES = 30  # stretches tried in a sentence that cannot be read whole
 PIECE = "Piece"
 CAST_PIECE = "CastPiece"  # a noun with its list, which no other piece may cut through
 NOUN_AS_VERB = log(0.03)
-DISTANCE = 0.02  # per token passed over, so that a modifier takes the nearer of two like hosts
 
 
 @dataclass
@@ -87,6 +87,7 @@ class Parses:
         """Up to k distinct meanings of the tokens as a category whose meanings are formulas."""
         found: dict[Formula, Parse] = {}
         floor = -inf
+        words = [token.text.lower() for token in self.tokens]
         for derivation in islice(self.derivations(category, start, end), trees):
             if derivation.log_probability < floor or len(found) == k:
                 break
@@ -100,7 +101,7 @@ class Parses:
                     break  # the trees that make a sentence of it are less likely still
                 continue
             floor = max(floor, derivation.log_probability + BEAM)
-            score = derivation.log_probability - DISTANCE * _left_weight(derivation)
+            score = derivation.log_probability + preference(self.english, derivation, words)
             parse = Parse(meaning, score, derivation, scene.memory(), self)
             if (first := found.setdefault(meaning, parse)) is not parse:
                 first.log_probability = _log_sum(first.log_probability, parse.log_probability)
@@ -156,13 +157,6 @@ def _unless_noun(edge: Edge, nouns: Container[str]) -> Edge:
     if edge.terminal.startswith("VERB[") and word.lemma in nouns and not word.form.endswith("ed"):
         return edge._replace(log_probability=edge.log_probability + NOUN_AS_VERB)
     return edge
-
-
-def _left_weight(node: Derivation | Edge) -> int:
-    """The tokens that stand before the last child, summed over the phrases."""
-    if isinstance(node, Edge):
-        return 0
-    return node.children[-1].start - node.start + sum(map(_left_weight, node.children))
 
 
 def _log_sum(first: float, second: float) -> float:

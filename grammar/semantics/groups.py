@@ -24,7 +24,6 @@ from grammar.semantics.phrases import (
     Phrase,
     Quantified,
     counting,
-    determiner,
     predicative,
     with_asides,
 )
@@ -272,17 +271,3 @@ def one_of_the_amounts(numbers: Sequence[Word], nominal: Nominal, source: Source
         counting(Count(w.number, w.number), Source(w.form, w.span), "numeral") for w in numbers
     )
     return Group("or", tuple(count(nominal) for count in counts), source)
-
-
-@primitive
-def articled(source: Source, modifier: Property) -> Callable[[Nominal], Phrase]:
-    """ "A red", which waits for the noun of "a red and a blue pen"."""
-    article = determiner("exists", Source("a", source.span), "indefinite")
-    return lambda nominal: article(restrict(nominal, modifier))
-
-
-@primitive
-def sharing_noun(
-    parts: Sequence[Callable[[Nominal], Phrase]], nominal: Nominal, source: Source
-) -> Group:
-    return Group("and", tuple(part(nominal) for part in parts), source)

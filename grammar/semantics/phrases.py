@@ -8,13 +8,15 @@ from functools import reduce
 from typing import Any
 
 from grammar.lexicon import Word
+from grammar.numbers import ordinal
 from grammar.operations import conjoin
-from grammar.semantics.base import Mismatch, Property, anything, marked, primitive, store
-from grammar.semantics.nominals import Nominal, extend, restrict, sized
+from grammar.semantics.base import Mismatch, Property, Scene, anything, marked, primitive, store
+from grammar.semantics.nominals import Nominal, extend, last_noun, restrict, sized
 from grammar.semantics.predicates import Role, Roles, be
 from grammar.terms import Const, Count, Equal, Formula, Given, QuantKind, Source, Term
 
 Phrase = Callable[[Property], Formula]
+_QUALITIES = ("color", "colour", "kind", "type", "size", "shape", "style", "flavor", "variety")
 _DISTRIBUTIVE = ("each", "every", "no")
 
 
@@ -81,6 +83,14 @@ def determiner(kind: QuantKind, source: Source, traits: str = "") -> Determiner:
 
 
 @primitive
+def bare(nominal: Nominal, source: Source) -> Quantified:
+    """A plural with no determiner, which an ordinal would need."""
+    if ordinal(source.words.split()[0]) and len(source.words.split()) == 2:
+        raise Mismatch
+    return determiner("exists", source, "bare")(nominal)
+
+
+@primitive
 def counting(amount: Count, source: Source, traits: str = "") -> Determiner:
     if amount == Count(1, None):
         return determiner("exists", source, traits)
@@ -95,7 +105,7 @@ def the(source: Source, nominal: Nominal, traits: str = "") -> Quantified:
 
 @primitive
 def possessed(owner: Phrase, nominal: Nominal, source: Source) -> Quantified:
-    return the(source, extend(nominal, (lambda k: owner(lambda y: k((Role("of", y),))),)))
+    return the(source, belonging(nominal, owner))
 
 
 @primitive
@@ -124,6 +134,8 @@ def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
 
     if isinstance(phrase, Matched):
         return phrase.as_predicate
+    if isinstance(phrase, Quantified) and _is_counted_quality(phrase):
+        return lambda items, x: phrase(lambda y: be((Role("of", y), *items), x))
     if isinstance(phrase, Quantified) and (phrase.has("indefinite") or phrase.has("bare")):
         return lambda items, x: with_asides(phrase.nominal.asides, phrase.nominal(items, x))
     if isinstance(phrase, Quantified) and phrase.has("one") and phrase.nominal.part:
@@ -134,6 +146,11 @@ def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
         parts = [predicative(member) for member in phrase.members]
         return lambda items, x: phrase.join([part(items, x) for part in parts])
     return lambda items, x: conjoin(phrase(lambda y: Equal(x, y)), be(items, x))
+
+
+def _is_counted_quality(phrase: Quantified) -> bool:
+    """A van that "is exactly one color" is no color, but has one."""
+    return phrase.nominal.head in _QUALITIES and (phrase.has("numeral") or phrase.has("one"))
 
 
 @primitive
@@ -254,3 +271,23 @@ def definite(phrase: Phrase) -> Phrase:
     if not (isinstance(phrase, Quantified) and phrase.has("definite")):
         raise Mismatch
     return phrase
+
+
+@primitive
+def last_owned(scene: Scene, number: str) -> Nominal:
+    """The noun of "Bo's": that of the sentence's last possessive, else the last one."""
+    phrases = (p for p in scene.of_this_sentence("Simple") if isinstance(p, Quantified))
+    head = next((p.nominal.head for p in phrases if p.determiner.source.words == "'s"), None)
+    owned = next((n for n in scene.latest("Head") if n.head == head), last_noun(scene, number))
+    return Nominal(owned.holds, owned.head, number == "pl")
+
+
+@primitive
+def belonging(nominal: Nominal, owner: Phrase) -> Nominal:
+    """ "The talks of the six cooks" are those of any of them."""
+    if nominal.plural and isinstance(owner, Quantified) and owner.nominal.plural:
+        if owner.has("definite") or (owner.nominal.members and not owner.nominal.part):
+            source = replace(owner.determiner.source, traits=frozenset({"pinned"}))
+            nominal = replace(nominal, asides=(*nominal.asides, *owner.nominal.asides))
+            owner = Determiner("exists", source)(replace(owner.nominal, asides=()))
+    return extend(nominal, (lambda k: owner(lambda y: k((Role("of", y),))),))

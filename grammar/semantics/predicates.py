@@ -45,6 +45,10 @@ class _Themed(NamedTuple):
     condition: Callable[[str, Term, Term | None], Formula]
 
 
+class _Controlled(NamedTuple):
+    item: Callable[[Term], Any]
+
+
 class _Contrasted(NamedTuple):
     order: Order
     other: Term
@@ -79,6 +83,12 @@ def manner(*words: Words) -> _Manner:
 def timed(condition: Property) -> _Timed:
     """A condition on the occasion of the clause."""
     return _Timed(condition)
+
+
+@primitive
+def controlled(item: Callable[[Term], Any]) -> _Controlled:
+    """A role that needs the clause's subject: "after singing"."""
+    return _Controlled(item)
 
 
 def themed(condition: Callable[[str, Term, Term | None], Formula]) -> _Themed:
@@ -118,6 +128,7 @@ def predication(name: str, kind: AtomKind, items: Roles, participle: str = "") -
             )
             return result
     participants = [item for item in items if type(item) is Role]
+    items = tuple(i.item(participants[0].term) if type(i) is _Controlled else i for i in items)
     if themes := [item for item in items if type(item) is _Themed]:
         theme = next((r.term for r in participants if r.name == "obj"), None)
         rest = tuple(item for item in items if type(item) is not _Themed)

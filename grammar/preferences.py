@@ -1,0 +1,120 @@
+"""What a PCFG cannot see: how the words of a sentence bear on the choice between its trees."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import log
+
+from grammar.english import English
+from grammar.expansion import category_of
+from grammar.lexicon import Word
+from grammar.pcfg import Derivation, Edge
+
+_DISTANCE = 0.02  # per token passed over, so that a modifier takes the nearer of two like hosts
+_UNLIKE_TWIN = log(0.01)
+_SKIPPED_HOST = log(0.05)
+_LIKE_CONJUNCTS = log(4)
+_CONJUNCTIONS = ("and", "or", "but", "nor", "or else", ", and")
+_POINTING = ("the", "some", "any", "a", "an", "no", "each", "every")
+
+
+@dataclass(frozen=True, slots=True)
+class _Phrase:
+    """A node of a derivation. A word has no rule."""
+
+    symbol: str
+    rule: str
+    start: int
+    end: int
+    children: tuple[_Phrase, ...] = ()
+    lemma: str = ""
+
+    @property
+    def category(self) -> str:
+        return category_of(self.symbol)
+
+    def walk(self) -> Iterator[_Phrase]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def right_edge(self) -> Iterator[_Phrase]:
+        yield self
+        if self.children:
+            yield from self.children[-1].right_edge()
+
+    def left_edge(self) -> Iterator[_Phrase]:
+        yield self
+        if self.children:
+            yield from self.children[0].left_edge()
+
+
+def preference(english: English, derivation: Derivation, words: Sequence[str]) -> float:
+    """The log of a factor on the tree's probability. `words` are the tokens in lower case."""
+    phrases = list(_phrase(english, derivation).walk())
+    passed_over = sum(p.children[-1].start - p.start for p in phrases if p.children)
+    return (
+        -_DISTANCE * passed_over
+        + _UNLIKE_TWIN * _unlike_twins(phrases, words)
+        + _SKIPPED_HOST * sum(_skips_its_host(english, phrase, words) for phrase in phrases)
+        + _LIKE_CONJUNCTS * sum(_has_like_conjuncts(phrase, words) for phrase in phrases)
+    )
+
+
+def _phrase(english: English, node: Derivation | Edge) -> _Phrase:
+    if isinstance(node, Edge):
+        lemma = node.value.lemma if isinstance(node.value, Word) else ""
+        return _Phrase(node.terminal, "", node.start, node.end, lemma=lemma)
+    children = tuple(_phrase(english, child) for child in node.children)
+    if not (rule := english.sources[node.rule]):
+        return children[0]
+    return _Phrase(english.pcfg.rules[node.rule].lhs, rule, node.start, node.end, children)
+
+
+def _unlike_twins(phrases: Sequence[_Phrase], words: Sequence[str]) -> int:
+    """How many pairs of words recur with another structure, as "van from" may in two places."""
+    uses: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+    for phrase in phrases:
+        if phrase.rule == "prepositional_phrase" and phrase.start:
+            uses[tuple(words[phrase.start - 1 : phrase.start + 1])].add(phrase.symbol.rstrip("^"))
+        elif phrase.rule in ("intransitive", "transitive_verb"):
+            uses[phrase.children[0].lemma,].add(phrase.rule)
+    return sum(len(kinds) > 1 for kinds in uses.values())
+
+
+def _skips_its_host(english: English, phrase: _Phrase, words: Sequence[str]) -> bool:
+    """Whether an adjunct modifies a verb although a later word has a claim on it."""
+    if phrase.rule != "modified":
+        return False
+    core, adjunct = phrase.children
+    opening = {p.rule for p in adjunct.left_edge()}
+    inner = list(core.right_edge())[1:]
+    if any(p.rule.startswith("reduced_") for p in inner) and inner[-1].category == "VERB":
+        return True  # "the fair held | on Monday"
+    host = next((p for p in reversed(inner) if p.rule == "quantified"), None)
+    if host is None or inner[-1].category != "NOUN":
+        return False
+    noun, first = inner[-1].lemma, words[adjunct.start]
+    if "ordered_phrase" in opening:
+        places = {"PLACE", "TIME"}.intersection(english.lexicon.classes.get(f"NOUN {noun}", ()))
+        recurs = words[host.end - 1] in words[host.end :]
+        plain = host.end - host.start == 2 and words[host.start] in _POINTING
+        return plain and "than" not in words[adjunct.start : adjunct.end] and bool(places or recurs)
+    verb = next(p for p in core.walk() if not p.children).lemma
+    is_copular = core.symbol.startswith("Core[adj")
+    if first == "with":
+        return words[adjunct.start + 1] in ("exactly", "at") or verb == "have"
+    return first in ("from", "for") and (is_copular or verb == "have")
+
+
+def _has_like_conjuncts(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """Whether what stands before "and" starts as what follows it does."""
+    if len(phrase.children) < 3 or phrase.children[-2].lemma not in _CONJUNCTIONS:
+        return False
+    first = next((child for child in phrase.children[:-2] if child.rule), None)
+    last = phrase.children[-1]
+    return (
+        first is not None and last.category == "Single" and words[first.start] == words[last.start]
+    )

@@ -1,0 +1,70 @@
+"""Coordinations that say their noun once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from grammar.operations import subformulas
+from grammar.semantics.base import Mismatch, fresh, primitive
+from grammar.semantics.groups import Group
+from grammar.semantics.nominals import Nominal, thing
+from grammar.semantics.phrases import Named, Phrase, determiner, possessed, the
+from grammar.terms import Atom, Source
+
+Attribute = Callable[[Nominal], Nominal]
+
+
+def _own_sources(whole: Source, count: int, words: str) -> list[Source]:
+    """Quantifiers are told apart by where they stand, and these have no words of their own."""
+    start = whole.span[0]
+    return [Source(words, (start + index, start + index + 1)) for index in range(1, count + 1)]
+
+
+def _is_rank(attribute: Attribute) -> bool:
+    said = subformulas(attribute(thing()).of(fresh()))
+    return any(isinstance(node, Atom) and node.predicate.kind == "rank" for node in said)
+
+
+@primitive
+def each_described(
+    connective: str, attributes: Sequence[Attribute], nominal: Nominal, source: Source
+) -> Group:
+    """ "The red or the green van". "The first and last vans" are one van each."""
+    ranks = set(map(_is_rank, attributes))
+    if len(ranks) > 1:
+        raise Mismatch
+    if all(ranks):
+        nominal = replace(nominal, plural=False)
+    sources = _own_sources(source, len(attributes), "the")
+    members = (the(s, describe(nominal)) for s, describe in zip(sources, attributes, strict=True))
+    return Group(connective, tuple(members), source)
+
+
+@primitive
+def some_described(
+    connective: str, attributes: Sequence[Attribute], nominal: Nominal, source: Source
+) -> Group:
+    """ "A red and a blue pen"."""
+    articles = (
+        determiner("exists", s, "indefinite") for s in _own_sources(source, len(attributes), "a")
+    )
+    members = (a(describe(nominal)) for a, describe in zip(articles, attributes, strict=True))
+    return Group(connective, tuple(members), source)
+
+
+@primitive
+def each_owned(
+    connective: str, owners: Sequence[Phrase], nominal: Nominal, source: Source
+) -> Group:
+    """ "Al's and Bo's talks"."""
+    sources = _own_sources(source, len(owners), "'s")
+    members = (possessed(owner, nominal, s) for owner, s in zip(owners, sources, strict=True))
+    return Group(connective, tuple(members), source)
+
+
+@primitive
+def named_members(phrase: Group) -> Sequence[Phrase]:
+    if not all(isinstance(member, Named) for member in phrase.members):
+        raise Mismatch
+    return phrase.members
