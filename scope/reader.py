@@ -83,12 +83,17 @@ class Reader:
         context: Context = Context(),  # noqa: B008 (immutable)
         start: str = "Sentence",
         scopings: int = SCOPINGS,
+        *,
+        salvage: bool = True,
     ) -> Analysis:
-        """Read the text as a category whose meanings are formulas. May raise `LimitError`."""
+        """Read the text as a category whose meanings are formulas. May raise `LimitError`.
+
+        Without `salvage`, a text that cannot be read whole is not searched for pieces.
+        """
         nouns = context.cast.nouns if context.cast else frozenset()
         parses = Parses(self.english, text, context.names, context.memory, nouns)
         candidates, cut = self.candidates(parses.best(start, TREES), context, scopings)
-        if candidates:
+        if candidates or not salvage:
             return Analysis(text, candidates, cut, scorer=self.scorer)
         pieces = self._first_of_each(parses.pieces(), context)
         trouble = parses.trouble([piece.span for piece in pieces])

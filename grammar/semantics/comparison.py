@@ -11,11 +11,20 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from grammar.operations import conjoin, free_variables, replace_node, subformulas, transform
-from grammar.semantics.base import Mismatch, Property, anything, fresh, marked, primitive, store
+from grammar.semantics.base import (
+    Mismatch,
+    Property,
+    anything,
+    forall,
+    fresh,
+    marked,
+    primitive,
+    store,
+)
 from grammar.semantics.nominals import Nominal
 from grammar.semantics.phrases import Phrase, with_asides
 from grammar.semantics.predicates import Clause, Order, Role, Words, be, lemma, verb
-from grammar.terms import Atom, Compare, Count, Formula, Not, Quant, Source, Term, Var
+from grammar.terms import Atom, Compare, Count, Formula, Iff, Not, Quant, Source, Term, Var
 from grammar.unscoped import Contrast, Stored
 
 Standard = Callable[[Property, Callable[[Property], Formula]], Formula]
@@ -101,6 +110,14 @@ def _some(nominal: Nominal, theirs: Property, condition: Property) -> Formula:
 @primitive
 def same(nominal: Nominal, standard: Standard, source: Source) -> Matched:
     return Matched(nominal, standard, marked(source, "same"), lambda x, theirs: theirs(x))
+
+
+@primitive
+def same_set(nominal: Nominal, standard: Standard) -> Phrase:
+    """ "Exactly the same tools as Bo": each is had by both or by neither."""
+    return lambda body: standard(
+        body, lambda theirs: forall(nominal.of, lambda x: Iff(body(x), theirs(x)))
+    )
 
 
 @primitive

@@ -14,10 +14,11 @@ from grammar.operations import (
     replace_node,
     subformulas,
     substitute,
+    transform,
 )
 from grammar.semantics.base import PRIMITIVES, Mismatch, Property, anything, fresh, primitive
 from grammar.semantics.groups import Group, join, one_of
-from grammar.semantics.nominals import Nominal, restrict
+from grammar.semantics.nominals import Nominal, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified
 from grammar.semantics.predicates import Words, lemma
 from grammar.terms import TRUE, Formula, Modal, Quant, Source, Term
@@ -93,6 +94,11 @@ def has_modal(f: Formula) -> bool:
 
 
 @primitive
+def plural_things() -> Nominal:
+    return replace(thing(), plural=True)
+
+
+@primitive
 def things_of(phrase: Phrase) -> Nominal:
     """The things that a noun phrase ranges over, whatever its determiner."""
     if isinstance(phrase, Quantified):
@@ -101,10 +107,26 @@ def things_of(phrase: Phrase) -> Nominal:
             raise Mismatch
         if count and phrase.nominal.part:  # "two of the cooks hired"
             return restrict(phrase.nominal, lambda _: with_note("partial", TRUE, TRUE))
-        return phrase.nominal
+        nominal = phrase.nominal
+        return replace(nominal, holds=lambda items, x: _without_peers(nominal(items, x), x))
     if isinstance(phrase, Group):
         return Nominal(lambda _, x: one_of(phrase, x), plural=True)
     return Nominal(lambda _, x: with_note("about", phrase(lambda y: marker("entry", y)), TRUE))
+
+
+def _without_peers(f: Formula, x: Term) -> Formula:
+    """In a list of "the cooks who work together", each is simply one who works."""
+
+    def alone(node: Formula) -> Formula:
+        if (
+            isinstance(node, Stored)
+            and (source := node.quant.source)
+            and source.words == "together"
+        ):
+            return substitute(node.quant.body, {node.quant.var: x})
+        return node
+
+    return transform(f, alone)
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +166,12 @@ def is_number(how: str, things: Nominal) -> Formula:
     """That the option is the number of such things: the "exact" one, the "most" or the "least"."""
     x = fresh()
     return Quant("how_many", x, marker(how, words=(things.head,)), things.of(x))
+
+
+@primitive
+def are_numbers(first: str, second: str, things: Nominal) -> Formula:
+    """That the option is two such numbers, in order."""
+    return conjoin(is_number(first, things), is_number(second, things))
 
 
 @primitive

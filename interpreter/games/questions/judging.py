@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from grammar.markers import STATEMENT, marker_name
-from grammar.operations import constants, replace_node, subformulas, transform
+from grammar.operations import conjuncts, constants, replace_node, subformulas, transform
 from grammar.semantics.questions import has_modal
 from grammar.terms import Atom, Formula, Modal, Quant
 from interpreter.games.constraints import iff, negate
@@ -11,12 +13,12 @@ from interpreter.games.model import Rule
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.counting import is_determined, is_extreme, is_number, label_of
 from interpreter.games.questions.filling import exhaustive, filled, without_modals
-from interpreter.games.questions.layout import Layout
+from interpreter.games.questions.layout import Layout, Row
 from interpreter.games.questions.lists import Listing
 from interpreter.games.questions.modality import decide
 from interpreter.games.questions.naming import named_layout
 from interpreter.games.questions.reading import Content, Test
-from interpreter.games.questions.verdicts import Verdict
+from interpreter.games.questions.verdicts import Verdict, every
 
 
 def judge(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...]) -> Verdict:
@@ -59,8 +61,14 @@ def _passes(board: Board, test: Test, content: Content) -> Verdict:
     if label == "listed":
         return decide(board, _listed(board, test, asked, content))
     items = content.rows[0].items
-    if content.is_table or len(items) > 1:
+    if content.is_table or len(items or [0]) != len(conjuncts(f)):
         raise Unclear
+    if len(items) > 1:  # "the least and the greatest number"
+        parts = zip(conjuncts(f), items, strict=True)
+        return every(
+            _passes(board, replace(test, formula=part), Layout((Row((), ((item,),)),)))
+            for part, item in parts
+        )
     if label == "extreme" and items and items[0].name:
         return is_extreme(board, asked, test.noted("from")[0], items[0].name)
     number = items[0].number if items else 0

@@ -14,6 +14,7 @@ from grammar.sentences import split_sentences
 from grammar.terms import TRUE, Formula, Given, Modal, Not
 from interpreter.games.game import Question
 from interpreter.games.questions.layout import Layout, layout_of
+from interpreter.games.questions.slips import mended
 from scope.context import Context
 from scope.reader import Candidate, Reader
 
@@ -102,8 +103,15 @@ def read_question(reader: Reader, context: Context, question: Question) -> ReadQ
 
 
 def _candidates(reader: Reader, text: str, context: Context, start: str) -> Sequence[Candidate]:
+    if found := _as_written(reader, text, context, start):
+        return found
+    versions = mended(text, reader.english.lexicon, context.names)
+    return next(filter(None, (_as_written(reader, v, context, start) for v in versions)), ())
+
+
+def _as_written(reader: Reader, text: str, context: Context, start: str) -> Sequence[Candidate]:
     try:
-        found = reader.analyse(text, context, start, _SCOPINGS).candidates
+        found = reader.analyse(text, context, start, _SCOPINGS, salvage=False).candidates
         return [candidate for candidate in found if not _splits_cannot(candidate.raw, text)]
     except LimitError:
         return ()
