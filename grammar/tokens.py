@@ -17,7 +17,8 @@ class Token(NamedTuple):
 
 # One character for one, so that offsets hold.
 _PLAIN = str.maketrans("‘’ʼ“”‐‑\ufeff\u200b", "'''\"\"--  ")
-_LETTER = r"[^\W_][\u0300-\u036f]*"
+_UNSET = str.maketrans({"\xad": "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_LETTER = r"[^\W_][\u0300-\u036f\xad]*"  # with its accents, and perhaps a soft hyphen
 _CLITIC = r"(?i:'s|n't)\b"
 _TOKEN = re.compile(
     rf"""
@@ -40,7 +41,7 @@ def tokenize(text: str) -> list[Token]:
     """The tokens, with one spelling for each dash, contraction and time of day."""
     tokens: list[Token] = []
     for found in _TOKEN.finditer(text.translate(_PLAIN)):
-        word = unicodedata.normalize("NFC", found.group())
+        word = unicodedata.normalize("NFC", found.group().translate(_UNSET))
         match found.lastgroup:
             case "meridiem":
                 word = word.strip()[0].upper() + ".M."
@@ -52,7 +53,7 @@ def tokenize(text: str) -> list[Token]:
                 host = tokens[-1]
                 tokens[-1] = host._replace(text=_BEFORE_NT.get(host.text.lower(), host.text))
                 word = "not"
-            case None if word == '"':
+            case None if word in ('"', ""):
                 continue  # quotation marks round a word change nothing in its logic
             case None if word == "'" and tokens and tokens[-1].end == found.start():
                 word = "'s" if tokens[-1].text.endswith("s") else word

@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from grammar.errors import ScopalError
 from interpreter.batch import Setup
+from interpreter.batch.running import cause_of
 from interpreter.commands.options import default_format, with_setup
 from interpreter.escaping import printable
 
@@ -97,7 +97,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         scopal(prog_name="scopal")
-    except (ScopalError, OSError) as error:
+    except Exception as error:  # even a fault of scopal's own is told in a line
         click.echo(printable(f"scopal: {_message(error)}"), err=True)
         sys.exit(2)
 
@@ -105,4 +105,4 @@ def main() -> None:
 def _message(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename or 'the output'}: {error.strerror}."
-    return str(error)
+    return cause_of(error)

@@ -56,14 +56,23 @@ class Formula(str):
 
     def relate(self, other: Formula) -> Relation:
         """Which of the two entails the other, with a small world for each that does not."""
+        from interpreter.illustration import illustrate
         from interpreter.results import Relation
 
-        both = self._term, other.term
-        found = logic.relate(*both)
-        worlds = (
-            model and World.of(model, both) for model in (found.only_first, found.only_second)
+        first, second = self._term, other.term
+        found = logic.relate(first, second)
+        only_first, only_second = (
+            model and World.of(model, (first, second))
+            for model in (found.only_first, found.only_second)
         )
-        return Relation(found.kind, *worlds)
+        return Relation(
+            found.kind,
+            illustrate(only_first, first, terms.Not(second)),
+            illustrate(only_second, terms.Not(first), second),
+        )
+
+    def _repr_latex_(self) -> str:
+        return f"${self.export('latex')}$"
 
     def to_nltk(self) -> Any:
         from interpreter.formats import to_nltk

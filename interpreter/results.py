@@ -81,6 +81,11 @@ class Sentence:
     def refused(cls, text: str, reason: str) -> Sentence:
         return cls(text, "failed", problem=Problem(text, (0, len(text)), reason))
 
+    def _repr_html_(self) -> str:
+        from interpreter.notebooks import sentence_html
+
+        return sentence_html(self)
+
     def to_json(self, format: str = "unicode") -> dict[str, Any]:
         return {
             "format": FORMAT,

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from rich import box
-from rich.console import RenderableType
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -15,7 +17,12 @@ from interpreter.games.explaining import AnswerAccount, Evidence, ModelAccount, 
 from interpreter.games.model import Omission
 from interpreter.solutions import Answer, SolvedGame
 
-_PASSES = {True: ("passes", "green"), False: ("fails", "red"), None: ("undecided", "yellow")}
+_WIDEST_SKETCH = 100
+_PASSES = {
+    True: ("[stands]", "green"),
+    False: ("[eliminated]", "red"),
+    None: ("[undecided]", "yellow"),
+}
 
 
 def solved_game(solved: SolvedGame) -> Iterator[RenderableType]:
@@ -49,8 +56,12 @@ def reading(account: ModelAccount) -> Iterator[RenderableType]:
 def _statements(title: str, statements: Sequence[Statement]) -> Iterator[RenderableType]:
     if statements:
         yield text(title, "bold")
-        rows = ((text("-"), stacked(text(s.text), text(s.formula, FORMULA))) for s in statements)
-        yield indented(listing(rows))
+        yield indented(listing((text("-"), _beside_formula(s)) for s in statements))
+
+
+def _beside_formula(statement: Statement) -> Text:
+    words = text(statement.text)
+    return stacked(words, text(statement.formula, FORMULA)) if statement.formula else words
 
 
 def _bullets(sentences: Sequence[str]) -> RenderableType:
@@ -89,19 +100,35 @@ def _explanation(account: AnswerAccount) -> Iterator[RenderableType]:
     for option in account.options:
         yield text(f"({option.letter}) {option.text} ") + text(*_PASSES[option.passes])
         for found in option.evidence:
-            claim = text(found.claim, FORMULA) if found.claim else text("This")
+            # The formula of a whole arrangement says no more than the option does.
+            as_formula = found.claim and account.kind != "acceptability"
+            claim = text(found.claim, FORMULA) if as_formula else text("It")
             yield from map(indented, evidence(found, claim))
 
 
 def evidence(found: Evidence, claim: Text) -> Iterator[RenderableType]:
     if found.arrangement:
         yield claim + text(" holds in this arrangement:", "default")
-        yield indented(_table(found.arrangement))
+        yield indented(_Compact(found.arrangement))
     elif found.rules:
         yield claim + text(" is ruled out by:", "default")
         yield _bullets(found.rules)
     else:
         yield claim + text(" is ruled out before any rule applies.", "default")
+
+
+@dataclass(frozen=True)
+class _Compact:
+    """A table on its side, as a student would sketch it, where there is room."""
+
+    table: tables.Table
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        lines = [self.table.header, *self.table.rows]
+        header, *rows = zip(*lines, strict=True)
+        width = 1 + sum(3 + max(map(cell_len, line)) for line in lines)
+        fits = width <= min(options.max_width, _WIDEST_SKETCH)
+        yield _table(tables.Table(header, tuple(rows)) if fits else self.table)
 
 
 def _table(found: tables.Table) -> Table:

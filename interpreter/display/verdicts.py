@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
+from grammar.terms import Not
 from interpreter.display.parts import indented, listing, percent, stacked, text
 from interpreter.display.sentences import formula, problem
+from interpreter.illustration import illustrate
 from interpreter.results import Relation, Verdict
 from interpreter.worlds import World
 
@@ -51,9 +53,11 @@ def verdict(found: Verdict, format: str) -> Iterator[RenderableType]:
         yield text(f"{verb} {premise_numbers(found.needed)}.")
     elif found.verdict in ("entailed", "contradicted"):
         yield text("It needs no premise.")
-    if found.verdict == "neutral":
-        yield from world("A world where it is true:", found.example)
-        yield from world("A world where it is false:", found.counterexample)
+    if found.verdict == "neutral" and found.hypothesis:
+        given, claim = [premise.term for premise in found.premises], found.hypothesis.term
+        yield from world("A world where it is true:", illustrate(found.example, *given, claim))
+        false = illustrate(found.counterexample, *given, Not(claim))
+        yield from world("A world where it is false:", false)
     for rival in found.rivals:
         chance = percent(rival.probability)
         said = f'On another reading of "{rival.text}" ({chance}), the verdict is {rival.verdict}:'

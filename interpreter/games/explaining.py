@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from grammar import terms
 from grammar.errors import LimitError
-from grammar.operations import free_variables
+from grammar.operations import free_variables, transform
 from grammar.printing import show
 from interpreter.games.model import GameModel, Omission, Rule
 from interpreter.games.questions import Finding, Verdict
@@ -84,8 +84,7 @@ def explain_model(model: GameModel) -> ModelAccount:
     cast = model.world.cast
 
     def statements(kind: str) -> tuple[Statement, ...]:
-        rules = (rule for rule in model.rules if rule.kind == kind)
-        return tuple(Statement(rule.text, _shown(rule.formula)) for rule in rules)
+        return tuple(_statement(rule) for rule in model.rules if rule.kind == kind)
 
     return ModelAccount(
         tuple(Group(sort.name, tuple(sort.members), sort.ordered) for sort in cast.sorts),
@@ -135,7 +134,16 @@ def _evidence(world: World, finding: Finding) -> Evidence:
     return Evidence(claim, None, tuple(rule.text for rule in finding.core()))
 
 
+def as_stated(raw: terms.Formula) -> terms.Formula:
+    """In a game, "can" speaks of the arrangements, so it leaves no mark on its verb."""
+    plain = transform(raw, lambda f: f.body if isinstance(f, terms.Modal) else f)
+    return plain if free_variables(plain) else settle(plain)
+
+
 def _shown(raw: terms.Formula | None) -> str:
-    if raw is None or raw == terms.TRUE:
-        return ""
-    return show(raw if free_variables(raw) else settle(raw))
+    return "" if raw is None or raw == terms.TRUE else show(as_stated(raw))
+
+
+def _statement(rule: Rule) -> Statement:
+    only_announces = rule.constraint is True and rule.text.endswith(":")
+    return Statement(rule.text, "" if only_announces else _shown(rule.formula))

@@ -144,7 +144,8 @@ def _split_stem(block: Sequence[str], first: bool) -> tuple[Sequence[str], str, 
     numbered = [i for i in range(top, end) if _NUMBER.match(block[i])]
     asks = not block[end - 1].endswith(".") or any("?" in line for line in block[top:end])
     whole = first and top == filled[0]  # the paragraph holds the passage too
-    if first and not asks:
+    is_puzzle = not numbered and ". " in " ".join(block[top:end])
+    if not asks and (first or is_puzzle):
         return block, "", ""
     if numbered:
         start = ([i for i in numbered if i in opens] or numbered)[-1 if first else 0]

@@ -15,7 +15,7 @@ from interpreter.display.sentences import formula, problem
 from interpreter.files import whole_text
 from interpreter.formula import Formula
 from interpreter.games.claims import rule_of, standing
-from interpreter.games.explaining import explain_model
+from interpreter.games.explaining import as_stated, explain_model
 from interpreter.games.files import parse_games
 from interpreter.games.model import Rule
 from interpreter.games.passage import read_passage
@@ -27,7 +27,6 @@ from interpreter.repl.premises import question
 from interpreter.repl.registry import Command, path_of
 from interpreter.repl.state import Loaded, State, numbered
 from interpreter.solutions import Answer
-from scope.settling import settle
 
 
 def _game(interpreter: Interpreter, state: State, argument: str) -> State:
@@ -85,7 +84,7 @@ def _claim(interpreter: Interpreter, state: State, line: str) -> Rule | None:
         return None
     rule = rule_of(analysis, state.game.model)
     assert rule.formula is not None
-    show(formula(Formula(settle(rule.formula)), state.format))
+    show(formula(Formula(as_stated(rule.formula)), state.format))
     return rule
 
 

@@ -49,6 +49,10 @@ class Search:
                 return True
         return False
 
+    def model(self, formulas: Sequence[Formula], sizes: Iterable[int]) -> Model | None:
+        """A model of the first of these sizes that has one."""
+        return self._model(formulas, vocabulary(formulas), sizes)
+
     def _model(
         self, formulas: Sequence[Formula], words: Vocabulary, sizes: Iterable[int]
     ) -> Model | None:
