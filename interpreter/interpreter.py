@@ -27,9 +27,13 @@ class Interpreter:
     """
 
     def __init__(
-        self, rules: Sequence[File] = (), critic: File | None = None, weights: File | None = None
+        self,
+        rules: File | Sequence[File] = (),
+        critic: File | None = None,
+        weights: File | None = None,
     ) -> None:
-        english = load_english([Path(file) for file in rules], Path(weights or WEIGHTS))
+        files = [rules] if isinstance(rules, str | PathLike) else rules
+        english = load_english([Path(file) for file in files], Path(weights or WEIGHTS))
         scorer = None
         if critic:
             from scope.critic import Critic

@@ -16,7 +16,7 @@ def sentence_html(sentence: Sentence) -> str:
         return f"<pre>{_text(sentence.problem)}</pre>"
     rows = (
         f'<tr><td>{reading.probability:.1%}</td><td style="text-align: left">'
-        f"<code>{_text(reading.formula)}</code><br>{_text(reading.formula.paraphrase())}</td></tr>"
+        f"<code>{_text(reading.formula)}</code><br/>{_text(reading.formula.paraphrase())}</td></tr>"
         for reading in sentence.readings
     )
     return f"<table>{''.join(rows)}</table>"

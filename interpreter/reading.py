@@ -22,7 +22,7 @@ def read_sentence(
     reader: Reader, text: str, top: int, context: Context
 ) -> tuple[Sentence, list[Merged]]:
     """The result, and the workings behind each of its readings."""
-    if not 1 <= top <= MAX_READINGS:
+    if top not in range(1, MAX_READINGS + 1):
         raise LimitError(f"The number of readings must lie between 1 and {MAX_READINGS}.")
     try:
         analysis = reader.analyse(text, context, scopings=max(SCOPINGS, 4 * top))

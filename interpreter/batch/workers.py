@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import warnings
+from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import TypeVar
 
 from grammar.errors import InputError, ScopalError
@@ -29,15 +29,22 @@ def spread(
 
     from joblib import Parallel, delayed
 
-    # joblib warns of the work that it drops when a run is cut short, which is no news.
-    warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning, "joblib")
     backend: AbstractContextManager[None] = _cluster(scheduler) if scheduler else nullcontext()
-    rest = iter(items)
+    wanted = True
+    rest = takewhile(lambda _: wanted, items)
     try:
         with backend, Parallel(-1 if scheduler else jobs, return_as="generator") as parallel:
             for first in rest:
                 window = chain([first], islice(rest, _WINDOW - 1))
-                yield from parallel(map(delayed(function), window))
+                results = parallel(map(delayed(function), window))
+                try:
+                    for result in results:  # noqa: UP028 (it must not be closed with this one)
+                        yield result
+                except GeneratorExit:
+                    # Work in hand is left to finish, since joblib may print a traceback if it is cut.
+                    wanted = False
+                    deque(results, 0)
+                    raise
     except BrokenExecutor:
         raise ScopalError("A worker was killed. With --resume, a run can be taken up.") from None
 

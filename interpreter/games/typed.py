@@ -176,11 +176,23 @@ def _is_title(line: str, following: str) -> bool:
     return short and len(line.split()) <= _TITLE_WORDS
 
 
+def _single_spaced(lines: Sequence[str]) -> list[str]:
+    """Without the blank lines that fall within a sentence, as in text copied from a PDF."""
+    kept: list[str] = []
+    for line in lines:
+        before = _paragraph_before(kept, len(kept)) if line[:1].islower() else []
+        if before and not before[-1].endswith((*_STOPS, ";")) and not _OPTION.match(line):
+            while not kept[-1]:
+                kept.pop()
+        kept.append(line)
+    return kept
+
+
 def _passage(lines: Sequence[str]) -> str:
     """Running text, with each bullet or paragraph closed by a full stop."""
     items: list[list[str]] = [[]]
     listing = False
-    for line in lines:
+    for line in _single_spaced(lines):
         closed = not items[-1] or items[-1][-1].endswith(_STOPS)
         mark = _BULLET.match(line) or _OPTION.match(line)
         # In running text, a dash or "3." that opens a line is a chance of wrapping.

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import time
 from itertools import count, islice
 
 import psutil
@@ -38,12 +39,13 @@ def test_a_cluster_outlives_a_killed_worker(run, sentences):
         command += ["--scheduler", cluster.scheduler_address]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
         with subprocess.Popen(command, **pipes) as process:
-            process.stdin.write(sentences.read_text())
-            process.stdin.close()
-            first = process.stdout.readline()
+            print(*SENTENCES[:50], sep="\n", file=process.stdin, flush=True)
+            tasks = cluster.scheduler.task_prefixes
+            while process.poll() is None and not any(t.duration for t in list(tasks.values())):
+                time.sleep(0.01)
             psutil.Process(cluster.workers[0].pid).kill()
-            rest = process.stdout.read()
-    assert (process.returncode, first + rest) == (0, expected)
+            output, _ = process.communicate("\n".join(SENTENCES[50:]))
+    assert (process.returncode, output) == (0, expected)
 
 
 def test_an_interrupted_run_resumes(run, file, tmp_path, monkeypatch):
