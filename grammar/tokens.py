@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     rf"""
     (?P<meridiem>(?i:[ap]\.\s?m\b\.?)|(?<=\d)\s?(?i:[ap]m)\b)
     | (?P<title>\b(?:Mr|Mrs|Ms|Dr|St|Mt|Prof)\.|\b(?:[A-Z]\.){{2,}}|\b(?:i\.e|e\.g)\.)
-    | (?P<number>\d{{1,2}}:\d\d|\d{{1,3}}(?:,\d{{3}})+(?![\d,])|\d+\.\d+|\d+(?=(?i:[ap]m)\b))
+    | (?P<number>\d{{1,2}}:\d\d|\d{{1,3}}(?:,\d{{3}})+(?!,?\d)|\d+\.\d+|\d+(?=(?i:[ap]m)\b))
     | (?P<range>(?<=\d)–(?=\d))
     | (?P<dash>[—–―]|-{{2,}}|(?<=\s)-(?=\s))
     | (?P<cannot>(?i:can)(?=(?i:not)\b))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from math import exp, log
@@ -99,13 +100,11 @@ class Reader:
         trouble = parses.trouble([piece.span for piece in pieces])
         return Analysis(text, pieces=pieces, trouble=trouble, scorer=self.scorer)
 
-    def phrases(self, analysis: Analysis, category: str) -> tuple[Candidate, ...]:
-        """The longest stretches of a sentence that can be read as the category."""
-        return tuple(
-            phrase
-            for read in analysis.candidates[:1] or analysis.pieces[:1]
-            for phrase in self._first_of_each(read.parse.parses.pieces(category), read.before)
-        )
+    def phrases(self, analysis: Analysis, categories: Iterable[str]) -> list[tuple[Candidate, ...]]:
+        """For each category, the longest stretches of a sentence that can be read as one."""
+        read = analysis.candidates[:1] or analysis.pieces[:1]
+        parses = read[0].parse.parses if read else Parses(self.english, analysis.text)
+        return [self._first_of_each(parses.pieces(name), Context()) for name in categories]
 
     def _first_of_each(self, pieces: list[Parse], context: Context) -> tuple[Candidate, ...]:
         return tuple(c for piece in pieces for c in self.candidates([piece], context, 4)[0][:1])

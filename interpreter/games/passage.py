@@ -11,7 +11,8 @@ from grammar.operations import constants
 from grammar.sentences import split_sentences
 from grammar.tokens import tokenize
 from interpreter.games.cast.building import casts
-from interpreter.games.cast.gathering import best_formulas, findings, gather
+from interpreter.games.cast.findings import best_formulas, findings
+from interpreter.games.cast.gathering import gather
 from interpreter.games.cast.listings import listings
 from interpreter.games.contexts import opening_context, passed_on
 from interpreter.games.sorts import Cast, Sort, key
@@ -43,12 +44,12 @@ def read_passage(reader: Reader, text: str) -> Passage:
     opening = _announcement(texts) or 1
     first = _read(reader, texts[:opening], opening_context((), None))
     described = [findings(reader, sentence.analysis) for sentence in first]
-    context = _context(casts(gather(described, []))[0])
+    context = _context(casts(gather(described, [], " ".join(texts[opening:])))[0])
     first += _read(reader, texts[opening:], _following(first, context))
     analyses = [sentence.analysis for sentence in first]
     setup = _announcement(texts) or _last_with_cast(analyses)
     described += [findings(reader, analysis) for analysis in analyses[opening:setup]]
-    found = casts(gather(described, analyses[setup:]))
+    found = casts(gather(described, analyses[setup:], " ".join(texts[setup:])))
     context = _context(found[0])
     for index, (old, earlier) in enumerate(first):
         if _is_stale(old, earlier, context):
@@ -125,7 +126,8 @@ def _last_with_cast(sentences: Sequence[Analysis]) -> int:
     casting = [
         n
         for n, sentence in enumerate(sentences, 1)
-        if any(listing.closed for f in best_formulas(sentence) for listing in listings(f))
+        if ": " in sentence.text
+        or any(listing.closed for f in best_formulas(sentence) for listing in listings(f))
     ]
     return max(casting, default=1)
 

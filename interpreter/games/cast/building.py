@@ -33,11 +33,16 @@ def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
     sorts: list[Sort] = []
     spare: list[Sort] = []
     for whole in wholes:
-        sort = Sort(whole.members, whole.nouns, set(whole.words), quality=whole.quality)
+        sort = Sort(
+            whole.members,
+            _own_nouns(whole, wholes, evidence),
+            set(whole.words),
+            quality=whole.quality,
+        )
         is_sure = not whole.inferred and (whole.nouns or len(whole.members) > 2)
-        if len(whole.members) < 2 and whole.inferred:
+        if len(whole.members) < 2 or (whole.inferred and _is_chance(whole, evidence)):
             continue
-        if is_sure or _is_used(sort, evidence) or not evidence.rules:
+        if is_sure or _is_used(sort, evidence) or not evidence.wording:
             sorts.append(sort)
         elif len(whole.members) > 2 or not whole.inferred:
             spare.append(sort)
@@ -68,6 +73,21 @@ def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
         yield cast_of([other for other in sorts if other is not sort])
     for sort in spare:
         yield cast_of([*sorts, sort])
+
+
+def _own_nouns(whole: Listing, wholes: list[Listing], evidence: Evidence) -> list[str]:
+    """ "A red van or a blue van" gives colours, and not the vans, if the text says what those are."""
+    others = [other.nouns for other in wholes if other is not whole]
+    others += [size.nouns for size in evidence.sizes if size.number != len(whole.members)]
+    return [n for n in whole.nouns if not (whole.inferred and any(n in nouns for nouns in others))]
+
+
+def _is_chance(whole: Listing, evidence: Evidence) -> bool:
+    """Whether words that were set side by side are too unlike to be the members of a sort."""
+    counted = {noun for size in evidence.sizes for noun in size.nouns}
+    if len(whole.members) == 2 and not whole.is_even:
+        return True
+    return not whole.quality and not counted.isdisjoint(whole.members)
 
 
 def _is_used(sort: Sort, evidence: Evidence) -> bool:

@@ -2,31 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grammar.operations import subformulas
 from grammar.terms import Atom, Formula, Quant
 from grammar.tokens import tokenize
+from interpreter.games.cast.findings import Findings, best_formulas
 from interpreter.games.cast.listings import Listing, listings
-from interpreter.games.cast.sizes import Size, sizes
+from interpreter.games.cast.sizes import Size
 from interpreter.games.cast.values import partition, parts_of_time, values
 from interpreter.games.evidence import words_of
 from interpreter.games.sorts import Sort, key
-from scope.reader import Analysis, Reader
+from scope.reader import Analysis
 
 _CHOOSING = frozenset({"select", "choose", "pick"})
-_LIKELY = 0.005  # readings below this are not asked for their lists
-
-
-@dataclass(frozen=True)
-class Findings:
-    """What one sentence gives. Its formulas are scoped but undistributed."""
-
-    formulas: list[Formula]
-    listings: list[Listing]
-    sizes: list[Size]
 
 
 @dataclass(frozen=True)
@@ -59,85 +50,8 @@ class Evidence:
         return any(p.kind in ("order", "rank") or p.name == "adjacent" for p in atoms)
 
 
-def best_formulas(analysis: Analysis) -> list[Formula]:
-    """The best reading, or else the pieces, with groups undistributed."""
-    return [c.scoping.formula for c in analysis.candidates[:1] or analysis.pieces]
-
-
-def findings(reader: Reader, analysis: Analysis) -> Findings:
-    """The lists of a set-up sentence, checked against those that can be picked out of it."""
-
-    def picked_out(*categories: str) -> list[Formula]:
-        return [p.scoping.formula for c in categories for p in reader.phrases(analysis, c)]
-
-    beside_nouns = _listed(picked_out("CastPiece"))
-    rolls = _listed(picked_out("MarkedRoll", "Roll"))
-    tallies = [size for f in picked_out("Tally") for size in sizes(f)]
-    numbers = {size.number for size in tallies}
-    sure = [*beside_nouns, *(roll for roll in rolls if len(roll.members) in numbers)]
-    even = [each for each in (*rolls, *_listed(best_formulas(analysis))) if _is_even(each)]
-    sure = [
-        s
-        for s in sure
-        if _is_even(s) or all(s.keys.isdisjoint(e.keys) for e in even if len(e.members) in numbers)
-    ]
-    formulas = _agreeing(analysis, sure)
-    found = _listed(formulas)
-    for listing in sure:
-        found = _corrected(found, listing, numbers)
-    for roll in rolls:
-        if len(roll.members) > 2 and all(roll.keys.isdisjoint(other.keys) for other in found):
-            found.append(roll)
-    counted = [size for f in formulas for size in sizes(f)]
-    if analysis.pieces:
-        counted += [t for t in tallies if all(t[:2] != size[:2] for size in counted)]
-    return Findings(formulas, [*found, *(v for f in formulas for v in values(f))], counted)
-
-
-def _listed(formulas: Iterable[Formula]) -> list[Listing]:
-    return [listing for f in formulas for listing in listings(f)]
-
-
-def _is_even(listing: Listing) -> bool:
-    """Whether all its names are capitalised or none is. If not, it may have taken in other words."""
-    return len({name[0].isupper() for name in listing.members}) == 1
-
-
-def _agreeing(analysis: Analysis, sure: Sequence[Listing]) -> list[Formula]:
-    """The likeliest of the readings that have the most of these lists, and close the most."""
-
-    def merit(f: Formula) -> tuple[int, int]:
-        found = listings(f)
-        agreed = sum(any(_same(mine, other) for mine in found) for other in sure)
-        return agreed, len({name for each in found if each.closed for name in each.keys})
-
-    trees = {id(c.parse): c for c in reversed(analysis.candidates) if c.probability > _LIKELY}
-    likely = sorted(trees.values(), key=lambda candidate: -candidate.probability)
-    if not likely:
-        return best_formulas(analysis)
-    return [max((candidate.scoping.formula for candidate in likely), key=merit)]
-
-
-def _same(first: Listing, second: Listing) -> bool:
-    nouns = [*first.nouns, *second.nouns]
-    return replace(first, nouns=nouns).keys == replace(second, nouns=nouns).keys
-
-
-def _corrected(found: list[Listing], sure: Listing, numbers: set[int]) -> list[Listing]:
-    """With a list whose length the sentence confirms, in place of those that garble it."""
-    if any(_same(sure, other) and (other.nouns or not sure.nouns) for other in found):
-        return found
-    rivals = [other for other in found if not other.keys.isdisjoint(sure.keys)]
-    confirmed = [r for r in rivals if r.closed and len(r.members) in numbers]
-    if not sure.closed and any(len(r.members) >= len(sure.members) for r in confirmed):
-        return found
-    garbled = [
-        r for r in rivals if not (r.keys > sure.keys or (r.keys < sure.keys and r in confirmed))
-    ]
-    return [*(other for other in found if other not in garbled), replace(sure, inferred=False)]
-
-
-def gather(described: Sequence[Findings], rules: Sequence[Analysis]) -> Evidence:
+def gather(described: Sequence[Findings], rules: Sequence[Analysis], wording: str) -> Evidence:
+    """`wording` is the text of the rules, which need not have been read yet."""
     setup = [f for sentence in described for f in sentence.formulas]
     ruled = [f for sentence in rules for f in best_formulas(sentence)]
     found = [
@@ -159,7 +73,7 @@ def gather(described: Sequence[Findings], rules: Sequence[Analysis]) -> Evidence
         found.append(times)
     counted = [size for each in described for size in each.sizes]
     found = [each for each in found if not _is_excerpt(each)]
-    return Evidence(setup, ruled, found, facts, counted, " ".join(rule.text for rule in rules))
+    return Evidence(setup, ruled, found, facts, counted, wording)
 
 
 def _is_excerpt(listing: Listing) -> bool:
@@ -169,7 +83,7 @@ def _is_excerpt(listing: Listing) -> bool:
         return False
     labelled = all(" " in name and name[0].islower() for name in listing.members)
     if labelled:
-        return listing.inferred or numbers != list(range(1, len(numbers) + 1))
+        return listing.inferred or numbers != list(range(numbers[0], numbers[-1] + 1))
     return listing.members[0].isalpha() and numbers[0] > 1
 
 

@@ -30,6 +30,18 @@ class Listing:
     def keys(self) -> set[str]:
         return bare_keys(self.members, self.nouns)
 
+    @property
+    def is_even(self) -> bool:
+        """Whether all its names are capitalised or none is. If not, it may have taken in other words."""
+        return len({name[0].isupper() for name in self.members}) == 1
+
+    def keys_beside(self, other: Listing) -> set[str]:
+        """Its names without the label of either list, so that the two can be compared."""
+        return bare_keys(self.members, (*self.nouns, *other.nouns))
+
+    def meets(self, other: Listing) -> bool:
+        return not self.keys_beside(other).isdisjoint(other.keys_beside(self))
+
 
 def bare_keys(names: Iterable[str], nouns: Iterable[str] = ()) -> set[str]:
     """Without the label, so that "bay 1" is "1"."""

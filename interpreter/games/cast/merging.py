@@ -67,8 +67,7 @@ def _outermost(found: list[Listing]) -> tuple[list[Listing], list[Listing]]:
 
 
 def _within(listing: Listing, host: Listing) -> bool:
-    nouns = [*listing.nouns, *host.nouns]
-    names, whole = bare_keys(listing.members, nouns), bare_keys(host.members, nouns)
+    names, whole = listing.keys_beside(host), host.keys_beside(listing)
     if all(name.isdecimal() for name in names) and listing.nouns and host.nouns:
         return not set(listing.nouns).isdisjoint(host.nouns) and names <= whole
     return names <= whole or any(
@@ -98,7 +97,8 @@ def _akin(first: Listing, other: Listing, unite: bool) -> bool:
     if not unite or first.sentence != other.sentence or first.siblings != other.siblings:
         return False
     described = bool(first.nouns and other.nouns) and not (first.closed or other.closed)
-    return bool(first.siblings) or described
+    lettered = all(len(name) == 1 for name in (*first.members, *other.members))
+    return bool(first.siblings) or described or (lettered and not other.nouns)
 
 
 def _summing(tops: list[Listing], sizes: Sequence[Size]) -> list[Listing]:
@@ -117,12 +117,22 @@ def _summing(tops: list[Listing], sizes: Sequence[Size]) -> list[Listing]:
     return [first]
 
 
+def _label(names: list[str]) -> list[str]:
+    """The noun of "pier A" and "pier B"."""
+    labels = {name.rpartition(" ")[0] for name in names}
+    return [key(label) for label in labels if len(labels) == 1 < len(names) and label.islower()]
+
+
 def _union(kin: list[Listing]) -> Listing:
     first = kin[0]
+    members = list({key(name): name for top in kin for name in top.members}.values())
+    nouns = [
+        n for n in dict.fromkeys(first.nouns) if all(n in top.nouns for top in kin if top.nouns)
+    ]
     return replace(
         first,
-        members=list({key(name): name for top in kin for name in top.members}.values()),
-        nouns=[n for n in dict.fromkeys(first.nouns) if all(n in top.nouns for top in kin)],
+        members=members,
+        nouns=nouns or _label(members),
         words=[word for word in first.words if all(word in top.words for top in kin)],
         inferred=all(top.inferred for top in kin),
     )

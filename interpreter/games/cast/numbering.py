@@ -29,13 +29,20 @@ def add_times(sorts: list[Sort], evidence: Evidence) -> None:
     for noun, series in (("day", WEEKDAYS), ("month", MONTHS), ("hour", HOURS)):
         places = [place for place, name in enumerate(series) if name in words - taken]
         listed = [sort for sort in sorts if set(sort.members) <= set(series)]
-        if series is HOURS and len(places) == 2:  # they need not be the ends of a run
-            places *= places[1] - places[0] + 1 in {len(sort.members) for sort in sorts}
+        if series is HOURS and places:
+            places = _hours(places, sorts)
         if len(places) > 1 and not listed:
             listed = [Sort(list(series[places[0] : places[-1] + 1]))]
             sorts += listed
         for sort in listed:
             sort.nouns += [] if noun in sort.nouns else [noun]
+
+
+def _hours(named: list[int], sorts: list[Sort]) -> list[int]:
+    """With nothing else to place the things, there is an hour for each."""
+    if len(sorts) == 1 and named[-1] - named[0] < (size := len(sorts[0].members)):
+        return [named[0], named[0] + size - 1]
+    return named if len(named) > 2 or named[-1] - named[0] < 3 else []
 
 
 def add_labelled(sorts: list[Sort], evidence: Evidence) -> None:
@@ -49,6 +56,9 @@ def add_labelled(sorts: list[Sort], evidence: Evidence) -> None:
         noun, _, label = key(constant.name).rpartition(" ")
         if noun and label.isdecimal() and " " not in noun:
             labels.setdefault(noun, set()).add(int(label))
+    for noun, number in (pair for f in evidence.rules for pair in ranked_nouns(f)):
+        if any(number in (sort.numbers or ()) and not sort.nouns for sort in sorts):
+            labels.setdefault(noun, set()).add(number)
     for noun, numbers in labels.items():
         if not any(noun in sort.nouns for sort in sorts):
             _add_label(sorts, noun, numbers, noun in runs, evidence.sizes)
@@ -77,6 +87,7 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
     """Gives counted nouns their sorts, where they name one or need one. Returns those in doubt."""
     spare: list[Sort] = []
     sorts = cast.sorts
+    ranked = {noun for f in evidence.rules for noun, _ in ranked_nouns(f)}
 
     def precedence(size: Size) -> tuple[bool, bool, int]:
         return not size.whole, evidence.used.isdisjoint(size.nouns), -size.number
@@ -90,6 +101,7 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
         needs_scale = evidence.orders and not any(sort.ordered for sort in sorts)
         equal = [s for s in sorts if len(s.members) == size.number and not s.quality]
         is_scale = needs_scale and (equal or (size.whole and size.number > 2))
+        is_scale = is_scale or (needs_scale and nouns[0] in ranked)
         used = not evidence.used.isdisjoint(nouns)
         if sort := _called(cast, size, equal, evidence.selects):
             sort.nouns += nouns
@@ -98,7 +110,8 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
         elif equal and size.whole and size.in_order:
             (sorts if evidence.orders or used else spare).append(numbered((1, size.number), nouns))
         elif equal and size.whole:
-            equal[0].nouns += nouns if used or len(equal) == 1 else []  # one for each
+            largest = max(sorts, key=lambda sort: len(sort.members))
+            largest.nouns += nouns if largest in equal else []  # one for each
         elif used and (size.whole or size.number <= _SMALL):
             spare.append(numbered((1, size.number), nouns))
     return spare
@@ -116,7 +129,11 @@ def _called(cast: Cast, size: Size, equal: list[Sort], selects: bool) -> Sort | 
         return None
     nameless = [sort for sort in cast.sorts if not (sort.nouns or sort.quality)]
     fitting = [
-        *(sort for sort in equal if not sort.nouns and (sort.ordered or not size.in_order)),
+        *(
+            sort
+            for sort in equal
+            if sort.nouns in ([], ["name"]) and (sort.ordered or not size.in_order)
+        ),
         *(sort for sort in cast.sorts if size.nouns[0] in sort.words),  # "toy cars" are toys
         *(sort for sort in equal if sort.ordered),
         *(  # "five delegates" are chosen from the cooks and the waiters

@@ -12,7 +12,7 @@ from interpreter.games.evidence import description
 from interpreter.games.sorts import key
 from scope.places import Place, places, source_of
 
-_TIMES = frozenset({"day", "week", "month", "year", "hour", "night", "slot", "floor"})
+_TIMES = frozenset({"day", "week", "month", "year", "hour", "night", "time", "slot", "floor"})
 _IN_A_ROW = frozenset({"consecutive", "successive"})
 
 

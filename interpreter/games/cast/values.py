@@ -28,29 +28,34 @@ class Word(NamedTuple):
 
 def values(scoped: Formula) -> list[Listing]:
     found = [_alternatives(node) for node in subformulas(scoped) if isinstance(node, Or)]
-    return [each for each in (*found, partition(scoped), *_shares(scoped)) if each]
+    conjunctions = [node for node in subformulas(scoped) if isinstance(node, And)]
+    divisions = filter(None, map(partition, [scoped, *conjunctions]))
+    divided = max(divisions, key=lambda division: len(division.members), default=None)
+    return [each for each in (*found, divided, *_shares(scoped)) if each]
 
 
 def _alternatives(f: Or) -> Listing | None:
-    """ "Either red or green", "in Rome or in Oslo": disjuncts that differ by one word each."""
-    if all(isinstance(part, Atom) and part.predicate.kind == "rank" for part in f.parts):
-        return None
+    """ "Either red or green", "in Rome or in Oslo": disjuncts that differ by a name each."""
     bags = [_content(part) for part in f.parts]
     own = _distinctive(bags)
-    own = [_as_one(words) for words in own]
-    if len(own) < 2 or any(len(words) != 1 for words in own):
+    if len(own) < 2 or not all(map(_is_one_name, own)):
         return None
-    shared = [key(word.text) for word in bags[0] if word.is_noun and word not in own[0]]
-    quality = not all(words[0].is_name for words in own)
-    return Listing([words[0].text for words in own], shared[:1], quality=quality, inferred=True)
+    return _contrast(bags, quality=not all(words[0].is_name for words in own))
 
 
-def _as_one(words: list[Word]) -> list[Word]:
-    """ "Hot dog" is one name."""
-    match words:
-        case [Word(noun, is_noun=True), Word(adjective, False, False)]:
-            return [Word(f"{adjective} {noun}", is_noun=True)]
-    return words
+def _is_one_name(words: list[Word]) -> bool:
+    return len(words) == 1 or (0 < len(words) <= 3 and not any(word.is_name for word in words))
+
+
+def _contrast(bags: Sequence[list[Word]], quality: bool) -> Listing:
+    """What sets each bag of words apart is a member, and the noun that they share is the sort's."""
+    names = [
+        words[0].text if words[0].is_name else " ".join(word.text for word in words[-3:])
+        for words in _distinctive(bags)
+    ]
+    shared = [word for word in bags[0] if word.is_noun and all(word in bag for bag in bags)]
+    nouns = [key(word.text) for word in shared[-1:] if len(bags) > 1]
+    return Listing(names, nouns, quality=quality, inferred=True)
 
 
 def _distinctive(bags: Sequence[list[Word]]) -> list[list[Word]]:
@@ -58,20 +63,18 @@ def _distinctive(bags: Sequence[list[Word]]) -> list[list[Word]]:
 
 
 def _content(f: Formula) -> list[Word]:
-    """Its names, and the words said of one thing."""
+    """Its names, then the words said of one thing, with the nouns last."""
     atoms = (node for node in subformulas(f) if isinstance(node, Atom))
     said = [
         atom.predicate
         for atom in atoms
         if len(atom.args) == 1 and atom.predicate.kind != "order"
-        if atom.predicate.kind != "rank" or atom.predicate.name == "last"
+        if atom.predicate.kind != "rank" or atom.predicate.name != "first"
     ]
-    names = [Word(constant.name, is_name=True) for constant in constants(f) if constant.proper]
-    words = [
-        Word(" ".join((*p.modifiers, p.participle or p.name)), is_noun=p.kind == "noun")
-        for p in said
-    ]
-    return list(dict.fromkeys([*names, *words]))
+    words = [Word(constant.name, is_name=True) for constant in constants(f) if constant.proper]
+    for p in sorted(said, key=lambda predicate: predicate.kind == "noun"):
+        words += [*map(Word, p.modifiers), Word(p.participle or p.name, is_noun=p.kind == "noun")]
+    return list(dict.fromkeys(words))
 
 
 def partition(scoped: Formula) -> Listing | None:
@@ -91,9 +94,7 @@ def partition(scoped: Formula) -> Listing | None:
         del parts[0], own[0]  # the whole, before its parts
     if not parts or not all(own) or (len(parts) == 1 and not _is_said(parts[0])):
         return None
-    chosen = [max(_as_one(words), key=lambda word: (word.is_name, word.is_noun)) for words in own]
-    quality = all(map(_is_said, parts))
-    return Listing([word.text for word in chosen], quality=quality, inferred=True)
+    return _contrast([_content(q.body) for q in parts], all(map(_is_said, parts)))
 
 
 def _asserted(f: Formula) -> Iterator[Formula]:
@@ -103,6 +104,8 @@ def _asserted(f: Formula) -> Iterator[Formula]:
             for part in f.parts:
                 yield from _asserted(part)
         case Given() | Modal() | Quant("the") | Quant("exists", body=And()):
+            yield from _asserted(f.body)
+        case Quant("forall", body=Quant("count") | And()) if not _divides(f):  # "each day"
             yield from _asserted(f.body)
         case Quant("exists", body=Quant("count") as count):  # "three go to a museum", read wide
             yield requantify(count, count.restrictor, requantify(f, f.restrictor, count.body))
@@ -114,7 +117,7 @@ def _divides(q: Quant) -> bool:
     """Whether a quantifier takes a share of some things: "three", "some of them", "the others"."""
     source = source_of(q)
     if any(isinstance(part, Among) for part in conjuncts(q.restrictor)):
-        return False
+        return not _is_said(q)  # or else it gives a subtype
     if q.kind == "count":
         return bool(q.count and q.count.low == q.count.high != 0)
     if q.kind == "forall":
@@ -142,7 +145,6 @@ def _shares(f: Formula) -> Iterator[Listing]:
         if len(parts) < 2 or sum(q.count.low for q in parts if q.count) not in totals:
             continue
         bags = [[word.text for word in _content(q.restrictor)] for q in parts]
-        bags = [[word for text in bag for word in text.split()] for bag in bags]
         uses = Counter(word for bag in bags for word in set(bag))
         for column in zip(*([w for w in bag if uses[w] < len(bags)] for bag in bags), strict=False):
             yield Listing(list(dict.fromkeys(column)), quality=True, inferred=True)
