@@ -1,7 +1,7 @@
 """Profiles and treebanks: sentences kept with their formulas, and compared by logical equivalence.
 
 Both are JSON Lines of `text` and `readings`. A profile lists every reading that a sentence had, best
-first; a treebank lists those that are right. Neither names a rule, so both outlive any renaming.
+first; a treebank lists one for each right tree. Neither names a rule, so both outlive any renaming.
 """
 
 from __future__ import annotations
@@ -88,14 +88,13 @@ def compare(interpreter: Interpreter, before: Entry) -> Change:
     return Change(now, lost, gained, kind)
 
 
-def rank_of_right(interpreter: Interpreter, entry: Entry) -> int | None:
-    """The place, from 1, of the first reading that the treebank calls right."""
-    readings = enumerate(record(interpreter, entry.text).readings, 1)
-    return next((rank for rank, f in readings if is_among(f, entry.readings)), None)
+def rank_of_right(reader: Reader, entry: Entry) -> int | None:
+    """The place, from 1, of the first right tree."""
+    return next((rank for rank, tree in enumerate(choices(reader, entry), 1) if tree.right), None)
 
 
 def choices(reader: Reader, entry: Entry) -> Iterator[Choice]:
-    """The sentence's trees. One is right if some scoping of it is."""
+    """The sentence's trees, best first. One is right if some scoping of it is."""
     from grammar.training import choice
 
     try:

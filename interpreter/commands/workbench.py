@@ -88,13 +88,13 @@ def diff(file: Path, accept: bool, as_json: bool, setup: Setup) -> None:
 
 @click.command()
 @click.argument("treebank", type=options.FILE)
-@click.option("--misses", is_flag=True, help="List the sentences whose best reading is not right.")
+@click.option("--misses", is_flag=True, help="List the sentences whose best tree is not right.")
 @_json
 @options.with_setup
 def eval_grammar(treebank: Path, misses: bool, as_json: bool, setup: Setup) -> None:
-    """Count the sentences of a treebank that get a right reading, and those that get it first."""
-    interpreter, entries = setup.interpreter(), workbench.read_entries(treebank)
-    ranks = [workbench.rank_of_right(interpreter, entry) for entry in _tracked(entries)]
+    """Count the sentences of a treebank that get a right tree, and those that get it first."""
+    reader, entries = setup.interpreter().reader, workbench.read_entries(treebank)
+    ranks = [workbench.rank_of_right(reader, entry) for entry in _tracked(entries)]
     found, first = len(ranks) - ranks.count(None), ranks.count(1)
     missed = [(e.text, rank) for e, rank in zip(entries, ranks, strict=True) if rank != 1]
     if as_json:
@@ -103,9 +103,7 @@ def eval_grammar(treebank: Path, misses: bool, as_json: bool, setup: Setup) -> N
         return
     for text, rank in missed if misses else ():
         _say(f"{rank or 'none':>4}  {text}")
-    _say(
-        f"Of {len(ranks)} sentences, a right reading exists for {found} and ranks first for {first}."
-    )
+    _say(f"Of {len(ranks)} sentences, a right tree exists for {found} and ranks first for {first}.")
 
 
 @click.command()
