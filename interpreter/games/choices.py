@@ -31,6 +31,7 @@ _OMIT_SETUP = 3.5
 _OMIT_CLAIM = 2.2
 _LOST_CLAIM = 0.7
 _IDLE_RULE = 3.0  # a rule should say something
+_UNLIKELY = 3.0
 _READINGS = 5  # kept for each sentence
 _SHARPNESS = 0.5  # the reader is surer of its ranking than it should be
 
@@ -73,7 +74,8 @@ class Choices:
     def _ground(self, f: Formula, lenient: bool) -> _Grounded:
         grounder = Grounder(self.world, lenient)
         constraint = grounder.ground(demands(f))
-        return _Grounded(constraint, grounder.doubt, bool(grounder.atoms.touched), grounder.plural)
+        doubt = grounder.doubt + _UNLIKELY * len(grounder.unlikely)
+        return _Grounded(constraint, doubt, bool(grounder.atoms.touched), grounder.plural)
 
     def _names_members(self, sentence: Analysis) -> bool:
         """Whether a sentence of the set-up states a fact about some members, as a rule does."""

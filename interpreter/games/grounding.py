@@ -36,6 +36,7 @@ from grammar.terms import (
     Modal,
     Not,
     Or,
+    Predicate,
     Quant,
     Term,
     Var,
@@ -55,6 +56,7 @@ from interpreter.games.domains import SCENERY, Domain, Scope, Variable
 from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
 from interpreter.games.runs import in_a_row, without_run
+from interpreter.games.sorts import key
 from interpreter.games.stepping import is_step, with_steps_in_scope
 from interpreter.games.words import STEPS
 from interpreter.games.world import Entity, World
@@ -62,6 +64,7 @@ from interpreter.games.world import Entity, World
 MAX_STEPS = 200_000  # values tried for one formula
 Values = dict[int, Entity]  # by the index of the variable
 Step = Callable[[Values], Constraint]
+_TAKES_PART = Predicate("be", "verb", ("subj",))
 _Result = TypeVar("_Result")
 Fits = Callable[[Values], dict[Entity, Constraint]]
 
@@ -75,14 +78,18 @@ class Setting(NamedTuple):
 
 def ground(world: World, f: Formula) -> Constraint:
     """The constraint that a raw formula states, with modals erased. Raises `Ungrounded`."""
-    return Grounder(world).ground(f)
+    grounder = Grounder(world)
+    constraint = grounder.ground(f)
+    if grounder.unlikely:
+        raise Ungrounded(grounder.unlikely[0])
+    return constraint
 
 
 class Grounder:
     """`lenient` is for the set-up, whose unknown words are scenery.
 
     `plural` collects the sorts of which the formulas allow one thing to have several, and `doubt`
-    the cost of the guesses that were made.
+    the cost of the guesses that were made. `unlikely` has the words at which a reading is odd.
     """
 
     def __init__(self, world: World, lenient: bool = False) -> None:
@@ -90,6 +97,7 @@ class Grounder:
         self.atoms = Atoms(world, lenient)
         self.plural: set[int] = set()
         self.doubt = 0.0
+        self.unlikely: list[str] = []
         self._whole: Formula = TRUE
         self._steps = 0
 
@@ -191,6 +199,9 @@ class Grounder:
         if q.body == TRUE and domain.sorts == self.world.layout.hub and not self.atoms.lenient:
             body = self._applied(lambda e: self.world.link(e[0]), (q.var,))  # "there are two"
         self._note_plural(q, domain, at)
+        if q.kind == "the" and len(domain.values) > 1 and domain.nouns and not domain.loose:
+            if self._is_bare(q, domain):  # "the race", where there are four
+                self.unlikely.append(f"the {domain.nouns[0]}")
         combine = self._combiner(q, domain, run)
         index = q.var.index
 
@@ -202,6 +213,16 @@ class Grounder:
             return combine(said)
 
         return step
+
+    def _is_bare(self, q: Quant, domain: Domain) -> bool:
+        """Whether a description says no more than what sort of thing it is."""
+        noun = q.restrictor
+        if not (isinstance(noun, Atom) and len(noun.args) == 1 and noun.predicate.kind == "noun"):
+            return False
+        sort = self.world.cast.sorts[domain.sorts[0]]
+        # "The colour is red" is about whatever colour a thing has.
+        equated = any(isinstance(n, Equal) and q.var in (n.left, n.right) for n in subformulas(q))
+        return key(noun.predicate.name) in sort.nouns and not (noun.predicate.modifiers or equated)
 
     def _combiner(
         self, q: Quant, domain: Domain, run: int
@@ -333,6 +354,9 @@ class Grounder:
                 raise Ungrounded("a comparison")
             self._note_plural(replace(q, body=side), domain, at)
             inside = Setting({**at.scope, f.var: domain})
+            if isinstance(side, Atom) and side.predicate.kind == "noun" and len(side.args) == 1:
+                if domain.sorts == self.world.layout.hub and self.world.layout.selects:
+                    side = conjoin(side, Atom(_TAKES_PART, (f.var,)))  # "more women than men"
             sides.append((weight, self._size_of(domain), self._fits(side, f.var, domain, inside)))
         return lambda values: weighted(
             [(w * size(v), fit) for w, size, fits in sides for v, fit in fits(values).items()],

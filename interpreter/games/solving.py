@@ -13,6 +13,9 @@ from interpreter.games.questions import Outcome, read_question
 from interpreter.games.search import CLOSE, Search, Trial, spaces
 from scope.reader import Reader
 
+_NO_CAST = "No cast could be read from the passage."
+_NO_MODEL = "No reading of the passage was found under which its rules can hold."
+
 
 @dataclass(frozen=True)
 class Solved:
@@ -48,7 +51,7 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
     batches = [questions] if cross_check or not questions else [[q] for q in questions]
     searches = [Search(found, batch).run() for batch in batches]
     if not all(searches):
-        return _unsolved(game, "No cast could be read from the passage.")
+        return _unsolved(game, _NO_MODEL if found else _NO_CAST)
     outcomes = [(trials, index) for trials in searches for index in range(len(trials[0].outcomes))]
     answers = (_decide(q, *outcome) for q, outcome in zip(game.questions, outcomes, strict=True))
     return Solution(game, tuple(answers), searches[0][0].model)

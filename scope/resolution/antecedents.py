@@ -98,11 +98,11 @@ def _in_cast(cast: Casting, pronoun: Source, mention: Mention, otherwise: float)
     value, found = mention.value, sort_in(cast, mention)
     if "thing" in pronoun.traits and isinstance(value, Const) and found is not None:
         return 0.7
-    if (
-        not pronoun.traits & {"other", "anaphoric"}
-        or (wanted := cast.sort_of(pronoun.noun)) is None
-    ):
+    if not pronoun.traits & {"other", "anaphoric"}:
         return otherwise
+    if (wanted := cast.sort_of(pronoun.noun)) is None:
+        is_member = isinstance(value, Const) and found is not None
+        return otherwise * (0.02 if is_member and "other" not in pronoun.traits else 1)
     if found is None:
         return 0 if isinstance(value, Const) else otherwise
     if wanted != found:
