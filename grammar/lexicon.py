@@ -76,9 +76,10 @@ class Lexicon:
         found = [*overlay, *_numerals(tokens)]
         found += [name for name in self._names(tokens) if name[:2] not in named]
         for index, token in enumerate(tokens):
-            entries = self._open_class(token.text, index)
+            text = token.text if index else _capitalised(token.text)
+            entries = self._open_class(text, index)
             listed = [_Entry(*entry) for entry in self.words.get(token.text, ())]
-            entries = [*entries, *_as_parts_of_names(token.text, [*entries, *listed])]
+            entries = [*entries, *_as_parts_of_names(text, [*entries, *listed])]
             found += [(index, index + 1, entry) for entry in entries]
         found += [(s, e, x._replace(terminal="LETTER")) for s, e, x in found if _is_letter(x)]
         for start, end, entry in found:
@@ -133,8 +134,7 @@ class Lexicon:
         return [e._replace(score=e.score + CONVERSION) for e in entries if "NOUN" in e.terminal]
 
     def _names(self, tokens: Sequence[Token]) -> Iterator[tuple[int, int, _Entry]]:
-        # The first word's case says nothing, so it is read the same in either.
-        texts = [tokens[0].text[0].upper() + tokens[0].text[1:], *(t.text for t in tokens[1:])]
+        texts = [_capitalised(tokens[0].text), *(t.text for t in tokens[1:])]
         for start, text in enumerate(texts):
             if not text[0].isupper() or text in ("A.M.", "P.M."):
                 continue
@@ -168,6 +168,11 @@ class Lexicon:
             if known
             else 0.0
         )
+
+
+def _capitalised(first_word: str) -> str:
+    """The first word's case says nothing, so it is read the same in either."""
+    return first_word[0].upper() + first_word[1:]
 
 
 def weight_key(terminal: str, spelling: str) -> str:

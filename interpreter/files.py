@@ -29,7 +29,8 @@ def lines(path: Path, longest: int = MAX_LINE) -> Iterator[tuple[int, str]]:
             for number, line in enumerate(iter(lambda: file.readline(longest + 1), ""), 1):
                 if found := _UNDECODED.search(line):
                     place = f"{path}, line {number}, column {found.start() + 1}"
-                    raise InputError(f"{place}: not UTF-8 text. Save the file as UTF-8.")
+                    cause = "a NUL character, so not" if found[0] == "\0" else "not"
+                    raise InputError(f"{place}: {cause} UTF-8 text. Save the file as UTF-8.")
                 if len(line := line.removesuffix("\n")) > longest:
                     raise LimitError(f"{path}, line {number}: over {longest:,} characters long.")
                 yield number, line
