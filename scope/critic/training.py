@@ -29,7 +29,7 @@ from scope.labels import LABELS, Labelled
 
 Vector = NDArray[np.float64]
 
-OWN_WEIGHT = 0.2  # of a sentence of the package's corpus, beside a real one
+OWN_WEIGHT = 0.35  # of a sentence of the package's corpus, beside a real one
 _ROUNDS = 3
 _STRENGTH = 1.5  # scikit-learn's C
 _PIN = 1e4
