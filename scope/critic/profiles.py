@@ -48,6 +48,7 @@ _VERB_CLASSES = {
 }
 _VERB_CLASS_OF = {verb: name for name, verbs in _VERB_CLASSES.items() for verb in verbs.split()}
 _WORD = re.compile(r"[^\W_]+|[^\w\s]")
+_LIST = re.compile(r"[—–:]|--| - |, (?:numbered|named|labell?ed|namely)")
 _PHRASE_LENGTH = 40  # characters after the determiner that are searched for its noun's modifiers
 
 
@@ -78,6 +79,7 @@ def profile(operator: Operator, text: str) -> Profile:
     marks += ["is a measure"] if after[:1] and after[0] in _WHOLE else []
     marks += ["is partitive"] if after[:1] == ["of"] else []
     marks += ["is listed"] if {"—", "-", ":", "–"} & set(after[:4]) else []
+    marks += ["sets the scene of a list"] if q.kind == "exists" and _LIST.search(text) else []
     marks += ["is distributed"] if "distributed" in source.traits else []
     marks += ["opens the sentence"] if len(text[: source.span[0]].split()) < 2 else []
     number = (q.count.high or q.count.low) if q.count else 0
