@@ -11,6 +11,7 @@ import click
 
 from grammar.errors import InputError
 from interpreter.batch.output import Record, write_records
+from interpreter.batch.setup import Setup
 from interpreter.commands import options
 from interpreter.commands.reporting import Reporting, with_reporting
 
@@ -26,12 +27,14 @@ _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--treebank", type=_FILE_OR_FOLDER, help="Trees for the PCFG that parses .mrg files.")
 @with_reporting
 @options.with_output
+@options.with_setup
 def eval_scope(
     files: tuple[Path, ...],
     folds: int,
     treebank: Path | None,
     reporting: Reporting,
     output: options.Output,
+    setup: Setup,
 ) -> None:
     """Cross-validate the critic and the two papers' scope models.
 
@@ -41,14 +44,16 @@ def eval_scope(
 
     from interpreter.evaluation.scope import evaluate_scope
     from interpreter.evaluation.scope.tables import as_report
-    from scope.reader import Reader
 
+    if setup.critic:
+        raise InputError("Cross-validation trains its own critics, so it takes no --critic.")
     reporting.check(*files)
+    reader = setup.interpreter().reader
     with Console(stderr=True).status("Reading") as status:
-        report = evaluate_scope(files, folds, treebank, progress=status.update)
+        report = evaluate_scope(files, folds, treebank, reader.english, status.update)
     if output != "text":
         write_records([asdict(report)], output, _SCORE_COLUMNS, _score_rows)
-    reporting.deliver(as_report(report, Reader() if reporting.page else None), output == "text")
+    reporting.deliver(as_report(report, reader if reporting.page else None), output == "text")
 
 
 def _score_rows(report: Record) -> Iterator[Record]:
@@ -63,13 +68,16 @@ def _score_rows(report: Record) -> Iterator[Record]:
 @click.option("--output", "-o", required=True, type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--fresh", is_flag=True, help="Start from the defaults, not the shipped weights.")
 @_json
-def train_critic(files: tuple[Path, ...], output: Path, fresh: bool, as_json: bool) -> None:
+@options.with_setup
+def train_critic(
+    files: tuple[Path, ...], output: Path, fresh: bool, as_json: bool, setup: Setup
+) -> None:
     """Train a critic on labelled sentences, for use with --critic.
 
-    It adapts the shipped critic. With --fresh it learns from FILES and scopal's own corpus alone.
+    It adapts the shipped critic, or that of --critic. With --fresh it learns from FILES and
+    scopal's own corpus alone.
     """
-    from grammar.english import load_english
-    from scope.critic import shipped
+    from scope.critic import Critic, shipped
     from scope.critic.examples import example, own_corpus
     from scope.critic.training import train
     from scope.labels import read_labelled
@@ -77,10 +85,11 @@ def train_critic(files: tuple[Path, ...], output: Path, fresh: bool, as_json: bo
     if output.exists() and any(map(output.samefile, files)):
         raise InputError(f"{output}: the weights would overwrite the labelled sentences.")
     sentences = [sentence for file in files for sentence in read_labelled(file)]
-    english = load_english()
+    english = setup.interpreter().reader.english
+    start = Critic.load(setup.critic) if setup.critic else shipped()
     examples = [example(sentence, english) for sentence in sentences]
     corpus = own_corpus(english, without=sentences) if fresh else []
-    train(examples, corpus, None if fresh else shipped()).save(output)
+    train(examples, corpus, None if fresh else start).save(output)
     telling = sum(bool(e.options) for e in examples)
     if as_json:
         print(json.dumps({"output": str(output), "sentences": len(examples), "telling": telling}))

@@ -37,6 +37,8 @@ def test_a_missing_pair_is_wrong_and_listed(tmp_path):
     assert scores["majority"].right <= 5
     assert [(m.text, m.gold, m.got) for m in file.critic.misses] == [(odd.text, "FIRST", "missing")]
     assert file.critic.confusion["FIRST"]["missing"] == 1
+    forced = file.critic.subsets[critic_tests.FORCED]
+    assert (forced.right, forced.total) == (8, 9)
     shown = run(eval_scope, path, "--folds", 2, "--misses")
     assert "Learning curve" in shown
     assert "[Al] greets [Bo]." in shown

@@ -17,13 +17,14 @@ from scope.critic import Critic
 from scope.critic.examples import Example
 from scope.critic.training import train
 from scope.determiners import determiners, word_class
-from scope.labels import LABELS, Label, Labelled, Pair, label_of, overlap
+from scope.labels import LABELS, ORDERED, Label, Labelled, Pair, label_of, overlap
 from scope.pairs import operator_pairs, pairs
 from scope.ranking import merged_readings
 from scope.reader import SCOPINGS, Analysis, Candidate, Reader
 
 MAIN, HELD_OUT = "critic", "held out"
 NO_CORPUS, UNSEEN = "trained without the own corpus", "quantifier words unseen as a pair"
+FORCED = "first or second, with no other answer allowed"
 CURVE = (0.0, 0.1, 0.25, 0.5)  # shares of the labelled sentences, trained on without the corpus
 _BINS = 10
 
@@ -39,6 +40,7 @@ class Outcome:
     confidence: float
     cause: str
     others: Mapping[str | float, Label | None]
+    order: Label | None  # where it may answer only FIRST or SECOND, as in the papers
 
     @property
     def right(self) -> bool:
@@ -110,6 +112,8 @@ def outcomes(
         labels = [(probability, label_of(pair, found)) for probability, found in readings]
         got = labels[0][1]
         confidence = sum(probability for probability, label in labels if label == got)
+        spans = determiners(sentence.text)
+        guessed = judges[MAIN].guess(sentence.text, pair.first, pair.second, spans)
         if got is None:
             cause = "the words were not read as two quantifiers"
         elif not (by_logic and label_of(pair, by_logic)):
@@ -118,14 +122,23 @@ def outcomes(
                 if by_logic is not None
                 else "the sentence has no full reading"
             )
-            spans = determiners(sentence.text)
-            confidence = judges[MAIN].guess(sentence.text, pair.first, pair.second, spans)[got]
+            confidence = guessed[got]
         elif any(label == pair.label for _, label in labels):
             cause = "a reading with the label was ranked lower"
         else:
             cause = "no likely reading has the label"
         rest = {name: label_of(pair, found) for name, found in others.items()}
-        yield Outcome(sentence, pair, analysis.status, got, min(confidence, 1.0), cause, rest)
+        order = got and _likelier_order(labels, guessed)
+        yield Outcome(
+            sentence, pair, analysis.status, got, min(confidence, 1.0), cause, rest, order
+        )
+
+
+def _likelier_order(
+    labels: Sequence[tuple[float, Label | None]], guessed: Mapping[Label, float]
+) -> Label:
+    """By the readings, and by the words alone where no reading has either order."""
+    return max(ORDERED, key=lambda one: (sum(p for p, x in labels if x == one), guessed[one]))
 
 
 def _readings(
@@ -164,6 +177,7 @@ def report(found: Sequence[Outcome], trained_on: float) -> CriticReport:
         "negation against a quantifier": Score.of(
             o.right for o in found if {o.pair.first, o.pair.second} & {*_negations(o.sentence)}
         ),
+        FORCED: Score.of(o.order == o.pair.label for o in found if o.pair.label in ORDERED),
         UNSEEN: under(UNSEEN),
         NO_CORPUS: under(NO_CORPUS),
     }

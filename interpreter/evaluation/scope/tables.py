@@ -73,7 +73,7 @@ def _of_critic(critic: CriticReport) -> Iterator[Table]:
         matrix=True,
     )
     yield _table(
-        "The critic on four labels",
+        "The critic, case by case",
         ("Case", "Pairs", "Right"),
         ((name, score.total, score) for name, score in critic.subsets.items()),
     )
