@@ -31,6 +31,7 @@ _OMIT_SETUP = 3.5
 _OMIT_CLAIM = 2.2
 _LOST_CLAIM = 0.7
 _IDLE_RULE = 3.0  # a rule should say something
+_AS_SETUP = 3.0
 _UNLIKELY = 3.0
 _READINGS = 5  # kept for each sentence
 _SHARPNESS = 0.5  # the reader is surer of its ranking than it should be
@@ -160,7 +161,17 @@ class Choices:
         ]
         omission = Omission(sentence.text, reason or "It clashes with the other rules.")
         options.append(Option(_OMIT_SETUP, ()) if in_setup else Option(OMIT_RULE, (omission,)))
+        if not in_setup and not chances and self._is_general(sentence):
+            # It may describe the game, as the set-up does.
+            described = self._of_setup(sentence)
+            options += [each._replace(cost=each.cost + _AS_SETUP) for each in described[:2]]
         return tuple(sorted(options, key=lambda option: option.cost))
+
+    def _is_general(self, sentence: Analysis) -> bool:
+        """Whether a sentence was read, and has no member, kind or place of the cast in it."""
+        cast = self.world.cast
+        words = [word for read in sentence.candidates[:1] for word in words_of(read.raw)]
+        return bool(words) and not any(cast.find(w) or w in cast.subtypes for w in words)
 
     def _is_aside(self, sentence: Analysis) -> bool:
         """Whether a sentence that was read has no word of the cast, no number and no order in it."""

@@ -35,7 +35,9 @@ def defaults(world: World, plural: set[int], sizes: dict[int, float]) -> Iterato
     `sizes` gives the cost of taking each number of the set-up for how many are chosen.
     """
     for column in world.columns:
-        yield _shapes(world, column, plural)
+        yield _shapes(world, column, plural, sizes)
+        if len(world.layout.hub) > 1 and len(world.cast.members(column)) > 1:
+            yield from (choice_of(_within(world, sort, column)) for sort in world.layout.hub)
     for first, second in combinations(world.columns, 2):
         yield choice_of(_between(world, first, second))
     if world.layout.selects:
@@ -60,7 +62,7 @@ def _row_name(world: World) -> str:
     return " and ".join(_name(world, sort) for sort in world.layout.hub)
 
 
-def _shapes(world: World, column: int, plural: set[int]) -> Choice:
+def _shapes(world: World, column: int, plural: set[int], sizes: dict[int, float]) -> Choice:
     """The kinds of relation that a column could have to the rows."""
     rows, sort = world.rows, world.cast.sorts[column]
     item, value = _row_name(world), _name(world, column)
@@ -89,7 +91,27 @@ def _shapes(world: World, column: int, plural: set[int]) -> Choice:
         usual = _shape_cost(world, column, plural, True, True, False, True) or 0.0
         in_grid = len(world.layout.scale) > 1 and column in world.layout.scale
         options.append(Option(usual + (0.0 if in_grid else 1.0), (*axioms[:2], even)))
+    for size, cost in sizes.items():
+        if size > 1 and len(rows) != size * len(columns) and not sort.quality and size < len(rows):
+            text = f"Each {value} has exactly {size}."
+            sized = _axiom(text, _each(columns, Count(size, size)))
+            single = size * len(columns) < len(rows)
+            if world.layout.selects or not single:
+                usual = _shape_cost(world, column, plural, True, single, False, True) or 0.0
+                options.append(Option(usual + cost + 0.5, (*axioms[: 1 + single], sized)))
     return choice_of(options, _SHAPES)
+
+
+def _within(world: World, sort: int, column: int) -> Iterator[Option]:
+    """In a grid, the rows of one day may all have different values."""
+    lines = [
+        [world.cell(row, value) for row in world.rows if member in row]
+        for member in world.cast.members(sort)
+        for value in world.cast.members(column)
+    ]
+    text = f"No {_name(world, sort)} has the same {_name(world, column)} twice."
+    yield Option(0.0, ())
+    yield Option(1.0, (_axiom(text, _each(lines, _AT_MOST_ONE)),))
 
 
 def _each(lines: Sequence[Sequence[Constraint]], count: Count) -> Constraint:

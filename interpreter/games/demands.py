@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from grammar.operations import conjoin, conjuncts, free_variables, requantify, subformulas
-from grammar.terms import TRUE, And, Formula, Given, Iff, Implies, Modal, Not, Or, Quant
+from grammar.terms import TRUE, And, Equal, Formula, Given, Iff, Implies, Modal, Not, Or, Quant
 from interpreter.games.domains import sort_named
 from interpreter.games.evidence import description, words_of
 from interpreter.games.world import World
@@ -29,7 +29,9 @@ def demands(f: Formula) -> Formula:
 def _is_plain(node: Formula) -> bool:
     if isinstance(node, Quant):
         return node.kind in ("exists", "the")
-    return not isinstance(node, Not | Or)
+    if isinstance(node, Not):
+        return isinstance(node.body, Equal)  # "other days"
+    return not isinstance(node, Or)
 
 
 def claims(f: Formula, world: World) -> Iterator[Formula]:

@@ -165,7 +165,7 @@ class Variable:
         if q.kind == "the" and (alias := self._alias()):
             return Domain(SCENERY, nouns, alias=alias)
         if world.times and ranked and (not partners or self._is_place()):
-            return Domain(world.times, nouns, loose=True)
+            return Domain(world.times, nouns, loose=True, doubt=1.0)
         described = self._mentions_cast()
         single = q.kind in ("the", "exists") or (q.count is not None and q.count.high == 1)
         has_row = set(world.layout.hub) <= set(sorts)

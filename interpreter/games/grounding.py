@@ -11,10 +11,13 @@ from typing import NamedTuple, TypeVar
 
 from grammar.errors import LimitError
 from grammar.operations import (
+    children,
     conjoin,
     conjuncts,
     constants,
     free_variables,
+    replace_node,
+    requantify,
     subformulas,
     substitute,
     transform,
@@ -132,6 +135,8 @@ class Grounder:
                 return lambda values: iff(left(values), right(values))
             case Modal():
                 return self._compile(f.body, at)
+            case Given(Quant(body=Iff(_, Among())) as listing, body):
+                return self._compile(_narrowed(body, listing), at)
             case Given():
                 return self._compile(f.body if _is_casting(f.aside) else And((f.aside, f.body)), at)
             case Compare():
@@ -199,9 +204,8 @@ class Grounder:
         if q.body == TRUE and domain.sorts == self.world.layout.hub and not self.atoms.lenient:
             body = self._applied(lambda e: self.world.link(e[0]), (q.var,))  # "there are two"
         self._note_plural(q, domain, at)
-        if q.kind == "the" and len(domain.values) > 1 and domain.nouns and not domain.loose:
-            if self._is_bare(q, domain):  # "the race", where there are four
-                self.unlikely.append(f"the {domain.nouns[0]}")
+        if q.kind == "the" and not domain.loose and self._is_odd(q, domain):
+            self.unlikely.append(f"the {description(q.restrictor, q.var)[0][0]}")
         combine = self._combiner(q, domain, run)
         index = q.var.index
 
@@ -214,9 +218,12 @@ class Grounder:
 
         return step
 
-    def _is_bare(self, q: Quant, domain: Domain) -> bool:
-        """Whether a description says no more than what sort of thing it is."""
+    def _is_odd(self, q: Quant, domain: Domain) -> bool:
+        """Whether a description picks out nothing ("the race", of four), or a member twice over."""
         noun = q.restrictor
+        if len(domain.values) == 1:
+            atoms = [part for part in conjuncts(noun) if isinstance(part, Atom)]
+            return {"noun", "order"} <= {atom.predicate.kind for atom in atoms}
         if not (isinstance(noun, Atom) and len(noun.args) == 1 and noun.predicate.kind == "noun"):
             return False
         sort = self.world.cast.sorts[domain.sorts[0]]
@@ -381,6 +388,19 @@ def _remembered(q: Quant, step: Callable[[Values], _Result]) -> Callable[[Values
         return known[situation]
 
     return remembering
+
+
+def _narrowed(f: Formula, listing: Quant) -> Formula:
+    """ "Two of the areas L, M and R" counts only those, though the cast has more areas."""
+    assert isinstance(listing.body, Iff)
+    for q in subformulas(f):
+        if isinstance(q, Quant) and q.body != TRUE:
+            noun, among = (
+                substitute(side, {listing.var: q.var}) for side in children(listing.body)
+            )
+            if set(conjuncts(noun)) <= set(conjuncts(q.restrictor)):
+                return replace_node(f, q, requantify(q, conjoin(q.restrictor, among), q.body))
+    return f
 
 
 def _is_casting(aside: Formula) -> bool:

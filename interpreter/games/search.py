@@ -23,9 +23,10 @@ from interpreter.games.questions import Outcome, ReadQuestion, answer
 from interpreter.games.session import Session
 from interpreter.games.world import World
 
-MAX_WORLDS = 14
+MAX_WORLDS = 24
 MAX_MODELS = 80  # under which the questions are tried
 MAX_STEPS = 600  # those too whose rules clash
+MAX_EFFORT = 12_000_000  # Z3's, in all
 CLOSE = 1.0  # models whose scores differ by less are equally good
 _PENALTIES = {"passes": 0.0, "silent": 2.5, "fails": 4.0}
 _REDUNDANT = 1.5  # for a rule about named members that the axioms already imply
@@ -116,6 +117,7 @@ class Search:
         self.trials: list[Trial] = []
         self._best = inf
         self._tried = 0
+        self._abandoned: set[int] = set()
         self._agenda: list[tuple[float, int, Picks, float]] = []
         self._parents: dict[tuple[int, Picks], GameModel | None] = {}
         # Questions that were not read count against every model alike.
@@ -125,6 +127,7 @@ class Search:
 
     def run(self) -> list[Trial]:
         """The models under which every question was tried, best first."""
+        start = self._effort()
         for _ in range(MAX_STEPS):
             if not self._agenda or self._tried == MAX_MODELS:
                 break
@@ -132,14 +135,19 @@ class Search:
             space = self.spaces[index]
             if (space.cost_of(picks) if picks else space.cost) + self._floor >= self._best + CLOSE:
                 continue
+            if index in self._abandoned or self._effort() - start > MAX_EFFORT:
+                continue
             try:
                 if picks:
                     self._visit(index, picks, handicap)
                 else:
                     self._offer(index, (0,) * len(space.choices), 0.0, None)
             except LimitError:
-                continue
+                self._abandoned.add(index)
         return sorted(self.trials, key=lambda trial: trial.score)
+
+    def _effort(self) -> int:
+        return sum(space.session.effort for space in self.spaces)
 
     def _offer(self, index: int, picks: Picks, handicap: float, parent: GameModel | None) -> None:
         if (index, picks) not in self._parents:

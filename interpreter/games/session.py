@@ -25,7 +25,7 @@ class Session:
         self._literals: dict[Constraint, str] = {cell: cell for cell in cells}
         self._pool = Pool(cells)
         self._cores: dict[str, list[frozenset[str]]] = {}  # by their latest literal
-        self.checks = 0  # that reached Z3
+        self.effort = 0  # Z3's so far, in the units of `EFFORT`
         declarations = "".join(f"(declare-const {cell} Bool)" for cell in cells)
         self._pending = [f"{_OPTIONS}(set-logic QF_FD){declarations}"]
 
@@ -45,11 +45,11 @@ class Session:
         return name
 
     def _check(self, literals: Iterable[str]) -> bool:
-        self.checks += 1
         try:
             answer = self._run(f"(check-sat-assuming ({' '.join(literals)}))").strip()
         except z3.Z3Exception:
             answer = "unknown"
+        self.effort = int(self._run("(get-info :rlimit)").split()[1].rstrip(")"))
         if answer not in ("sat", "unsat"):
             raise LimitError("The game takes more effort than the solver is allowed.")
         return answer == "sat"

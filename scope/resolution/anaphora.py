@@ -138,6 +138,9 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
         return widened
     if in_restrictor or is_negative(q):
         return None
+    alternatives = q.kind == "group" and isinstance(q.restrictor, Or) and not _says_both(pronoun)
+    if alternatives and (lifted := _lifted(pronoun, value)):
+        return lifted
     if q.kind == "exists" and not mention.source.plural and (lifted := _lifted(pronoun, value)):
         return lifted
     if q.kind in ("the", "group") or (q.kind == "forall" and pronoun.source.words != "it"):
@@ -155,6 +158,11 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
     if free_variables(description.restrictor) - {q.var} <= pronoun.variables():
         return lambda: _described_again(pronoun, mention, description, fresh)
     return None
+
+
+def _says_both(pronoun: Place) -> bool:
+    floated = stored_with(pronoun.quant.body, "floated")
+    return "both" in pronoun.source.traits or "domain" in pronoun.source.traits or bool(floated)
 
 
 def _stands_for(pronoun: Place, term: Term) -> Formula:
@@ -218,6 +226,11 @@ def _lifted(pronoun: Place, antecedent: Place) -> Binding | None:
             replace(antecedent.source, traits=traits), "donkey" if kind == "forall" else ""
         )
         wide = Quant(kind, q.var, q.restrictor, again.replaced(q.body), None, source)
+        if isinstance(q.restrictor, Or) and q.kind == "group":  # "if Al or Bo sings, he dances"
+            each = kind == "forall"
+            source = replace(source, traits=source.traits - {"or"} | {"and"}) if each else source
+            members = And(q.restrictor.parts) if each else q.restrictor
+            wide = replace(wide, kind="group", restrictor=members, source=source)
         return common.replaced(Stored(wide))
 
     return bind

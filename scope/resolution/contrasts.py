@@ -5,7 +5,7 @@ from __future__ import annotations
 from grammar.numbers import is_point_on_scale
 from grammar.operations import subformulas, substitute
 from grammar.semantics.base import Mismatch
-from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term
+from grammar.terms import Atom, Const, Equal, Formula, Predicate, Quant, Term
 from grammar.unscoped import Contrast, Slot, Stored
 from scope.choices import Run
 from scope.context import Casting
@@ -32,6 +32,9 @@ def fill_contrasts(f: Formula, run: Run, cast: Casting | None) -> Formula:
         atom = next((a for a in heads if contrast.kept in a.args and len(a.args) > 1), None)
         if atom is None:
             raise Mismatch
+        if _names_its_like(f, contrast, cast):
+            f = place.replaced(Equal(contrast.kept, contrast.other))
+            continue
         options = _options(f, contrast, atom, cast)
         role = chosen.get(atom.predicate, "")
         if role not in [name for _, name in options] or _is_time(f, contrast.other):
@@ -42,6 +45,21 @@ def fill_contrasts(f: Formula, run: Run, cast: Casting | None) -> Formula:
             chosen[atom.predicate] = role
             f = place.replaced(_said_of(contrast.body, atom.role(role), contrast.other))
     return f
+
+
+def _names_its_like(f: Formula, contrast: Contrast, cast: Casting | None) -> bool:
+    """Whether the standard is the compared thing itself: "an earlier day than the day of the fair"."""
+    binders = (n for n in subformulas(f) if isinstance(n, Quant) and n.var == contrast.kept)
+    stored = _binder(f, contrast.kept)
+    binder = stored.quant if stored else next(binders, None)
+    atoms = subformulas(binder.restrictor) if binder else ()
+    noun = next((a for a in atoms if isinstance(a, Atom) and a.predicate.kind == "noun"), None)
+    if noun is None or noun.args[0] != contrast.kept or contrast.role:
+        return False
+    name = noun.predicate.name
+    if cast and (sort := cast.sort_of(name)) is not None:
+        return sort == _in_cast(f, contrast.other, cast)
+    return name == _sort(f, contrast.other)
 
 
 def _options(
