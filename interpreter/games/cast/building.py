@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from grammar.errors import LimitError
-from interpreter.games.cast import numbering, strays
+from interpreter.games.cast import numbering, strays, verbs
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.merging import merge
+from interpreter.games.cast.sizes import TIMES
 from interpreter.games.evidence import words_of
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Member, Sort, key
 
@@ -59,13 +60,16 @@ def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
                 cast.sorts[index].words.add(word)
         return cast
 
+    numbering.add_amounts(sorts, evidence)
     numbering.add_times(sorts, evidence)
     doubtful = _add_unlisted(sorts, strays.strays(cast_of(sorts), evidence), evidence)
     strays.add_odd_one(sorts, evidence)
     numbering.add_labelled(sorts, evidence)
     counted = cast_of(sorts)
     spare += numbering.add_counted(counted, evidence)
-    sorts = counted.sorts
+    deeds = verbs.side_deeds(cast_of(counted.sorts), evidence)
+    sorts, doubtful = [*counted.sorts, *deeds], [*doubtful, *deeds]
+    spare += verbs.rival_deeds(cast_of(sorts), evidence)
     if any(len(sort.members) > MAX_MEMBERS for sort in sorts):
         raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")
     yield cast_of(sorts)
@@ -78,6 +82,7 @@ def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
 def _own_nouns(whole: Listing, wholes: list[Listing], evidence: Evidence) -> list[str]:
     """ "A red van or a blue van" gives colours, and not the vans, if the text says what those are."""
     others = [other.nouns for other in wholes if other is not whole]
+    others += [list(TIMES)] * whole.quality
     others += [size.nouns for size in evidence.sizes if size.number != len(whole.members)]
     return [n for n in whole.nouns if not (whole.inferred and any(n in nouns for nouns in others))]
 
@@ -93,7 +98,8 @@ def _is_chance(whole: Listing, evidence: Evidence) -> bool:
 def _is_used(sort: Sort, evidence: Evidence) -> bool:
     """Whether the rules have a word that tells one member from the others."""
     names = [set(key(name).split()) for name in sort.members]
-    return not evidence.used.isdisjoint(set.union(*names) - set.intersection(*names))
+    shared = set.intersection(*names)
+    return any(name > shared and name - shared <= evidence.used for name in names)
 
 
 def _add_unlisted(sorts: list[Sort], names: list[str], evidence: Evidence) -> list[Sort]:

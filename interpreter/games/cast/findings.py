@@ -47,6 +47,7 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         *(_trimmed(each, analysis.text) for each in _listed(named)),
     ]
     guesses = [replace(_trimmed(each, analysis.text), inferred=True) for each in _listed(loose)]
+    guesses = [each for each in guesses if each.is_even or not each.members[1][0].isupper()]
     sure = [*_listed(pieces), *_coordinated(counted, analysis.text)]
     sure += [roll for roll in rolls if len(roll.members) in numbers]
     even = [each for each in rolls if each.is_even and len(each.members) in numbers]
@@ -91,6 +92,9 @@ def _trimmed(roll: Listing, text: str) -> Listing:
     first, *middle, last = roll.members
     if not middle or any(" " in name for name in middle):
         return roll
+    if " " in last and last.endswith("s") and not any(name.endswith("s") for name in middle):
+        last, _, noun = last.rpartition(" ")  # "small, medium, and large sizes"
+        roll = replace(roll, nouns=roll.nouns or [key(noun)])
     opens = any(f"{mark} {first}" in text for mark in (":", " a", " an", " the"))
     closes = any(last + mark in text for mark in ".,;:—)") and last.islower() == middle[0].islower()
     first = first if opens or first.istitle() else first.split()[-1]

@@ -17,7 +17,7 @@ from interpreter.games.evidence import words_of
 from interpreter.games.sorts import Sort, key
 from scope.reader import Analysis
 
-_CHOOSING = frozenset({"select", "choose", "pick"})
+CHOOSING = frozenset({"select", "choose", "pick"})
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Evidence:
     @cached_property
     def selects(self) -> bool:
         """Whether the set-up speaks of choosing."""
-        return any(word in _CHOOSING for f in self.setup for word in words_of(f))
+        return any(word in CHOOSING for f in self.setup for word in words_of(f))
 
     @cached_property
     def orders(self) -> bool:

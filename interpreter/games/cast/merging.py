@@ -96,7 +96,9 @@ def _akin(first: Listing, other: Listing, unite: bool) -> bool:
         return True
     if not unite or first.sentence != other.sentence or first.siblings != other.siblings:
         return False
-    described = bool(first.nouns and other.nouns) and not (first.closed or other.closed)
+    described = bool(first.nouns and other.nouns) and not any(
+        x.closed or x.inferred for x in (first, other)
+    )
     lettered = all(len(name) == 1 for name in (*first.members, *other.members))
     return bool(first.siblings) or described or (lettered and not other.nouns)
 

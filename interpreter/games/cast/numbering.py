@@ -8,7 +8,7 @@ from grammar.errors import LimitError
 from grammar.numbers import HOURS, MONTHS, WEEKDAYS
 from grammar.operations import constants
 from interpreter.games.cast.gathering import Evidence
-from interpreter.games.cast.sizes import Size, ranked_nouns
+from interpreter.games.cast.sizes import Size, amounts, ranked_nouns
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
 
 _SMALL = 6  # the most of something that each thing has, for that to be a sort
@@ -19,6 +19,19 @@ def numbered(numbers: Iterable[int], nouns: list[str]) -> Sort:
     if len(members) > MAX_MEMBERS:
         raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")
     return Sort(list(map(str, members)), list(nouns), anonymous=True)
+
+
+def add_amounts(sorts: list[Sort], evidence: Evidence) -> None:
+    """ "One, two, or three stars": how much each thing has of something that is no sort."""
+    taken = {noun for sort in sorts for noun in (*sort.nouns, *map(key, sort.members))}
+    taken |= {
+        noun for size in evidence.sizes if size.whole and size.number < 100 for noun in size.nouns
+    }
+    for unit, numbers, nouns in (amount for f in evidence.setup for amount in amounts(f)):
+        if unit not in taken and unit in evidence.used:
+            sorts[:] = [sort for sort in sorts if sort.nouns or sort.numbers != numbers]
+            sorts.append(Sort(list(map(str, numbers)), nouns, unit=unit))
+            taken.add(unit)
 
 
 def add_times(sorts: list[Sort], evidence: Evidence) -> None:
@@ -70,6 +83,8 @@ def _add_label(
     highest = max(numbers)
     counted = [size.number for size in sizes if noun in size.nouns and size.number >= highest]
     largest = max((len(sort.members) for sort in sorts), default=0)
+    listed = {noun for sort in sorts for noun in sort.nouns}
+    unlisted = [s for s in sizes if s.whole and s.number >= highest and listed.isdisjoint(s.nouns)]
     for sort in sorts:
         if highest in (sort.numbers or ()) and (
             not sort.nouns
@@ -78,7 +93,9 @@ def _add_label(
         ):
             sort.nouns.append(noun)
             return
-    if counted or is_run or highest <= largest:
+    if unlisted and not (counted or is_run):  # "three classes", later called levels 1 to 3
+        sorts.append(numbered((1, unlisted[-1].number), [noun, *unlisted[-1].nouns]))
+    elif counted or is_run or highest <= largest:
         span = (1, max(counted)) if counted else numbers if is_run else (1, largest)
         sorts.append(numbered(span, [noun]))
 
@@ -89,19 +106,25 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
     sorts = cast.sorts
     ranked = {noun for f in evidence.rules for noun, _ in ranked_nouns(f)}
 
-    def precedence(size: Size) -> tuple[bool, bool, int]:
-        return not size.whole, evidence.used.isdisjoint(size.nouns), -size.number
+    def fills_scale(size: Size) -> bool:
+        first = next((s for s in evidence.sizes if s.nouns == size.nouns and s.whole), None)
+        return size == first and any(s.ordered and len(s.members) == size.number for s in sorts)
+
+    def precedence(size: Size) -> tuple[bool, bool, bool, int]:
+        unused = evidence.used.isdisjoint(size.nouns)
+        return not size.whole, unused, not fills_scale(size), -size.number
 
     for size in sorted(evidence.sizes, key=precedence):
         nouns = size.nouns
         if size.number > MAX_MEMBERS or _is_known(cast, spare, size):
             continue
-        if any(o.nouns == nouns and o.number > size.number and o.whole for o in evidence.sizes):
+        larger = (o for o in evidence.sizes if o.nouns == nouns and o.number > size.number)
+        if any(other.whole for other in larger) and not fills_scale(size):
             continue
         needs_scale = evidence.orders and not any(sort.ordered for sort in sorts)
         equal = [s for s in sorts if len(s.members) == size.number and not s.quality]
         is_scale = needs_scale and (equal or (size.whole and size.number > 2))
-        is_scale = is_scale or (needs_scale and nouns[0] in ranked)
+        is_scale = is_scale or (needs_scale and nouns[0] in ranked and size.number > 2)
         used = not evidence.used.isdisjoint(nouns)
         if sort := _called(cast, size, equal, evidence.selects):
             sort.nouns += nouns
@@ -118,7 +141,7 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
 
 
 def _is_known(cast: Cast, spare: list[Sort], size: Size) -> bool:
-    if any(noun in sort.nouns for noun in size.nouns for sort in (*cast.sorts, *spare)):
+    if any(n in (*s.nouns, s.unit) for n in size.nouns for s in (*cast.sorts, *spare)):
         return True
     return size.nouns[0] in cast.subtypes or bool(cast.named(size.nouns[0]))
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from grammar.numbers import cardinal
 from grammar.operations import conjuncts, subformulas
-from grammar.terms import Atom, Formula, Given, Not, Quant
+from grammar.terms import Atom, Formula, Given, Not, Or, Quant
 from interpreter.games.evidence import description
 from interpreter.games.sorts import key
 from scope.places import Place, places, source_of
 
-_TIMES = frozenset({"day", "week", "month", "year", "hour", "night", "time", "slot", "floor"})
+TIMES = frozenset({"day", "week", "month", "year", "hour", "night", "time", "slot", "floor"})
+_MOST = 20  # amounts in a range
 _IN_A_ROW = frozenset({"consecutive", "successive"})
 
 
@@ -32,14 +33,14 @@ def sizes(f: Formula) -> Iterator[Size]:
             nouns, words = description(q.restrictor, q.var)
             if nouns and not any(isinstance(n, Not) for n in place.above):
                 whole = q.count.low == q.count.high and not _is_for_each(place)
-                in_order = nouns[0] in _TIMES or not _IN_A_ROW.isdisjoint(words)
+                in_order = nouns[0] in TIMES or not _IN_A_ROW.isdisjoint(words)
                 yield Size(nouns, q.count.high or 0, whole, in_order)
         if isinstance(q, Atom):
             for word in (q.predicate.name, *q.predicate.modifiers):  # "a five-week course"
                 number, _, noun = word.partition("-")
                 if noun and (size := cardinal([number.lower()])) and size > 1:
                     whole = noun not in ("person", "member", "hour")
-                    yield Size([key(noun)], size, whole, noun in _TIMES)
+                    yield Size([key(noun)], size, whole, noun in TIMES)
 
 
 def _is_for_each(place: Place) -> bool:
@@ -50,6 +51,25 @@ def _is_for_each(place: Place) -> bool:
             if "definite" not in source_of(node).traits:
                 return True
     return False
+
+
+def amounts(f: Formula) -> Iterator[tuple[str, list[int], list[str]]]:
+    """The unit and the numbers of "one, two, or three stars", and the noun of "a rating of" those."""
+    quantifiers = [q for q in subformulas(f) if isinstance(q, Quant)]
+    for q in quantifiers:
+        choices = [q] if " or " in source_of(q).words and q.count else []
+        if q.kind == "group" and isinstance(q.restrictor, Or):
+            choices = [part for part in q.restrictor.parts if isinstance(part, Quant)]
+        units = {noun for c in choices for noun in description(c.restrictor, c.var)[0][:1]}
+        counts = [c.count for c in choices if c.count]
+        numbers = [n for count in counts for n in range(count.low, (count.high or 0) + 1)[:_MOST]]
+        if len(units) == 1 and len(numbers) > 2:
+            owners = [o for o in quantifiers if q in conjuncts(o.restrictor)]
+            yield (
+                min(units),
+                numbers,
+                [n for o in owners for n in description(o.restrictor, o.var)[0]],
+            )
 
 
 def ranked_nouns(f: Formula) -> Iterator[tuple[str, int]]:

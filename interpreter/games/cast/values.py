@@ -84,14 +84,14 @@ def partition(scoped: Formula) -> Listing | None:
         for q in _asserted(scoped)
         if isinstance(q, Quant) and q.body != TRUE and not isinstance(q.body, Iff) and _divides(q)
     ]
+    if len(parts) > 2 and not _distinctive([_content(q.body) for q in parts])[0]:
+        del parts[0]  # the whole, before its parts
     if len({tuple(description(q.restrictor, q.var)[0][:1]) for q in parts} - {()}) > 1:
         return None
     own = _distinctive([_content(q.body) for q in parts])
     names = [word.text for words in own for word in words[:1] if word.text[0].isupper()]
     if len(names) >= max(2, len(parts) - 1):
         return Listing(names, inferred=True)
-    if len(parts) > 2 and not own[0]:
-        del parts[0], own[0]  # the whole, before its parts
     if not parts or not all(own) or (len(parts) == 1 and not _is_said(parts[0])):
         return None
     return _contrast([_content(q.body) for q in parts], all(map(_is_said, parts)))
