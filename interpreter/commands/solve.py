@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -65,7 +66,7 @@ def solve(
     else:
         lines = batch.run(Mapped(task, _AsJson()), games, len(games))
         understood = _write(lines, output)
-    is_single = len(games) == 1 and not content.lstrip().startswith("[")  # a list is a batch
+    is_single = len(games) == 1 and not re.match(r"\s*\[\s*\{", content)  # a list is a batch
     sys.exit(int(is_single and not understood))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,8 @@ from interpreter.games.game import Game, Question
 from interpreter.games.typed import read_typed
 
 Record = dict[str, Any]
+
+_OPENS_JSON = re.compile(r"\s*(?:\{|\[\s*[{\]])")
 
 
 def load_games(path: Path) -> list[Game]:
@@ -25,7 +28,8 @@ def load_keys(path: Path) -> list[tuple[str, ...]]:
 
 def parse_keys(text: str, source: str) -> list[tuple[str, ...]]:
     """The right letter of each question of each game, or "" where the text does not give it."""
-    if not _is_json(text):
+    text = text.removeprefix("\ufeff")
+    if not _is_json(text, source):
         return [tuple(game.key.get(q.id, "") for q in game.questions) for game in read_typed(text)]
     keys = ([q.get("answer") for q in _questions(game)] for game in _records(text, source))
     return [tuple(k.strip().upper() if isinstance(k, str) else "" for k in game) for game in keys]
@@ -34,7 +38,7 @@ def parse_keys(text: str, source: str) -> list[tuple[str, ...]]:
 def parse_games(text: str, source: str = "the text") -> list[Game]:
     """A malformed game or question is kept, with its `fault`, so that it costs no other."""
     text = text.removeprefix("\ufeff")
-    if _is_json(text):
+    if _is_json(text, source):
         return [game_from_json(game, n) for n, game in enumerate(_records(text, source), 1)]
     games = [typed.game(number) for number, typed in enumerate(read_typed(text), 1)]
     if not games:
@@ -75,13 +79,16 @@ def _questions(game: object) -> list[Record]:
     return list(map(_fields, questions)) if isinstance(questions, list) else []
 
 
-def _is_json(text: str) -> bool:
-    return text.lstrip().startswith(("[", "{"))
+def _is_json(text: str, source: str) -> bool:
+    """A typed game may open with a bracket too, as in "[Game 1]"."""
+    return source.lower().endswith((".json", ".jsonl")) or bool(_OPENS_JSON.match(text))
 
 
 def _records(text: str, source: str) -> Iterator[object]:
     """A list of games, one game, or a game on each line."""
     decoder = json.JSONDecoder()
+    if not text.strip():
+        raise InputError(f"{source}: there is no game in it.")
     place = len(text) - len(text.lstrip())
     while place < len(text):
         try:

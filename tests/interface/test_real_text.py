@@ -4,7 +4,10 @@ import re
 import textwrap
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from interpreter import InputError
 from interpreter.games.files import parse_games, parse_keys
 
 COOKS = "Three cooks—Ann, Bo, and Cy—sing."
@@ -81,3 +84,25 @@ def test_games_may_follow_each_other_in_a_file(games):
     texts = [path.read_text("utf-8") for path in sorted(games.iterdir())]
     apart = [(game.passage, game.questions) for text in texts for game in parse_games(text)]
     assert [(game.passage, game.questions) for game in parse_games("\n".join(texts))] == apart
+
+
+def test_a_json_file_is_never_taken_for_typed_text():
+    with pytest.raises(InputError, match="games.JSON, line 1, column 1: not valid JSON"):
+        parse_games('// mine\n[{"passage": "Ann sings."}]', "games.JSON")
+    assert parse_games("[Game 1]\n\nAnn sings.")[0].passage == "Ann sings."
+
+
+SCRAPS = ["\n", "\n\n", " ", "(A)", "(B)", "A.", "B.", "a)", "b)", "1.", "Q2", "- ", "#", "---"]
+SCRAPS += ["?", ":", ". ", "Ann sings", "or", "Answer: B", "Options", "[", "{", "}", "]"]
+
+
+@settings(max_examples=500, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(SCRAPS) | st.text(max_size=2), max_size=30).map("".join))
+def test_any_text_gives_games_with_their_keys_or_a_clear_error(text):
+    try:
+        found = parse_games(text)
+    except InputError as error:
+        assert str(error).startswith("the text")
+    else:
+        keys = parse_keys(text, "the text")
+        assert [len(game.questions) for game in found] == list(map(len, keys))
