@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench grammar-weights
 
 run: .venv/.product
 	@$(BIN)/scopal $(ARGS)
@@ -17,6 +17,9 @@ lint: .venv/.tools
 
 bench: .venv/.tools
 	$(BIN)/python -m benchmarks $(ARGS)
+
+grammar-weights: .venv/.product
+	$(BIN)/scopal train grammar grammar/data/treebank.jsonl --fresh --output grammar/weights.json
 
 $(BIN)/pip:
 	@echo "Creating .venv" >&2

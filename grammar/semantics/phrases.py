@@ -291,3 +291,10 @@ def belonging(nominal: Nominal, owner: Phrase) -> Nominal:
             nominal = replace(nominal, asides=(*nominal.asides, *owner.nominal.asides))
             owner = Determiner("exists", source)(replace(owner.nominal, asides=()))
     return extend(nominal, (lambda k: owner(lambda y: k((Role("of", y),))),))
+
+
+@primitive
+def no_article(quantifier: Any) -> Any:
+    if isinstance(quantifier, Determiner) and quantifier.source.words in ("a", "an", "the"):
+        raise Mismatch
+    return quantifier

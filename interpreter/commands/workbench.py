@@ -51,7 +51,7 @@ def profile() -> None:
 @options.with_setup
 def record(files: tuple[Path, ...], output: Path, setup: Setup) -> None:
     """Write a profile of the sentences in FILES, one on each line."""
-    options.check_writable(output, *files, *setup.files())
+    options.check_writable(output, *files, *setup.files)
     interpreter = setup.interpreter()
     entries = [workbench.record(interpreter, text) for text in _tracked(_sentences(files))]
     write_text(output, workbench.entries_file(entries))

@@ -1,0 +1,97 @@
+"""Proving from English: the evidence for a verdict, and honest failure."""
+
+import socket
+
+import pytest
+
+from interpreter import Interpreter
+
+SCOPAL = Interpreter()
+
+
+def test_a_search_that_gives_up_is_no_verdict():
+    premises = ["Every day comes before a day.", "Monday is a day."]
+    found = SCOPAL.prove(premises, "Monday is sunny.")
+    assert found.premises[1] == "day(Monday)"
+    assert found.verdict == "neutral" or (found.verdict == "unknown" and found.reason)
+
+
+def test_proving_needs_no_network(monkeypatch):
+    monkeypatch.setattr(socket, "socket", lambda *_, **__: pytest.fail("opened a socket"))
+    found = Interpreter().prove(["All owls hoot.", "Olly is an owl."], "Olly hoots.")
+    assert found.verdict == "entailed"
+
+
+@pytest.mark.parametrize("names", [("A", "E", "I"), ("Ava", "Eli", "Ivo")])
+def test_one_letter_names_are_names(names):
+    first, second, third = names
+    premises = [f"{first} arrives before {second}.", f"{second} arrives before {third}."]
+    assert SCOPAL.prove(premises, f"{third} arrives before {first}.").verdict == "contradicted"
+
+
+def test_variables_stay_apart_in_a_proof():
+    general, reflexive = "Every pilot admires every pilot.", "Every pilot admires himself."
+    assert SCOPAL.prove([general], reflexive).verdict == "entailed"
+    assert SCOPAL.prove([reflexive], general).verdict == "neutral"
+
+
+def test_a_verdict_names_the_premises_that_it_needs():
+    found = SCOPAL.prove(["Every cat purrs.", "Rex barks.", "Tom is a cat."], "Tom purrs.")
+    assert (found.verdict, found.needed) == ("entailed", (0, 2))
+
+
+def test_neutral_has_a_world_each_way():
+    found = SCOPAL.prove(["Every cat purrs."], "Tom purrs.")
+    assert found.verdict == "neutral"
+    assert all(found.premises[0].holds_in(w) for w in (found.example, found.counterexample))
+    assert found.hypothesis.holds_in(found.example)
+    assert not found.hypothesis.holds_in(found.counterexample)
+
+
+def test_inconsistent_premises_prove_nothing():
+    found = SCOPAL.prove(["Tom sings.", "Al runs.", "Tom does not sing."], "Bo sings.")
+    assert (found.verdict, found.inconsistent, found.needed) == ("unknown", True, (0, 2))
+
+
+def test_a_rival_reading_that_changes_the_verdict_is_reported():
+    found = SCOPAL.prove(["Ann watches a man in a park."], "A man is in a park.")
+    verdicts = {found.verdict, *(rival.verdict for rival in found.rivals)}
+    assert verdicts == {"entailed", "neutral"}
+
+
+def test_repeated_words_are_read_alike():
+    found = SCOPAL.prove(["A man in a park waves."], "Ann watches a man in a park.")
+    assert "∧ in(" in found.hypothesis
+
+
+def test_an_unread_premise_is_named():
+    found = SCOPAL.prove(["Tom sings.", "Every the greets cook a."], "Tom sings.")
+    assert found.verdict == "unknown"
+    assert found.reason.startswith("Premise 2 is not understood")
+
+
+def test_pieces_are_not_glued():
+    text = "Tom sings and the of Ann dances."
+    sentence = SCOPAL.read(text)
+    assert (sentence.status, sentence.readings) == ("partial", ())
+    assert "Ann dances" in [text[start:end] for start, end in sentence.problem.pieces]
+
+
+def test_a_vague_word_gets_advice():
+    problem = SCOPAL.read("Ann sings shortly before Raj.").problem
+    assert problem.text[slice(*problem.span)] == "shortly"
+    assert "immediately" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("text", "formula"),
+    [
+        ("Ann picks up a box.", "∃x (box(x) ∧ pick_up(Ann, x))"),
+        ("Ann saw Bo.", "see(Ann, Bo)"),
+        ("We found Bo.", "find(we, Bo)"),
+        ("Ann is Danish.", "Danish(Ann)"),
+        ("Tom greets Ann and she waves.", "greet(Tom, Ann) ∧ wave(Ann)"),
+    ],
+)
+def test_best_reading(text, formula):
+    assert SCOPAL.read(text).readings[0].formula == formula

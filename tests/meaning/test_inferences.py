@@ -1,0 +1,23 @@
+"""Floors on model-labelled inferences. The grammar was mended against all of these files."""
+
+from pathlib import Path
+
+import pytest
+
+from interpreter import Interpreter
+from interpreter.inferences import read_inferences
+
+DATA = Path(__file__).parents[1] / "data"
+SCOPAL = Interpreter()
+
+
+@pytest.mark.parametrize(
+    ("name", "least_right", "most_wrong"),
+    [("meaning", 0.97, 0), ("inferences-a", 0.96, 4), ("everyday", 0.92, 8)],
+)
+def test_floor(name, least_right, most_wrong):
+    items = list(read_inferences(DATA / f"{name}.jsonl"))
+    verdicts = [SCOPAL.prove(item.premises, item.hypothesis).verdict for item in items]
+    missed = {i.id: v for i, v in zip(items, verdicts, strict=True) if v != i.label}
+    assert len(missed) <= (1 - least_right) * len(items), missed
+    assert sum(verdict != "unknown" for verdict in missed.values()) <= most_wrong, missed
