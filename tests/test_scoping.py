@@ -158,3 +158,8 @@ def test_a_long_sentence_is_read():
         "Each of the six painters who work in the studio near the river shows "
         "at least one canvas in the hall on Monday or on Friday."
     )
+
+
+def test_a_negated_subject_before_its_condition_is_generic():
+    best = readings("A tram is not cleaned unless Al sings.")[0]
+    assert same(best, "-sing(Al) -> all x (tram(x) -> -cleaned(x))")

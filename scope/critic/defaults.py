@@ -20,6 +20,7 @@ DEFAULTS: dict[str, float] = {
     "upper is a count, lower is indefinite, with a verb of getting": -1.5,
     "upper is a count, lower is indefinite; lower is a belonging": -1.5,
     "upper is universal, lower is indefinite; lower is an occasion": 1.0,
+    "lower is indefinite, inside what is a person": -1.5,
     "upper is distributed": -3.0,
     "a negation, a coordination or a plural keeps its place": -3.0,
     '"the" stands under what is a negation': 5.5,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from grammar.operations import subformulas, substitute
 from grammar.semantics.base import Mismatch, marked
 from grammar.terms import Atom, Equal, Formula, Given, Implies, Modal, Not, Quant, QuantKind
-from grammar.unscoped import Stored
+from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, stored_with
 
@@ -66,6 +66,8 @@ def read_generics(f: Formula, run: Run) -> Formula:
 
 
 def _chance_of_generic(place: Place) -> float:
+    if _is_forbidden_on_condition(place):
+        return 0.85
     if not all(isinstance(node, Given) for node in place.above):
         return 0.0
     match place.quant.body:
@@ -76,6 +78,15 @@ def _chance_of_generic(place: Place) -> float:
         case Atom(predicate) | Not(Atom(predicate)) if predicate.kind == "noun":
             return 0.7
     return 0.0
+
+
+def _is_forbidden_on_condition(place: Place) -> bool:
+    """ "A tram is not cleaned unless it rains" speaks of every tram."""
+    steps = [step for step in place.steps() if not isinstance(step[0], Given | Island)]
+    match steps, place.quant.body:
+        case [(Implies(_, consequence), child)], Not() | Modal(_, Not()):
+            return child is consequence
+    return False
 
 
 def merge_floated(f: Formula) -> Formula:
