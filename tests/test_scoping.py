@@ -160,6 +160,6 @@ def test_a_long_sentence_is_read():
     )
 
 
-def test_a_negated_subject_before_its_condition_is_generic():
+def test_the_subject_of_a_conditional_prohibition_is_generic():
     best = readings("A tram is not cleaned unless Al sings.")[0]
-    assert same(best, "-sing(Al) -> all x (tram(x) -> -cleaned(x))")
+    assert same(best, "¬sing(Al) → ∀x (tram(x) → ¬cleaned(x))")
