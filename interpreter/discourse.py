@@ -96,8 +96,8 @@ def judge(premises: Sequence[Passage], hypothesis: Passage) -> Verdict:
         Formula(formulas[-1]),
         proof.premises,
         inconsistent,
-        proof.example and World.of(proof.example, formulas),
-        proof.counterexample and World.of(proof.counterexample, formulas),
+        World.of(proof.example, formulas) if proof.example else None,
+        World.of(proof.counterexample, formulas) if proof.counterexample else None,
         tuple(rivals),
     )
 

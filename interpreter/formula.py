@@ -62,7 +62,7 @@ class Formula(str):
         first, second = self._term, other.term
         found = logic.relate(first, second)
         only_first, only_second = (
-            model and World.of(model, (first, second))
+            World.of(model, (first, second)) if model else None
             for model in (found.only_first, found.only_second)
         )
         return Relation(

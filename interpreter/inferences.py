@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from grammar.errors import InputError
 from interpreter.files import filled_lines, parse_json
@@ -57,5 +58,10 @@ def _inference(line: str, path: Path, number: int) -> Inference:
         isinstance(s, str) for s in [*premises, hypothesis]
     ):
         return Inference(name, fault=f"{path}, line {number}: {_SHAPE}")
-    label, topic = (str(row.get(key) or "").strip() for key in ("label", "topic"))
-    return Inference(name, tuple(premises), str(hypothesis), label.lower(), topic)
+    label, topic = (_folded(row.get(key)) for key in ("label", "topic"))
+    return Inference(name, tuple(premises), str(hypothesis), label, topic)
+
+
+def _folded(value: object) -> str:
+    """So that one topic, however it is typed, makes one row of a report."""
+    return normalize("NFKC", str(value or "")).strip().rstrip(".").lower()

@@ -40,7 +40,7 @@ class _AsJson:
         """A line for each question, with what is known of its game. With none, the game's line."""
         whole = solved.to_json()
         answers = whole.pop("answers") or [{"id": item.id, "answer": None, **whole}]
-        shared = {name: whole[name] for name in ("omitted", "reading") if name in whole}
+        shared: Record = {name: whole[name] for name in ("omitted", "reading") if name in whole}
         return [{**answer, "game": item.id, **shared} for answer in answers]
 
 

@@ -57,7 +57,9 @@ class Marks:
         )
 
     def tables(self) -> list[Table]:
-        matrix = [(key, *row.values()) for key, row in self.confusion.items()]
+        matrix: list[list[str | int]] = [
+            [key, *row.values()] for key, row in self.confusion.items()
+        ]
         answers = next(iter(self.confusion.values()))
         return [
             _table("Overall, with 95% intervals", "", {"all": self.overall}),

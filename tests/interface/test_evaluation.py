@@ -13,7 +13,7 @@ def inferences(file):
     given = ["Every cat purrs.", "Tom is a cat."]
     rows = [
         ("right", "cats", "Tom purrs.", "entailed"),
-        ("wrong", "cats", "Tom barks.", "entailed"),
+        ("wrong", "Cats ", "Tom barks.", "entailed"),
         (HOSTILE, HOSTILE, f"Tom {HOSTILE}", "neutral"),
     ]
     names = ("id", "topic", "hypothesis", "label")
