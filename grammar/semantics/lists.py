@@ -351,3 +351,9 @@ def capitalised(names: Phrase) -> Phrase:
     if any(name[-1].islower() or (name[0].islower() and not one_label) for name in words):
         raise Mismatch
     return names
+
+
+@primitive
+def linked(link: Words, names: Phrase) -> Phrase:
+    """The names after a preposition, where only they are wanted."""
+    return names

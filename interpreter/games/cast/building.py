@@ -106,7 +106,9 @@ def _add_unlisted(sorts: list[Sort], names: list[str], evidence: Evidence) -> li
     """Finds a place for the members that only the rules name. Returns the new sort, if in doubt."""
     if not any(len(s.members) > 2 and not (s.ordered or s.quality) for s in sorts):
         things = strays.compared(evidence)
-        known = Cast([sort for sort in sorts if sort.ordered or sort.quality or sort.nouns])
+        words = {word for name in things for word in name.split()}
+        others = [sort for sort in sorts if not (sort.quality and words >= set(sort.members))]
+        known = Cast([sort for sort in others if sort.ordered or sort.quality or sort.nouns])
         things = [n for n in things if not (known.find(n) or known.sorts_named(n.split()[-1]))]
         if len(things) > 2:
             sorts[:] = [Sort(things), *known.sorts]
@@ -127,7 +129,7 @@ def _facts(evidence: Evidence, wholes: list[Listing]) -> list[Listing]:
     ]
     told = {name for fact in facts for name in fact.keys}
     covered = [whole.keys for whole in wholes if whole.keys <= told]
-    return [fact for fact in facts if fact.closed or any(fact.keys < keys for keys in covered)]
+    return [fact for fact in facts if any(fact.keys < keys for keys in covered)]
 
 
 def _remainders(wholes: list[Listing], parts: list[Listing]) -> Iterator[Listing]:

@@ -9,15 +9,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from grammar.errors import LimitError
-from grammar.terms import Formula
+from grammar.terms import Formula, Quant
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.sizes import Size, sizes
 from interpreter.games.cast.values import values
+from interpreter.games.evidence import description
 from interpreter.games.sorts import key
 from scope.reader import Analysis, Candidate, Reader
 
 _LIKELY = 0.005  # readings below this are not asked for their lists
-_PHRASES = ("CastPiece", "CountedRoll", "MarkedRoll", "Roll", "LooseRoll", "Tally")
+_PHRASES = (
+    "CastPiece",
+    "CountedRoll",
+    "MarkedRoll",
+    "Roll",
+    "LooseRoll",
+    "LooseChoice",
+    "Tally",
+    "Described",
+)
 _DISTRIBUTING = frozenset({"each", "every", "per", "any", "apiece"})
 
 
@@ -28,6 +38,7 @@ class Findings:
     formulas: list[Formula]
     listings: list[Listing]
     sizes: list[Size]
+    described: list[tuple[str, str]]  # each modifier with its noun: "east gate"
 
 
 def best_formulas(analysis: Analysis) -> list[Formula]:
@@ -37,9 +48,11 @@ def best_formulas(analysis: Analysis) -> list[Formula]:
 
 def findings(reader: Reader, analysis: Analysis) -> Findings:
     try:
-        pieces, counted, marked, named, loose, tallies = reader.phrases(analysis, _PHRASES)
+        pieces, counted, marked, named, loose, choices, tallies, described = reader.phrases(
+            analysis, _PHRASES
+        )
     except LimitError:
-        return Findings([], [], [])
+        return Findings([], [], [], [])
     counts = [size for phrase in tallies for size in sizes(phrase.scoping.formula)]
     numbers = {size.number for size in counts}
     rolls = [
@@ -55,11 +68,21 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
     formulas = _agreeing(analysis, sure)
     found = [listing for f in formulas for listing in listings(f)]
     for listing in sure:
-        found = _corrected(found, listing, numbers)
+        found = _corrected(found, listing, counts)
     for roll in (*rolls, *guesses):
-        found = _supplemented(found, roll, numbers)
+        found = _supplemented(found, roll, counts)
     found += [value for f in formulas for value in values(f)]
-    return Findings(formulas, found, _sizes(analysis, formulas, counts))
+    for choice in (_trimmed(each, analysis.text) for each in _listed(choices)):
+        if not (analysis.candidates or any(choice.meets(other) for other in found)):
+            found.append(replace(choice, inferred=True))
+    pairs = [pair for phrase in described for pair in _modified(phrase.scoping.formula)]
+    return Findings(formulas, found, _sizes(analysis, formulas, counts), pairs)
+
+
+def _modified(f: Formula) -> Iterator[tuple[str, str]]:
+    if isinstance(f, Quant):
+        nouns, words = description(f.restrictor, f.var)
+        yield from zip(words[-1:], nouns, strict=False)
 
 
 def _listed(phrases: Iterable[Candidate]) -> list[Listing]:
@@ -92,7 +115,12 @@ def _trimmed(roll: Listing, text: str) -> Listing:
     first, *middle, last = roll.members
     if not middle or any(" " in name for name in middle):
         return roll
-    if " " in last and last.endswith("s") and not any(name.endswith("s") for name in middle):
+    if (
+        last.count(" ") == 1
+        and last.split()[1].islower()
+        and last.endswith("s")
+        and not any(name.endswith("s") for name in middle)
+    ):
         last, _, noun = last.rpartition(" ")  # "small, medium, and large sizes"
         roll = replace(roll, nouns=roll.nouns or [key(noun)])
     opens = any(f"{mark} {first}" in text for mark in (":", " a", " an", " the"))
@@ -121,14 +149,21 @@ def _same(first: Listing, second: Listing) -> bool:
     return first.keys_beside(second) == second.keys_beside(first)
 
 
-def _corrected(found: list[Listing], sure: Listing, numbers: set[int]) -> list[Listing]:
+def _is_confirmed(listing: Listing, counts: list[Size]) -> bool:
+    """Whether the sentence gives the length of the list. Small numbers may agree by chance."""
+    length = len(listing.members)
+    fitting = [size for size in counts if size.number == length]
+    return listing.closed and any(length > 3 or set(s.nouns) & set(listing.nouns) for s in fitting)
+
+
+def _corrected(found: list[Listing], sure: Listing, counts: list[Size]) -> list[Listing]:
     """With a list whose length the sentence confirms, in place of those that garble it."""
     same = [other for other in found if _same(sure, other)]
     if agreeing := [other for other in same if _has_nouns(other, sure)]:
         agreeing[0].siblings = sure.siblings or agreeing[0].siblings
         return found
     rivals = [other for other in found if other.meets(sure)]
-    confirmed = [r for r in rivals if r.closed and len(r.members) in numbers]
+    confirmed = [r for r in rivals if _is_confirmed(r, counts)]
     if not sure.closed and any(len(r.members) >= len(sure.members) for r in confirmed):
         return found
     kept = [r for r in rivals if r.keys > sure.keys or (r.keys < sure.keys and r in confirmed)]
@@ -138,16 +173,22 @@ def _corrected(found: list[Listing], sure: Listing, numbers: set[int]) -> list[L
 
 def _has_nouns(listing: Listing, sure: Listing) -> bool:
     """A noun that stands right before its list is the list's; one further off only may be."""
-    return set(sure.nouns) <= set(listing.nouns) or bool(listing.nouns and not sure.closed)
+    return set(sure.nouns[:1]) <= set(listing.nouns) or bool(listing.nouns and not sure.closed)
 
 
-def _supplemented(found: list[Listing], roll: Listing, numbers: set[int]) -> list[Listing]:
-    """With a list that the reading missed, or of which it made the first name a noun."""
+def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> list[Listing]:
+    """With a list that the reading missed, cut short or garbled."""
     rivals = [other for other in found if other.meets(roll)]
-    if len(roll.members) < 3 or any(r.closed and len(r.members) in numbers for r in rivals):
+    if len(roll.members) < 3 or any(_is_confirmed(r, counts) for r in rivals):
         return found
-    beheaded = [r for r in rivals if r.nouns[:1] == [key(roll.members[0])]]
-    if any(not (r.keys < roll.keys and (r in beheaded or not r.nouns)) for r in rivals):
+    cut = [
+        r
+        for r in rivals
+        if r.nouns[:1] == [key(roll.members[0])] or (r.closed and not roll.inferred)
+    ]
+    shorter = [r for r in rivals if r.keys < roll.keys and (r in cut or not r.nouns)]
+    garbled = [r for r in rivals if not r.is_even and len(r.members) <= len(roll.members)]
+    if any(r not in shorter and not (r in garbled and roll.is_even) for r in rivals):
         return found
     return [*(other for other in found if other not in rivals), roll]
 

@@ -12,7 +12,7 @@ from grammar.tokens import tokenize
 from interpreter.games.cast.findings import Findings, best_formulas
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.sizes import Size
-from interpreter.games.cast.values import partition, parts_of_time, values
+from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
 from interpreter.games.evidence import words_of
 from interpreter.games.sorts import Sort, key
 from scope.reader import Analysis
@@ -71,6 +71,10 @@ def gather(described: Sequence[Findings], rules: Sequence[Analysis], wording: st
     for times in parts_of_time(setup, ruled):
         found = [each for each in found if not each.inferred or each.keys.isdisjoint(times.keys)]
         found.append(times)
+    for contrast in contrasts([pair for each in described for pair in each.described], wording):
+        words = {w for each in found for w in (*each.words, *" ".join(each.keys).split())}
+        if words.isdisjoint(contrast.members):
+            found.append(replace(contrast, sentence=len(described)))
     counted = [size for each in described for size in each.sizes]
     found = [each for each in found if not _is_excerpt(each)]
     return Evidence(setup, ruled, found, facts, counted, wording)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from grammar.operations import conjuncts, constants, subformulas
-from grammar.terms import Among, Atom, Const, Equal, Formula, Iff, Or, Quant, Term, Var
+from grammar.terms import Among, Atom, Const, Equal, Formula, Given, Iff, Or, Quant, Term, Var
 from grammar.unscoped import Slot
 from interpreter.games.evidence import description
 from interpreter.games.sorts import key
@@ -108,8 +108,12 @@ def _coordinated(group: Quant) -> Listing | None:
         return None
     traits = source_of(group).traits
     quality = not all(isinstance(slot.member, Const) for slot in slots)
-    if quality and "or" not in traits:
+    heads = {name.rpartition(" ")[2] for name in names}
+    if quality and "or" not in traits and len(heads) == len(names) == 2:
         return None
+    if quality and len(heads) == 1:
+        kinds = [name for name in names if name not in heads]
+        return Listing(kinds, [key(min(heads))], inferred=True) if len(kinds) > 1 else None
     nouns, words = _predicated(group) if "and" in traits else ([], [])
     return Listing(names, nouns, words, inferred=quality or len(names) == 2)
 
@@ -125,7 +129,8 @@ def slot_name(group: Quant, member: Term) -> str:
 
 def described_name(q: Quant) -> str:
     """ "The red book" as a name."""
-    atoms = [n.predicate for n in subformulas(q.restrictor) if isinstance(n, Atom)]
+    parts = (part for part in conjuncts(q.restrictor) if not isinstance(part, Given))
+    atoms = [n.predicate for part in parts for n in subformulas(part) if isinstance(n, Atom)]
     atoms.sort(key=lambda predicate: predicate.kind == "noun")
     words = [
         word

@@ -61,7 +61,7 @@ def _outermost(found: list[Listing]) -> tuple[list[Listing], list[Listing]]:
         elif len(listing.members) < len(host.members):
             parts.append(listing)
         else:
-            host.nouns += listing.nouns
+            host.nouns += [] if listing.inferred and host.nouns else listing.nouns
             host.words += listing.words
     return sorted(tops, key=lambda top: [each is top for each in found].index(True)), parts
 
@@ -134,7 +134,7 @@ def _union(kin: list[Listing]) -> Listing:
     return replace(
         first,
         members=members,
-        nouns=nouns or _label(members),
+        nouns=list(dict.fromkeys((*_label(members), *nouns))),
         words=[word for word in first.words if all(word in top.words for top in kin)],
         inferred=all(top.inferred for top in kin),
     )

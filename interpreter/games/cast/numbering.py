@@ -23,13 +23,20 @@ def numbered(numbers: Iterable[int], nouns: list[str]) -> Sort:
 
 def add_amounts(sorts: list[Sort], evidence: Evidence) -> None:
     """ "One, two, or three stars": how much each thing has of something that is no sort."""
-    taken = {noun for sort in sorts for noun in (*sort.nouns, *map(key, sort.members))}
+    taken = {
+        noun
+        for sort in sorts
+        if not sort.numbers
+        for noun in (*sort.nouns, *map(key, sort.members))
+    }
     taken |= {
         noun for size in evidence.sizes if size.whole and size.number < 100 for noun in size.nouns
     }
     for unit, numbers, nouns in (amount for f in evidence.setup for amount in amounts(f)):
         if unit not in taken and unit in evidence.used:
-            sorts[:] = [sort for sort in sorts if sort.nouns or sort.numbers != numbers]
+            sorts[:] = [
+                sort for sort in sorts if set(sort.nouns) - {unit} or sort.numbers != numbers
+            ]
             sorts.append(Sort(list(map(str, numbers)), nouns, unit=unit))
             taken.add(unit)
 

@@ -17,7 +17,10 @@ from scope.places import source_of
 _PARTS_OF_TIME = (
     ("morning", "afternoon", "evening"),
     ("fall", "winter", "spring", "summer"),
+    ("spring", "summer", "autumn", "winter"),
 )
+_NO_KINDS = frozenset({"consecutive", "different", "same", "single", "separate", "given", "entire"})
+_NO_MARKS = str.maketrans(".,;:—()", " " * 7)
 
 
 class Word(NamedTuple):
@@ -150,9 +153,20 @@ def _shares(f: Formula) -> Iterator[Listing]:
             yield Listing(list(dict.fromkeys(column)), quality=True, inferred=True)
 
 
+def contrasts(described: Sequence[tuple[str, str]], wording: str) -> Iterator[Listing]:
+    """ "The east gate" and "the west gate", if the rules speak of one of them."""
+    said = f" {key(wording.translate(_NO_MARKS))} "
+    for noun in dict.fromkeys(noun for _, noun in described):
+        words = [w for w, other in dict.fromkeys(described) if other == noun and w not in _NO_KINDS]
+        if len(words) > 1 and any(f" {word} {noun} " in said for word in words):
+            yield Listing(words, [noun], quality=True, inferred=True)
+
+
 def parts_of_time(setup: Sequence[Formula], rules: Sequence[Formula]) -> Iterator[Listing]:
     """ "One in the morning and one in the afternoon"."""
     words = {w for f in (*setup, *rules) for phrase in words_of(f) for w in phrase.split()}
-    for series in _PARTS_OF_TIME:
+    for series in (
+        s for s in _PARTS_OF_TIME if ("fall" if "autumn" in words else "autumn") not in s
+    ):
         if len(named := [part for part in series if part in words]) > 1:
             yield Listing(named, sentence=len(setup))

@@ -27,6 +27,7 @@ class Deed(NamedTuple):
     names: frozenset[str]
     places: bool
     optional: bool
+    is_value: bool  # "sliced", where that is a member
 
 
 def side_deeds(cast: Cast, evidence: Evidence) -> list[Sort]:
@@ -41,7 +42,8 @@ def side_deeds(cast: Cast, evidence: Evidence) -> list[Sort]:
         return []
     placing = {deed.verb for deed in deeds if deed.places}
     optional = dict.fromkeys(deed.verb for deed in deeds if deed.optional)
-    verbs = [verb for verb in optional if verb not in placing | _EMPTY and not cast.named(verb)]
+    placing |= {deed.verb for deed in deeds if deed.is_value}
+    verbs = [verb for verb in optional if verb not in placing | _EMPTY]
     return [Sort([verb], quality=True) for verb in verbs[:2]]
 
 
@@ -68,7 +70,9 @@ def _deeds(cast: Cast, evidence: Evidence) -> Iterator[Deed]:
                 names = frozenset(t.name for t in atom.args[:1] if isinstance(t, Const))
                 placing = len(sorts) > 1 or not ranked.isdisjoint(atom.args)
                 unsure = any(isinstance(node, Not | Implies) for node in above)
-                yield Deed(atom.predicate.name, names, placing, unsure and len(atom.args) == 1)
+                verb, optional = atom.predicate.name, unsure and len(atom.args) == 1
+                is_value = any(map(cast.named, (verb, atom.predicate.participle)))
+                yield Deed(verb, names, placing, optional, is_value)
 
 
 def _sort_of(cast: Cast, term: Term, f: Formula) -> int | None:
