@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise, starmap
 from typing import Any
 
 from grammar.operations import conjoin
 from grammar.semantics.base import Mismatch, primitive
 from grammar.semantics.nominals import Nominal
 from grammar.semantics.phrases import Phrase, Quantified
+from grammar.semantics.predicates import Order
 from grammar.terms import Formula
 
 
@@ -19,6 +21,18 @@ def definite_things(phrase: Phrase) -> Nominal:
     if isinstance(phrase, Quantified) and phrase.has("definite") and phrase.nominal.plural:
         return phrase.nominal
     raise Mismatch
+
+
+@primitive
+def one_after_another(things: Phrase, order: Order) -> Formula:
+    """That each of some coordinated things stands in an order to the next."""
+    if not (isinstance(things, Group) and things.connective == "and"):
+        raise Mismatch
+
+    def ordered(first: Phrase, second: Phrase) -> Formula:
+        return first(lambda x: second(lambda y: order(x, y)))
+
+    return conjoin(*starmap(ordered, pairwise(things.members)))
 
 
 @primitive

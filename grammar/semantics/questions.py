@@ -105,6 +105,8 @@ def things_of(phrase: Phrase) -> Nominal:
         count = phrase.determiner.count
         if count and count.high == 0:
             raise Mismatch
+        if phrase.determiner.source.words in ("any", "any one", "one"):
+            return restrict(phrase.nominal, lambda _: with_note("any_one", TRUE, TRUE))
         if count and phrase.nominal.part:  # "two of the cooks hired"
             return restrict(phrase.nominal, lambda _: with_note("partial", TRUE, TRUE))
         nominal = phrase.nominal

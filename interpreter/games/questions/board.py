@@ -102,18 +102,24 @@ class Board:
     def cells_of(
         self, names: Sequence[Const] = (), among: Sequence[Const] = ()
     ) -> list[Constraint]:
-        """What an arrangement settles about some members, or about all. `among` narrows it to one sort."""
+        """What an arrangement settles about some members, or about all. `among` narrows it to others."""
         world = self.world
         members = [member for name in names if (member := world.resolve(name.name))]
         others = [member for name in among if (member := world.resolve(name.name))]
-        if members and others and members[0].sort != others[0].sort:
-            return [world.link((member, other)) for member in members for other in others]
+        subjects = [(member,) for member in members] or world.rows
+        pairs = [(*s, o) for s in subjects for o in others if all(m.sort != o.sort for m in s)]
+        if pairs:
+            return list(map(world.link, pairs))
         about = set(members)
         return [cell for cell, related in world.cells.items() if not about or about & set(related)]
 
     def member(self, name: Const) -> Const | None:
         found = self.world.resolve(name.name)
         return self._name(found) if found else None
+
+    def named(self, words: str) -> Const | None:
+        """The member that has just this name."""
+        return next(map(self._name, self.world.cast.named(words)), None)
 
     def _name(self, member: Member) -> Const:
         return Const(self.world.cast.name(member))
@@ -147,13 +153,17 @@ class Board:
         ordered = [index for index, sort in enumerate(cast.sorts) if sort.ordered]
         return [self._sort(sort) for sort in dict.fromkeys([*self.world.layout.scale, *ordered])]
 
+    def places(self) -> tuple[Const, ...]:
+        """The members along which order words run."""
+        return tuple(member for sort in self.world.layout.scale for member in self._sort(sort))
+
     def counts_up(self, rank: Predicate) -> bool:
         """Whether a rank is counted from the start of a scale."""
         return self.world.to_start(order_of_rank(rank.name))
 
     def at_rank(self, scale: Sequence[Const], rank: Predicate) -> Const | None:
         place = rank.distance.low if rank.distance else 1
-        if place == 1 and (named := self.member(Const(rank.name))) in scale:
+        if place == 1 and not key(rank.name).isdecimal() and (named := self.named(rank.name)):
             return named
         if place > len(scale):
             return None

@@ -8,6 +8,7 @@ from grammar.markers import marker_name
 from grammar.operations import conjoin, conjuncts, constants, subformulas, substitute
 from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Modal, Not, Quant
+from interpreter.games.constraints import Constraint
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.filling import without_modals
 from interpreter.games.questions.modality import candidates, decide
@@ -17,6 +18,7 @@ from interpreter.games.questions.verdicts import Verdict, every, exactly
 _ARRANGEMENTS = frozenset(
     ["order", "ordering", "sequence", "schedule", "arrangement", "assignment", "selection", "combination", "group", "grouping", "ranking", "way", "solution", "matching", "distribution", "lineup", "set", "team", "possibility", "outcome"]
 )
+_PLACINGS = frozenset(["order", "ordering", "sequence", "ranking", "rank", "position", "when"])
 
 
 def label_of(f: Formula) -> str:
@@ -33,7 +35,7 @@ def counts_arrangements(board: Board, q: Quant) -> bool:
 def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     """Whether a number answers a "how many". `severally`: each thing has its own arrangement."""
     if counts_arrangements(board, q):
-        ways = board.ways(board.cells_of(_members(board, q.body)), number + 1)
+        ways = board.ways(_watched(board, q), number + 1)
         return Verdict(ways == number, ways < number or not board.model.omitted)
     if topic := next((p for p in conjuncts(q.body) if label_of(p) == "determined"), None):
         assert isinstance(topic, Quant)
@@ -88,14 +90,20 @@ def _determined_ones(board: Board, q: Quant, kind: Formula, topic: Quant) -> lis
 
 def is_determined(board: Board, topic: Quant, about: Sequence[Const] = ()) -> Verdict:
     """Whether all the arrangements agree on the topic."""
-    nouns = [
-        part
-        for part in conjuncts(topic.body)
-        if isinstance(part, Atom) and part.predicate.kind == "noun" and part.args[0] == topic.var
-    ]
-    among = next(filter(None, map(board.things, nouns)), ())
-    ways = board.ways(board.cells_of(about or _members(board, topic.body), among), 2)
+    ways = board.ways(_watched(board, topic, about), 2)
     return Verdict(ways == 1, ways < 2 or not board.model.omitted)
+
+
+def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Constraint]:
+    """What a topic covers: "the order of the songs" says nothing of who sings them."""
+    atoms = [node for node in subformulas(topic.body) if isinstance(node, Atom)]
+    nouns = [atom for atom in atoms if atom.predicate.kind == "noun"]
+    subjects = about or _members(board, topic.body)
+    own = board.fellows(*subjects) or board.hub()
+    among = [member for noun in nouns for member in board.things(noun) if member not in own]
+    if any(atom.predicate.kind == "order" or atom.predicate.name in _PLACINGS for atom in atoms):
+        among += board.places()
+    return board.cells_of(subjects, among)
 
 
 def _members(board: Board, f: Formula) -> list[Const]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from grammar.markers import blank, is_blank
-from grammar.operations import conjoin, constants, map_children, subformulas, substitute, transform
+from grammar.operations import conjoin, conjuncts, constants, map_children, subformulas, substitute, transform
 from grammar.semantics.questions import has_modal
 from grammar.terms import Atom, Const, Formula, Modal, Not, Term
 from interpreter.games.questions.board import Board, Unclear
@@ -18,6 +18,8 @@ def filled(board: Board, f: Formula, items: Sequence[Item], zipped: bool) -> For
     blanks = sorted({term.name for term in constants(f) if is_blank(term)})
     if not items or len(blanks) not in (1, len(items)):
         raise Unclear
+    if has_modal(f):  # the noun of "a pair of cooks who could" is the stem's word for the options
+        f = conjoin(*(part for part in conjuncts(f) if not _is_noun(part)))
 
     def fill(clause: Formula) -> Formula:
         def of_one(said: Formula, term: Term) -> Formula:
@@ -34,6 +36,10 @@ def filled(board: Board, f: Formula, items: Sequence[Item], zipped: bool) -> For
         return clause
 
     return _under_modals(f, fill)
+
+
+def _is_noun(f: Formula) -> bool:
+    return isinstance(f, Atom) and f.predicate.kind == "noun" and len(f.args) == 1
 
 
 def _with_term(f: Formula, old: Term, new: Term) -> Formula:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grammar.markers import STATEMENT, marker_name
-from grammar.operations import conjuncts, constants, replace_node, subformulas, transform
+from grammar.markers import STATEMENT, is_blank, marker_name
+from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
 from grammar.semantics.questions import has_modal
-from grammar.terms import Atom, Formula, Modal, Quant
+from grammar.terms import Atom, Formula, Modal, Not, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import Rule
 from interpreter.games.questions.board import Board, Unclear
@@ -18,6 +18,7 @@ from interpreter.games.questions.lists import Listing
 from interpreter.games.questions.modality import decide
 from interpreter.games.questions.naming import named_layout
 from interpreter.games.questions.reading import Content, Test
+from interpreter.games.questions.statements import in_context
 from interpreter.games.questions.verdicts import Verdict, every
 
 
@@ -45,7 +46,7 @@ def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, 
     if not consistent.holds:
         return consistent
     # No test offers an option that the rules exclude as one that settles something.
-    return _passes(board, test, None)
+    return _passes(board, test, content if any(map(is_blank, constants(test.formula))) else None)
 
 
 def _passes(board: Board, test: Test, content: Content) -> Verdict:
@@ -99,7 +100,7 @@ def collects(test: Test, asked: Quant) -> bool:
 
 def _with_option(board: Board, test: Test, f: Formula, content: Content) -> Formula:
     if isinstance(content, Formula):
-        statement = without_modals(content)
+        statement = in_context(content, test.noted("topic"))
         return transform(f, lambda node: statement if node == STATEMENT else node)
     if content is None:
         return f
@@ -129,4 +130,10 @@ def _nouns(test: Test) -> list[str]:
 def _substitutes(board: Board, rule: Formula, suspended: tuple[Rule, ...]) -> Verdict:
     if len(suspended) != 1:
         raise Unclear
+    # "All but Al must sing" leaves open whether he does.
+    rule = conjoin(*(part for part in conjuncts(rule) if not _is_mere_leave(part)))
     return ~board.allows(negate(iff(board.constraint(rule), suspended[0].constraint)))
+
+
+def _is_mere_leave(f: Formula) -> bool:
+    return isinstance(f, Not) and isinstance(f.body, Modal) and f.body.force == "must" and not f.source

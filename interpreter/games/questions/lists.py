@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations, pairwise
 
-from grammar.operations import conjoin, conjuncts, constants, subformulas, substitute
+from grammar.operations import conjoin, conjuncts, constants, disjoin, replace_node, subformulas, substitute
 from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Not, Predicate, Quant, Term
 from interpreter.games.questions.board import Board, Unclear
@@ -28,6 +28,7 @@ class Listing:
     def __init__(self, board: Board, test: Test, listed: Quant) -> None:
         assert isinstance(listed.restrictor, Atom)
         self.board, self.test, self.var = board, test, listed.var
+        self.listed = listed
         self.noun, *self.qualities = listed.restrictor.predicate.modifiers
         self.is_partial = "partial" in self.qualities or bool(test.noted("partial"))
         asides = [f for f in test.noted("about") if self._names(f)]
@@ -44,14 +45,41 @@ class Listing:
         if layout.is_table:
             return conjoin(*self._table(layout.rows))
         row = layout.rows[0]
+        if versions := self._for_some_one(row):
+            return disjoin(*(Listing(self.board, self.test, v).fits(layout) for v in versions))
         if self._is_sequence(row):
             return conjoin(*self._sequence(row.cells))
         if any(len(cell) > 1 for cell in row.cells):
             return conjoin(*(f for cell in row.cells for f in self._together(cell)))
         return conjoin(*self._set(row.items))
 
+    def _for_some_one(self, row: Row) -> list[Quant]:
+        """ "The cooks on one of the shifts" are those of any one shift."""
+        board, body = self.board, self.listed.body
+        own = board.fellows(*(item.name for item in row.items if item.name))
+        if has_modal(body) or self.is_ordered or not own:
+            return []
+        for q in subformulas(body):
+            if isinstance(q, Quant) and _is_any_one(q):
+                members = [m for noun in _nouns_of(q.restrictor, q.var) for m in board.things(noun)]
+                if members and members[0] not in own:
+                    each = (substitute(conjoin(q.restrictor, q.body), {q.var: m}) for m in members)
+                    return [replace(self.listed, body=replace_node(body, q, f)) for f in each]
+        if self.test.noted("any_one"):
+            members = [m for noun in _nouns_of(body, self.var) for m in board.things(noun)]
+            others = (board.link(self.var, member) for member in members if member not in own)
+            return [replace(self.listed, body=f) for f in others]
+        return []
+
     def _names(self, f: Formula) -> list[Const]:
-        return [member for term in constants(f) if (member := self.board.member(term))]
+        """The members that a description names, or whose names it uses as words."""
+        board = self.board
+        names = [board.member(term) for term in constants(f)]
+        for atom in subformulas(f):
+            if isinstance(atom, Atom) and atom.predicate.kind in ("noun", "adjective"):
+                words = (*atom.predicate.modifiers, atom.predicate.name)
+                names += [board.named(word) for word in words if not board.things(word)]
+        return list(filter(None, names))
 
     def _described(self, term: Term) -> Formula:
         return substitute(self.description, {self.var: term})
@@ -150,7 +178,9 @@ class Listing:
                 yield from self._cell(cell, said, names)
             return
         slots = self._scale(len(cells), names)
-        only_some = any(name not in self.board.fellows(*slots) for name in self.mentioned)
+        everyone = names and sorted(names, key=str) == sorted(self.board.fellows(*names), key=str)
+        unplaced = (name not in self.board.fellows(*slots) for name in self.mentioned)
+        only_some = any(unplaced) and not everyone
         belongs = self.description if only_some else TRUE
         if only_some and names:
             belongs = substitute(self._belongs(names[0]), {names[0]: self.var})
@@ -279,8 +309,8 @@ class Listing:
         nouns = [
             n.predicate.name for n in topics if isinstance(n, Atom) and n.predicate.kind == "noun"
         ]
-        if sorts := [members for noun in nouns if (members := self.board.things(noun))]:
-            return label in sorts[0]
+        if nouns:
+            return not any(item.name in self.board.things(nouns[0]) for item in rows[0].items)
         return all(len(row.cells) == 1 for row in rows) or (
             len(rows) > 2 and len({len(row.cells) for row in rows}) > 1
         )
@@ -291,6 +321,16 @@ Placing = Callable[..., Formula]
 
 def _of(f: Formula, var: Term, term: Term) -> Formula:
     return substitute(f, {var: term})
+
+
+def _is_any_one(q: Quant) -> bool:
+    words = q.source.words if q.source else ""
+    return words in ("one", "any", "any one", "a single", "a given")
+
+
+def _nouns_of(f: Formula, var: Term) -> list[Atom]:
+    atoms = (part for part in conjuncts(f) if isinstance(part, Atom))
+    return [atom for atom in atoms if atom.predicate.kind == "noun" and atom.args[0] == var]
 
 
 def _says_of(f: Formula, var: Term) -> bool:

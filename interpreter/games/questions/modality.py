@@ -16,6 +16,8 @@ def decide(board: Board, f: Formula) -> Verdict:
     if not has_modal(f):
         return ~board.possible(Not(f))
     match f:
+        case Modal(force, Given(_, Quant() as body)) if _is_free_choice(body):
+            return decide(board, Modal(force, body))
         case Modal("can", Quant("forall") as q) if _is_free_choice(q):
             return decide(board, requantify(q, q.restrictor, Modal("can", q.body)))
         case Modal(_, body) if has_modal(body):
@@ -40,7 +42,7 @@ def decide(board: Board, f: Formula) -> Verdict:
 
 
 def _is_free_choice(q: Quant) -> bool:
-    return q.source is not None and "free_choice" in q.source.traits
+    return q.source is not None and not q.source.traits.isdisjoint({"free_choice", "any"})
 
 
 def _is_presupposed(board: Board, f: Formula) -> bool:
@@ -58,6 +60,15 @@ def _quantified(board: Board, q: Quant) -> Verdict:
     def at(member: Const, f: Formula) -> Verdict:
         return decide(board, substitute(f, {q.var: member}))
 
+    parts = conjuncts(q.restrictor)
+    rank = next((p for p in parts if isinstance(p, Atom) and p.predicate.kind == "rank"), None)
+    if q.kind == "the" and rank and members in board.scales():  # "the first day that Al could sing"
+        rest = conjoin(*(part for part in parts if part is not rank))
+        scale = members if board.counts_up(rank.predicate) else members[::-1]
+        return some(
+            every([at(m, q.body), at(m, rest), *(~at(nearer, rest) for nearer in scale[:place])])
+            for place, m in enumerate(scale)
+        )
     if q.kind == "forall":
         return every(some([~at(m, q.restrictor), at(m, q.body)]) for m in members)
     both = (every(at(m, f) for f in (q.restrictor, q.body)) for m in members)

@@ -41,6 +41,8 @@ def _member(board: Board, item: Item, nouns: Sequence[str]) -> Const | None:
         spellings = [*(Const(f"{noun} {name.name}") for noun in nouns), name]
         return next(filter(None, map(board.member, spellings)), None)
     q = item.formula
+    if isinstance(q, Quant) and (member := _kind_named(board, q)):
+        return member
     if not (isinstance(q, Quant) and q.kind == "the" and isinstance(q.body, Atom)):
         return None
     if q.source and q.source.words == "'s" and len(owners := constants(q)) == 1:
@@ -51,5 +53,21 @@ def _member(board: Board, item: Item, nouns: Sequence[str]) -> Const | None:
     if len(ranks) != 1 or len(ranks) + len(own) != len(conjuncts(q.restrictor)) or constants(q):
         return None
     sorts = [members for noun in own or nouns if (members := board.things(noun))]
-    scale = sorts[0] if sorts else None if own else next(iter(board.scales()), None)
-    return board.at_rank(scale, ranks[0].predicate) if scale in board.scales() and scale else None
+    scales = [sort for sort in sorts if sort in board.scales()] or ([] if own else board.scales())
+    return board.at_rank(scales[0], ranks[0].predicate) if scales else None
+
+
+def _kind_named(board: Board, q: Quant) -> Const | None:
+    """The member that "wrens", "the cedar" or "the cedar hut" stands for."""
+    is_one = q.source is not None and not q.source.traits.isdisjoint({"numeral", "one"})
+    atoms = [part for part in conjuncts(q.restrictor) if isinstance(part, Atom)]
+    if q.count or is_one or len(atoms) != len(conjuncts(q.restrictor)) or constants(q):
+        return None
+    if not isinstance(q.body, Atom) or any(len(atom.args) > 1 for atom in atoms):
+        return None
+    nouns = [atom.predicate for atom in atoms if atom.predicate.kind == "noun"]
+    others = [atom.predicate for atom in atoms if atom.predicate.kind != "noun"]
+    if len(nouns) != 1 or any(other.kind == "rank" for other in others):
+        return None
+    words = [*(other.name for other in others), *nouns[0].modifiers, nouns[0].name]
+    return board.named(" ".join(words))

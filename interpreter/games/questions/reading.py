@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import TypeVar
 
 from grammar.errors import LimitError
 from grammar.markers import STATEMENT, is_blank, marker_name, note_of
-from grammar.operations import constants, free_variables, map_children, subformulas
+from grammar.operations import constants, free_variables, map_children, renumber, subformulas
 from grammar.sentences import split_sentences
 from grammar.terms import TRUE, Formula, Given, Modal, Not
 from interpreter.games.game import Question
@@ -137,7 +137,7 @@ def _with_option(
     contents = _ranked(
         (c.probability, content)
         for c in found
-        if (content := c.raw if statement else layout_of(c.raw)) is not None
+        if (content := renumber(c.raw) if statement else layout_of(c.raw)) is not None
     )
     return _ranked(
         (p * q, (test, content))
@@ -149,7 +149,23 @@ def _with_option(
 def _split(candidates: Iterable[Candidate]) -> tuple[Ranked[Premise], Ranked[Test]]:
     """The readings of the supposition and those of the question vary apart."""
     parts = [(c.probability, found) for c in candidates if (found := _parts(c.raw))]
-    return _ranked((p, a) for p, (a, _) in parts), _ranked((p, b) for p, (_, b) in parts)
+    premises = _recombined([(p, premise) for p, (premise, _) in parts])
+    return premises, _ranked((p, test) for p, (_, test) in parts)
+
+
+def _recombined(premises: Sequence[tuple[float, Premise]]) -> Ranked[Premise]:
+    """So do those of the clauses of a supposition."""
+    if not premises:
+        return ()
+    best = premises[0][1]
+    alike = [(p, each) for p, each in premises if len(each.supposed) == len(best.supposed)]
+    found = _ranked((p, replace(each, supposed=())) for p, each in alike)
+    for place in range(len(best.supposed)):
+        clauses = _ranked((p, Premise((each.supposed[place],))) for p, each in alike)
+        found = _combined(found, clauses)
+    mass = sum(p for p, each in premises if each == best)
+    others = ((p / mass, each) for p, each in premises if len(each.supposed) != len(best.supposed))
+    return _ranked([*found, *others])
 
 
 def _parts(raw: Formula) -> tuple[Premise, Test] | None:
@@ -167,11 +183,13 @@ def _parts(raw: Formula) -> tuple[Premise, Test] | None:
     if any(map(free_variables, supposed + suspended)):
         return None
     premise = Premise(
-        tuple(f for f in supposed if not _mentions_option(f)),
-        tuple(suspended),
+        tuple(renumber(f) for f in supposed if not _mentions_option(f)),
+        tuple(map(renumber, suspended)),
         ("others_remain", TRUE) in notes,
     )
     rest = tuple(n for n in notes if n[0] not in ("supposed", "suspended", "others_remain"))
+    if not any(free_variables(f) for _, f in rest):  # so that one meaning is one test
+        formula, rest = renumber(formula), tuple((label, renumber(f)) for label, f in rest)
     return premise, Test(formula, rest, tuple(filter(_mentions_option, supposed)))
 
 
