@@ -9,6 +9,7 @@ from typing import Any
 
 from grammar.operations import conjoin
 from grammar.semantics.base import Mismatch, primitive
+from grammar.semantics.groups import Group
 from grammar.semantics.nominals import Nominal
 from grammar.semantics.phrases import Phrase, Quantified
 from grammar.semantics.predicates import Order

@@ -165,3 +165,11 @@ def infinitival(nominal: Nominal, predicate: Property, kind: str) -> Nominal:
         return conjoin(described, clause if ranked else embedded("is", clause))
 
     return replace(nominal, holds=holds)
+
+
+@primitive
+def adverbial(time: Word, phrase: Source) -> Word:
+    """ "That day" and "each day" say when; "the day" alone does not."""
+    if phrase.words == f"the {time.form}":
+        raise Mismatch
+    return time

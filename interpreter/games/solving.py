@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grammar.errors import LimitError
 from interpreter.games.game import Game, Question
 from interpreter.games.model import GameModel
 from interpreter.games.passage import read_passage
-from interpreter.games.questions import Outcome, read_question
+from interpreter.games.questions import Outcome, ReadQuestion, read_question, reread
 from interpreter.games.search import CLOSE, Search, Trial, spaces
 from scope.reader import Reader
 
@@ -52,9 +52,22 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
     searches = [Search(found, batch).run() for batch in batches]
     if not all(searches):
         return _unsolved(game, _NO_MODEL if found else _NO_CAST)
+    searches = [[_reread(s[0], b), *s[1:]] for s, b in zip(searches, batches, strict=True)]
     outcomes = [(trials, index) for trials in searches for index in range(len(trials[0].outcomes))]
     answers = (_decide(q, *outcome) for q, outcome in zip(game.questions, outcomes, strict=True))
     return Solution(game, tuple(answers), searches[0][0].model)
+
+
+def _reread(trial: Trial, questions: Sequence[ReadQuestion]) -> Trial:
+    """Where most questions suit a whole model, the others were probably misread themselves."""
+    passing = sum(outcome.fit == "passes" for outcome in trial.outcomes)
+    if trial.model.omitted or passing < max(3, len(questions) / 2):
+        return trial
+    outcomes = tuple(
+        outcome if outcome.fit == "passes" else reread(question, trial.model) or outcome
+        for question, outcome in zip(questions, trial.outcomes, strict=True)
+    )
+    return replace(trial, outcomes=outcomes)
 
 
 def _unsolved(game: Game, reason: str) -> Solution:

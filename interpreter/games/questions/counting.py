@@ -16,7 +16,28 @@ from interpreter.games.questions.verdicts import Verdict, every, exactly
 
 # Nouns for a whole arrangement, or for the part of one that the stem names.
 _ARRANGEMENTS = frozenset(
-    ["order", "ordering", "sequence", "schedule", "arrangement", "assignment", "selection", "combination", "group", "grouping", "ranking", "way", "solution", "matching", "distribution", "lineup", "set", "team", "possibility", "outcome"]
+    [
+        "order",
+        "ordering",
+        "sequence",
+        "schedule",
+        "arrangement",
+        "assignment",
+        "selection",
+        "combination",
+        "group",
+        "grouping",
+        "ranking",
+        "way",
+        "solution",
+        "matching",
+        "distribution",
+        "lineup",
+        "set",
+        "team",
+        "possibility",
+        "outcome",
+    ]
 )
 _PLACINGS = frozenset(["order", "ordering", "sequence", "ranking", "rank", "position", "when"])
 

@@ -6,7 +6,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from grammar.markers import blank, is_blank
-from grammar.operations import conjoin, conjuncts, constants, map_children, subformulas, substitute, transform
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    constants,
+    map_children,
+    subformulas,
+    substitute,
+    transform,
+)
 from grammar.semantics.questions import has_modal
 from grammar.terms import Atom, Const, Formula, Modal, Not, Term
 from interpreter.games.questions.board import Board, Unclear

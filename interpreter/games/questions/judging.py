@@ -136,4 +136,4 @@ def _substitutes(board: Board, rule: Formula, suspended: tuple[Rule, ...]) -> Ve
 
 
 def _is_mere_leave(f: Formula) -> bool:
-    return isinstance(f, Not) and isinstance(f.body, Modal) and f.body.force == "must" and not f.source
+    return isinstance(f, Not) and isinstance(f.body, Modal) and f.body.force == "must"

@@ -7,7 +7,15 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations, pairwise
 
-from grammar.operations import conjoin, conjuncts, constants, disjoin, replace_node, subformulas, substitute
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    constants,
+    disjoin,
+    replace_node,
+    subformulas,
+    substitute,
+)
 from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Not, Predicate, Quant, Term
 from interpreter.games.questions.board import Board, Unclear

@@ -65,11 +65,15 @@ Content = Formula | Layout | None  # None where the option is part of the test i
 class ReadQuestion:
     """`options` holds the readings of each option, with the test that goes with each."""
 
-    test: Test | None = None  # the likeliest
+    tests: Ranked[Test] = ()
     premises: Ranked[Premise] = ()
     options: tuple[Ranked[tuple[Test, Content]], ...] = ()
     unread: str = ""
     unfinished: bool = False
+
+    @property
+    def test(self) -> Test | None:
+        return self.tests[0][1] if self.tests else None
 
 
 _MUST_BE_TRUE = Test(Modal("must", STATEMENT))
@@ -90,7 +94,7 @@ def read_question(reader: Reader, context: Context, question: Question) -> ReadQ
     if tests:
         context = found[0].context if found else context
         read = tuple(_with_option(reader, tests, option, context) for option in options)
-        return ReadQuestion(tests[0][1], _combined(earlier, premises), read)
+        return ReadQuestion(tests, _combined(earlier, premises), read)
     completed = [
         _split(_candidates(reader, f"{text.removesuffix(':')} {option}", context, "Completed"))
         for option in options
@@ -98,7 +102,7 @@ def read_question(reader: Reader, context: Context, question: Question) -> ReadQ
     if text.endswith("?") or not (premises := next((p for p, _ in completed if p), ())):
         return ReadQuestion(unread=text)
     read = tuple(tuple((p, (test, None)) for p, test in tests) for _, tests in completed)
-    first = next(tests[0][1] for _, tests in completed if tests)
+    first = next(tests[:1] for _, tests in completed if tests)
     return ReadQuestion(first, _combined(earlier, premises), read, unfinished=True)
 
 
@@ -139,11 +143,8 @@ def _with_option(
         for c in found
         if (content := renumber(c.raw) if statement else layout_of(c.raw)) is not None
     )
-    return _ranked(
-        (p * q, (test, content))
-        for (p, test), (q, content) in product(tests, contents)
-        if test.takes_statement == statement
-    )
+    pairs = product((each for each in tests if each[1].takes_statement == statement), contents)
+    return _ranked(((p * q, (test, content)) for (p, test), (q, content) in pairs), 2 * _RIVALS)
 
 
 def _split(candidates: Iterable[Candidate]) -> tuple[Ranked[Premise], Ranked[Test]]:
@@ -201,9 +202,13 @@ def _combined(first: Ranked[Premise], second: Ranked[Premise]) -> Ranked[Premise
     return _ranked((p * q, a + b) for (p, a), (q, b) in product(first, second))
 
 
-def _ranked(weighted: Iterable[tuple[float, _Value]]) -> Ranked[_Value]:
+def _ranked(weighted: Iterable[tuple[float, _Value]], most: int = _RIVALS) -> Ranked[_Value]:
     sums: dict[_Value, float] = {}
     for probability, value in weighted:
         sums[value] = sums.get(value, 0.0) + probability
-    best = sorted(sums.items(), key=lambda pair: -pair[1])[:_RIVALS]
-    return tuple((probability / best[0][1], value) for value, probability in best)
+    best = sorted(sums.items(), key=lambda pair: -pair[1])[:most]
+    return rescaled(tuple((probability, value) for value, probability in best))
+
+
+def rescaled(ranked: Ranked[_Value]) -> Ranked[_Value]:
+    return tuple((odds / ranked[0][0], value) for odds, value in ranked)

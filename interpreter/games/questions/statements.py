@@ -23,7 +23,9 @@ def _about(topic: Quant, statement: Formula) -> Formula:
     """A bare "the cook" is the one that the stem describes."""
 
     def described(node: Formula) -> Formula:
-        if not (isinstance(node, Quant) and node.kind == "the" and isinstance(node.restrictor, Atom)):
+        if not (
+            isinstance(node, Quant) and node.kind == "the" and isinstance(node.restrictor, Atom)
+        ):
             return node
         fuller = substitute(topic.restrictor, {topic.var: node.var})
         return replace(node, restrictor=fuller) if node.restrictor in conjuncts(fuller) else node
