@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grammar import numbers
 from grammar.expansion import category_of
-from grammar.inflection import guessed_forms, known_forms
+from grammar.inflection import comparative, guessed_forms, known_forms
 from grammar.pcfg import Edge
 from grammar.terms import Span
 from grammar.tokens import Token, tokenize
@@ -33,6 +33,7 @@ _TERMINALS = {
 }
 _HEADS = {"NOUN[sg]": 1.0, "NOUN[pl]": 1.0, "VERB[ing]": 0.3}
 _IN_NAMES = {"COMMON_HEAD": _HEADS, "COMMON": _HEADS | {"ADJ": 0.5, "VERB[en]": 0.3}}
+_ADJECTIVE_ENDINGS = tuple("al ic ive ous ary ar ent ant ior ate ble ly ish ile ite an ese".split())
 _LONGEST_NAME = 5  # tokens
 GUESS = log(0.05)
 CONVERSION = log(0.001)  # a known word used as another part of speech
@@ -281,8 +282,14 @@ def _entries(word: str, forms: list[tuple[str, str]]) -> list[_Entry]:
             score = log(0.02) if tag in rare else 0.0
         if tag == "NNS" and "NN" in tags:
             score = CONVERSION  # listed of most mass nouns; the rules name "sheep" and its kin
+        if tag == "JJ" and "NN" in tags and not _is_like_an_adjective(word):
+            score = GUESS  # the dictionary calls many a first part of a compound an adjective
         entries.setdefault(terminal, _Entry(terminal, lemma, score, int(terminal == "SUP")))
     return list(entries.values())
+
+
+def _is_like_an_adjective(word: str) -> bool:
+    return word.endswith(_ADJECTIVE_ENDINGS) or comparative(word) is not None
 
 
 def _hyphenated(word: str) -> tuple[_Entry, ...]:
@@ -292,6 +299,8 @@ def _hyphenated(word: str) -> tuple[_Entry, ...]:
     terminals = {entry.terminal for entry in heads}
     if (place := numbers.ordinal(first)) and ("SUP" in terminals or last == "last"):
         return (_Entry("SUP", last, number=place),)
+    if place and last in ("most", "least"):
+        return (_Entry("ORDINAL_DEGREE", last, number=place),)
     if "VERB[en]" in terminals:
         for degree in _analyse(first):
             if degree.terminal in ("CMP", "SUP") and not degree.guessed:

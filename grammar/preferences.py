@@ -17,6 +17,7 @@ _UNLIKE_TWIN = log(0.01)
 _SKIPPED_HOST = log(0.05)
 _LIKE_CONJUNCTS = log(4)
 _CONJUNCTIONS = ("and", "or", "but", "nor", "or else", ", and")
+_TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "following"])
 _POINTING = ("the", "some", "any", "a", "an", "no", "each", "every")
 
 
@@ -59,6 +60,7 @@ def preference(english: English, derivation: Derivation, words: Sequence[str]) -
         -_DISTANCE * passed_over
         + _UNLIKE_TWIN * _unlike_twins(phrases, words)
         + _SKIPPED_HOST * sum(_skips_its_host(english, phrase, words) for phrase in phrases)
+        + _UNLIKE_TWIN * sum(_repeats_preposition(phrase, words) for phrase in phrases)
         + _LIKE_CONJUNCTS * sum(_has_like_conjuncts(phrase, words) for phrase in phrases)
     )
 
@@ -100,8 +102,10 @@ def _skips_its_host(english: English, phrase: _Phrase, words: Sequence[str]) -> 
     if "ordered_phrase" in opening:
         places = {"PLACE", "TIME"}.intersection(english.lexicon.classes.get(f"NOUN {noun}", ()))
         recurs = words[host.end - 1] in words[host.end :]
+        spatial = not _TEMPORAL.intersection(words[adjunct.start : adjunct.start + 4])
+        located = spatial and words[host.start - 1] in ("in", "on", "at")
         plain = host.end - host.start == 2 and words[host.start] in _POINTING
-        return plain and "than" not in words[adjunct.start : adjunct.end] and bool(places or recurs)
+        return plain and bool(places or recurs or located)
     verb = next(p for p in core.walk() if not p.children).lemma
     is_copular = core.symbol.startswith("Core[adj")
     if first == "with":
@@ -115,6 +119,15 @@ def _has_like_conjuncts(phrase: _Phrase, words: Sequence[str]) -> bool:
         return False
     first = next((child for child in phrase.children[:-2] if child.rule), None)
     last = phrase.children[-1]
-    return (
-        first is not None and last.category == "Single" and words[first.start] == words[last.start]
-    )
+    if first is None or words[first.start] != words[last.start]:
+        return False
+    return last.category in ("Single", "Stacked", "Cluster") or words[last.start] == "each"
+
+
+def _repeats_preposition(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """Whether a verb takes "in May and Bo" and then "in June", which a second clause would explain."""
+    if phrase.rule != "modified" or phrase.children[0].rule not in ("modified", "place_predicate"):
+        return False
+    earlier, adjunct = phrase.children[0].children[-1], phrase.children[1]
+    coordinated = any(p.category == "Coordination" for p in earlier.right_edge())
+    return coordinated and words[earlier.start] == words[adjunct.start]

@@ -8,14 +8,14 @@ from grammar.lexicon import Word
 from grammar.semantics.base import Property, marked, primitive, store
 from grammar.semantics.clauses import embedded
 from grammar.semantics.nominals import Nominal
-from grammar.semantics.phrases import Determiner, Phrase
+from grammar.semantics.phrases import Named, Determiner, Phrase
 from grammar.semantics.predicates import (
     Clause,
     Predication,
     Role,
     themed,
 )
-from grammar.terms import Formula, Source, Term
+from grammar.terms import Const, Formula, Source, Term
 from grammar.unscoped import Island
 
 
@@ -48,3 +48,9 @@ def the_way(word: Source, clause: Clause) -> Phrase:
     label = {"how": "in", "where": "at", "when": "occasion"}[word.words]
     source = marked(word, "definite")
     return lambda body: store("the", source, lambda x: Island(clause((Role(label, x),))), body)
+
+
+@primitive
+def the_question(source: Source, _inquiry: object) -> Phrase:
+    """ "Who sings" as a subject is a thing of its own."""
+    return Named(Const(source.words, proper=False))

@@ -11,7 +11,7 @@ from grammar.numbers import is_point_on_scale
 from grammar.operations import conjoin
 from grammar.semantics.base import Mismatch, Property, anything, exists, forall, fresh, primitive
 from grammar.semantics.groups import Group, asides_of, members_of, one_of, size_of
-from grammar.semantics.nominals import Nominal, restrict
+from grammar.semantics.nominals import Nominal, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified, remarked, the, with_asides
 from grammar.semantics.predicates import Ordering, Role, Roles, Words, be, lemma
 from grammar.terms import TRUE, Among, Const, Count, Formula, Iff, Quant, Source, Term
@@ -357,3 +357,8 @@ def capitalised(names: Phrase) -> Phrase:
 def linked(link: Words, names: Phrase) -> Phrase:
     """The names after a preposition, where only they are wanted."""
     return names
+
+
+@primitive
+def all_and_only(phrase: Phrase) -> Phrase:
+    return and_no_other(phrase, thing())

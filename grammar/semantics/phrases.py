@@ -11,7 +11,7 @@ from grammar.lexicon import Word
 from grammar.numbers import ordinal
 from grammar.operations import conjoin
 from grammar.semantics.base import Mismatch, Property, Scene, anything, marked, primitive, store
-from grammar.semantics.nominals import Nominal, extend, last_noun, restrict, sized
+from grammar.semantics.nominals import Nominal, extend, restrict, sized, thing
 from grammar.semantics.predicates import Role, Roles, be
 from grammar.terms import Const, Count, Equal, Formula, Given, QuantKind, Source, Term
 
@@ -274,11 +274,13 @@ def definite(phrase: Phrase) -> Phrase:
 
 
 @primitive
-def last_owned(scene: Scene, number: str) -> Nominal:
+def last_owned(scene: Scene, owner: Phrase, number: str) -> Nominal:
     """The noun of "Bo's": that of the sentence's last possessive, else the last one."""
     phrases = (p for p in scene.of_this_sentence("Simple") if isinstance(p, Quantified))
     head = next((p.nominal.head for p in phrases if p.determiner.source.words == "'s"), None)
-    owned = next((n for n in scene.latest("Head") if n.head == head), last_noun(scene, number))
+    own = owner.nominal.head if isinstance(owner, Quantified) else ""
+    nouns = [n for n in scene.latest("Head") if n.head not in ("", own)]
+    owned = next((n for n in nouns if n.head == head), nouns[0] if nouns else thing())
     return Nominal(owned.holds, owned.head, number == "pl")
 
 
@@ -298,3 +300,10 @@ def no_article(quantifier: Any) -> Any:
     if isinstance(quantifier, Determiner) and quantifier.source.words in ("a", "an", "the"):
         raise Mismatch
     return quantifier
+
+
+@primitive
+def on_the_clock(time: Named) -> Named:
+    if not (isinstance(time.term, Const) and time.term.name[0].isdigit()):
+        raise Mismatch
+    return time

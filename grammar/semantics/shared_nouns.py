@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from grammar.operations import subformulas
-from grammar.semantics.base import Mismatch, fresh, primitive
+from grammar.semantics.base import Mismatch, Scene, fresh, primitive
 from grammar.semantics.groups import Group
-from grammar.semantics.nominals import Nominal, thing
-from grammar.semantics.phrases import Named, Phrase, determiner, possessed, the
+from grammar.semantics.nominals import Nominal, either_noun, last_noun, thing
+from grammar.semantics.phrases import Named, Phrase, Quantified, determiner, possessed, the
 from grammar.terms import Atom, Source
 
 Attribute = Callable[[Nominal], Nominal]
@@ -22,7 +23,11 @@ def _own_sources(whole: Source, count: int, words: str) -> list[Source]:
 
 
 def _is_rank(attribute: Attribute) -> bool:
-    said = subformulas(attribute(thing()).of(fresh()))
+    return _is_ranked(attribute(thing()))
+
+
+def _is_ranked(nominal: Nominal) -> bool:
+    said = subformulas(nominal.of(fresh()))
     return any(isinstance(node, Atom) and node.predicate.kind == "rank" for node in said)
 
 
@@ -68,3 +73,24 @@ def named_members(phrase: Group) -> Sequence[Phrase]:
     if not all(isinstance(member, Named) for member in phrase.members):
         raise Mismatch
     return phrase.members
+
+
+@primitive
+def any_described(attributes: Sequence[Attribute], nominal: Nominal) -> Nominal:
+    """ "Pastry and sauce cooks" are the cooks of either kind."""
+    if any(map(_is_rank, attributes)):
+        raise Mismatch
+    return reduce(either_noun, (describe(nominal) for describe in attributes))
+
+
+@primitive
+def ranked_noun(scene: Scene) -> Nominal:
+    """The noun of "the third": that of an earlier "the first van", else the last one."""
+    ranked = (
+        phrase.nominal.head
+        for phrase in scene.of_this_sentence("Simple")
+        if isinstance(phrase, Quantified) and _is_ranked(phrase.nominal)
+    )
+    head = next(ranked, None)
+    found = next((n for n in scene.latest("Head") if n.head == head), last_noun(scene, "sg"))
+    return Nominal(found.holds, found.head)

@@ -1,0 +1,32 @@
+"""Distances and ends of an order."""
+
+from __future__ import annotations
+
+from grammar.lexicon import Word
+from grammar.operations import disjoin
+from grammar.semantics.base import primitive
+from grammar.semantics.predicates import Order, Ordering, Words, lemma
+from grammar.terms import Count, Source
+
+
+@primitive
+def either_way(distance: Count, unit: Words) -> Order:
+    """ "Two days apart", whichever comes first."""
+    before = Ordering("before", distance, lemma(unit))
+    return lambda a, b: disjoin(before(a, b), before(b, a))
+
+
+@primitive
+def between_one_and(number: Word) -> Count:
+    return Count(1, number.number)
+
+
+@primitive
+def side_named(source: Source) -> str:
+    """The "left" of "leftmost", the "north" of "northernmost"."""
+    return source.words.removesuffix("most").removesuffix("ern")
+
+
+@primitive
+def neighbouring(source: Source) -> str:
+    return "previous" if source.words.endswith("preceding") else "next"
