@@ -33,7 +33,27 @@ _TERMINALS = {
 }
 _HEADS = {"NOUN[sg]": 1.0, "NOUN[pl]": 1.0, "VERB[ing]": 0.3}
 _IN_NAMES = {"COMMON_HEAD": _HEADS, "COMMON": _HEADS | {"ADJ": 0.5, "VERB[en]": 0.3}}
-_ADJECTIVE_ENDINGS = tuple("al ic ive ous ary ar ent ant ior ate ble ly ish ile ite an ese".split())
+_ADJECTIVE_ENDINGS = tuple(
+    [
+        "al",
+        "ic",
+        "ive",
+        "ous",
+        "ary",
+        "ar",
+        "ent",
+        "ant",
+        "ior",
+        "ate",
+        "ble",
+        "ly",
+        "ish",
+        "ile",
+        "ite",
+        "an",
+        "ese",
+    ]
+)
 _LONGEST_NAME = 5  # tokens
 GUESS = log(0.05)
 CONVERSION = log(0.001)  # a known word used as another part of speech
@@ -248,7 +268,7 @@ def _analyse(word: str) -> tuple[_Entry, ...]:
     """The open-class readings of a lower-case word."""
     if numbers.cardinal([word]) is not None or numbers.ordinal(word):
         return ()
-    forms = known_forms(word)
+    forms = known_forms(word) or _prefixed_forms(word)
     if not forms and "-" in word:
         return _hyphenated(word)
     entries = _entries(word, forms or guessed_forms(word))
@@ -269,7 +289,7 @@ def _entries(word: str, forms: list[tuple[str, str]]) -> list[_Entry]:
     tags = dict(forms)
     entries: dict[str, _Entry] = {}
     for tag, lemma in forms:
-        if tag not in _TERMINALS or (tag == "RB" and not word.endswith("ly")):
+        if tag not in _TERMINALS or (tag == "RB" and (not word.endswith("ly") or "VB" in tags)):
             continue  # plain adverbs are a closed class, which the rules list
         if tag == "JJ" and (tags.keys() & {"JJR", "JJS"} or tags.get("VBN", word) != word):
             continue  # "frozen" always means what "freeze" leaves
@@ -286,6 +306,15 @@ def _entries(word: str, forms: list[tuple[str, str]]) -> list[_Entry]:
             score = GUESS  # the dictionary calls many a first part of a compound an adjective
         entries.setdefault(terminal, _Entry(terminal, lemma, score, int(terminal == "SUP")))
     return list(entries.values())
+
+
+def _prefixed_forms(word: str) -> list[tuple[str, str]]:
+    """ "Outsold" and "rehung" are forms of verbs, which their endings do not show."""
+    for prefix in ("out", "over", "under", "re"):
+        forms = known_forms(word.removeprefix(prefix)) if word.startswith(prefix) else []
+        if any(tag in ("VBD", "VBN") and lemma != word[len(prefix) :] for tag, lemma in forms):
+            return [(tag, prefix + lemma) for tag, lemma in forms if tag.startswith("VB")]
+    return []
 
 
 def _is_like_an_adjective(word: str) -> bool:

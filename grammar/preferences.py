@@ -95,6 +95,8 @@ def _skips_its_host(english: English, phrase: _Phrase, words: Sequence[str]) -> 
     inner = list(core.right_edge())[1:]
     if any(p.rule.startswith("reduced_") for p in inner) and inner[-1].category == "VERB":
         return True  # "the fair held | on Monday"
+    if words[max(0, core.end - 2) : core.end] in (["the", "one"], ["the", "ones"]):
+        return True
     host = next((p for p in reversed(inner) if p.rule == "quantified"), None)
     if host is None or inner[-1].category != "NOUN":
         return False

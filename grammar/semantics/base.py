@@ -146,3 +146,8 @@ def first_word(source: Source) -> Source:
 @primitive
 def fragment(_phrase: Any) -> Formula:
     return FRAGMENT
+
+
+@primitive
+def second_word(source: Source) -> str:
+    return source.words.split()[1]

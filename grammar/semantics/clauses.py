@@ -10,7 +10,7 @@ from grammar.lexicon import Word
 from grammar.operations import map_children, requantify, subformulas, substitute
 from grammar.semantics.base import PRIMITIVES, Mismatch, primitive
 from grammar.semantics.predicates import Predication, Words, lemma
-from grammar.terms import Atom, Const, Equal, Formula, Given, Not, Predicate, Source, Term
+from grammar.terms import Atom, Const, Equal, Formula, Given, Not, Predicate, Quant, Source, Term
 from grammar.unscoped import Stored
 
 GAP = PRIMITIVES["gap"] = Const("", proper=False)  # a clause has at most one that is unfilled
@@ -25,12 +25,15 @@ def filled(clause: Formula, filler: Term) -> Formula:
 def embedded(control: Words, clause: Formula, link: Words | None = "to") -> Formula:
     """ "Wants to sing" is a verb of its own, from which singing does not follow."""
     prefix = lemma(control, link) if link else lemma(control)
+    local = {node.var for node in subformulas(clause) if isinstance(node, Quant)} - {
+        node.quant.var for node in subformulas(clause) if isinstance(node, Stored)
+    }  # times and places that the clause brings in itself
 
     def rename(node: Formula) -> Formula:
         if isinstance(node, Equal):
             same = Predicate(lemma(prefix, "be"), "verb", ("subj", "obj"))
             return Atom(same, (node.left, node.right))
-        if not isinstance(node, Atom):
+        if not isinstance(node, Atom) or (node.args and set(node.args) <= local):
             return node
         old = node.predicate
         verb = () if old.kind == "verb" and "subj" in old.roles else ("be",)

@@ -8,7 +8,7 @@ from grammar.lexicon import Word
 from grammar.semantics.base import Property, marked, primitive, store
 from grammar.semantics.clauses import embedded
 from grammar.semantics.nominals import Nominal
-from grammar.semantics.phrases import Named, Determiner, Phrase
+from grammar.semantics.phrases import Determiner, Named, Phrase
 from grammar.semantics.predicates import (
     Clause,
     Predication,

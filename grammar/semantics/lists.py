@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from grammar.inflection import comparative
 from grammar.lexicon import Word
 from grammar.numbers import is_point_on_scale
 from grammar.operations import conjoin
@@ -319,7 +320,9 @@ def identified(phrase: Phrase, names: Names, items: Roles) -> Formula:
     if not (isinstance(phrase, Quantified) and phrase.has("definite")) or not callable(names):
         raise Mismatch
     members = members_of(names)
-    common = all(isinstance(m, Const) and m.name[0].islower() for m in members)
+    words = [m.name for m in members if isinstance(m, Const) and m.name[0].islower()]
+    adjectives = len(words) < 3 or any(comparative(w) or w.endswith("ed") for w in words)
+    common = len(words) == len(members) and adjectives and phrase.nominal.head != "color"
     alternatives = isinstance(names, Group) and names.connective != "and"
     if alternatives or (common and phrase.nominal.size != len(members)):
         raise Mismatch  # "the flags are red and white" lists no flags

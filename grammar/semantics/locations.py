@@ -5,7 +5,7 @@ from __future__ import annotations
 from grammar.lexicon import Word
 from grammar.operations import disjoin
 from grammar.semantics.base import primitive
-from grammar.semantics.predicates import Order, Ordering, Words, lemma
+from grammar.semantics.predicates import Order, Ordering, Words, lemma, measured
 from grammar.terms import Count, Source
 
 
@@ -30,3 +30,9 @@ def side_named(source: Source) -> str:
 @primitive
 def neighbouring(source: Source) -> str:
     return "previous" if source.words.endswith("preceding") else "next"
+
+
+@primitive
+def next_in(order: Order) -> Order:
+    """ "The day after" is the very next one."""
+    return measured(order, Count(1, 1))

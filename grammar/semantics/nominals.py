@@ -173,3 +173,8 @@ def adverbial(time: Word, phrase: Source) -> Word:
     if phrase.words == f"the {time.form}":
         raise Mismatch
     return time
+
+
+@primitive
+def things() -> Nominal:
+    return Nominal(be, plural=True)

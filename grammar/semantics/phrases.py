@@ -307,3 +307,11 @@ def on_the_clock(time: Named) -> Named:
     if not (isinstance(time.term, Const) and time.term.name[0].isdigit()):
         raise Mismatch
     return time
+
+
+@primitive
+def uncounted(phrase: Phrase) -> Phrase:
+    """ "Only one of the vans" is a number, and excludes nothing else."""
+    if isinstance(phrase, Quantified) and (phrase.has("one") or phrase.has("numeral")):
+        raise Mismatch
+    return phrase

@@ -201,7 +201,9 @@ def order(*words: Words) -> Ordering:
 
 
 @primitive
-def measured(ordering: Ordering, distance: Count, unit: Words = "") -> Ordering:
+def measured(ordering: Order, distance: Count, unit: Words = "") -> Ordering:
+    if not isinstance(ordering, Ordering):
+        raise Mismatch
     return Ordering(ordering.name, distance, lemma(unit))
 
 

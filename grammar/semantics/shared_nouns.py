@@ -91,6 +91,9 @@ def ranked_noun(scene: Scene) -> Nominal:
         for phrase in scene.of_this_sentence("Simple")
         if isinstance(phrase, Quantified) and _is_ranked(phrase.nominal)
     )
-    head = next(ranked, None)
+    subjects = (
+        s.nominal.head for s in scene.of_this_sentence("Subject") if isinstance(s, Quantified)
+    )
+    head = next(ranked, None) or next(subjects, None)
     found = next((n for n in scene.latest("Head") if n.head == head), last_noun(scene, "sg"))
     return Nominal(found.holds, found.head)

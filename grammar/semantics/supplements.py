@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from grammar.lexicon import Word
 from grammar.numbers import cardinal
@@ -84,9 +84,24 @@ def turns(portion: Quantified, source: Source) -> Adjunct:
     return share(limit, "occasion", thing(), source)
 
 
+@dataclass(frozen=True, slots=True)
+class _Parted:
+    """Some things, with what is said of some of those of which the clause holds."""
+
+    whole: Quantified
+    parts: tuple[tuple[Callable[[Nominal], Phrase], Property], ...]
+
+    def __call__(self, body: Property) -> Formula:
+        is_one = self.whole.nominal.of
+        those = Nominal(lambda _, x: conjoin(is_one(x), Island(body(x))), plural=True)
+        return conjoin(self.whole(body), *(part(those)(remark) for part, remark in self.parts))
+
+
 @primitive
 def of_whom(whole: Phrase, part: Callable[[Nominal], Phrase], remark: Property) -> Phrase:
     """ "Six cooks, each of whom bakes a pie"."""
+    if isinstance(whole, _Parted):
+        return replace(whole, parts=(*whole.parts, (part, remark)))
     if not isinstance(whole, Quantified | Group):
         raise Mismatch
     if members_of(whole) or isinstance(whole, Group) or whole.determiner.kind == "forall":
@@ -97,12 +112,7 @@ def of_whom(whole: Phrase, part: Callable[[Nominal], Phrase], remark: Property) 
         return replace(whole, nominal=replace(nominal, asides=(*nominal.asides, aside)))
     if isinstance(part, Determiner) and part.kind == "forall":
         return narrowed(whole, lambda x: Island(remark(x)))
-
-    def phrase(body: Property) -> Formula:
-        those = Nominal(lambda _, x: conjoin(whole.nominal.of(x), Island(body(x))), plural=True)
-        return conjoin(whole(body), part(those)(remark))
-
-    return phrase
+    return _Parted(whole, ((part, remark),))
 
 
 @primitive
