@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -33,27 +34,7 @@ _TERMINALS = {
 }
 _HEADS = {"NOUN[sg]": 1.0, "NOUN[pl]": 1.0, "VERB[ing]": 0.3}
 _IN_NAMES = {"COMMON_HEAD": _HEADS, "COMMON": _HEADS | {"ADJ": 0.5, "VERB[en]": 0.3}}
-_ADJECTIVE_ENDINGS = tuple(
-    [
-        "al",
-        "ic",
-        "ive",
-        "ous",
-        "ary",
-        "ar",
-        "ent",
-        "ant",
-        "ior",
-        "ate",
-        "ble",
-        "ly",
-        "ish",
-        "ile",
-        "ite",
-        "an",
-        "ese",
-    ]
-)
+_ADJECTIVE_ENDING = re.compile(r"(al|ic|ive|ous|ary?|[ae]nt|ior|[ai]te|ble|ly|ish|ile|an|ese)$")
 _LONGEST_NAME = 5  # tokens
 GUESS = log(0.05)
 CONVERSION = log(0.001)  # a known word used as another part of speech
@@ -318,7 +299,7 @@ def _prefixed_forms(word: str) -> list[tuple[str, str]]:
 
 
 def _is_like_an_adjective(word: str) -> bool:
-    return word.endswith(_ADJECTIVE_ENDINGS) or comparative(word) is not None
+    return bool(_ADJECTIVE_ENDING.search(word) or comparative(word))
 
 
 def _hyphenated(word: str) -> tuple[_Entry, ...]:
@@ -326,10 +307,10 @@ def _hyphenated(word: str) -> tuple[_Entry, ...]:
     first, _, last = word.rpartition("-")
     heads = [entry for entry in _analyse(last) if entry.score > CONVERSION]
     terminals = {entry.terminal for entry in heads}
-    if (place := numbers.ordinal(first)) and ("SUP" in terminals or last == "last"):
-        return (_Entry("SUP", last, number=place),)
-    if place and last in ("most", "least"):
+    if (place := numbers.ordinal(first)) and last in ("most", "least"):
         return (_Entry("ORDINAL_DEGREE", last, number=place),)
+    if place and ("SUP" in terminals or last == "last"):
+        return (_Entry("SUP", last, number=place),)
     if "VERB[en]" in terminals:
         for degree in _analyse(first):
             if degree.terminal in ("CMP", "SUP") and not degree.guessed:

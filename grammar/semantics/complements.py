@@ -54,3 +54,9 @@ def the_way(word: Source, clause: Clause) -> Phrase:
 def the_question(source: Source, _inquiry: object) -> Phrase:
     """ "Who sings" as a subject is a thing of its own."""
     return Named(Const(source.words, proper=False))
+
+
+@primitive
+def holding(condition: Property) -> object:
+    """Something more that is said of the clause's subject."""
+    return themed(lambda _verb, subject, _object: condition(subject))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import Any
 
 from grammar.lexicon import Word
@@ -30,6 +31,8 @@ from grammar.semantics.phrases import (
 from grammar.semantics.predicates import Roles, be
 from grammar.terms import Among, Const, Count, Equal, Formula, Not, Quant, Source, Term
 from grammar.unscoped import Slot, Stored
+
+_MOST_PERMUTED = 4
 
 
 @primitive
@@ -271,3 +274,20 @@ def one_of_the_amounts(numbers: Sequence[Word], nominal: Nominal, source: Source
         counting(Count(w.number, w.number), Source(w.form, w.span), "numeral") for w in numbers
     )
     return Group("or", tuple(count(nominal) for count in counts), source)
+
+
+@primitive
+def conjuncts_of(phrase: Phrase) -> Sequence[Phrase]:
+    if not (isinstance(phrase, Group) and phrase.connective == "and"):
+        raise Mismatch
+    return phrase.members
+
+
+@primitive
+def in_some_order(
+    phrase: Group, partners: Sequence[Any], relation: Callable[[Term, Any], Formula]
+) -> Formula:
+    """Pair off a group's members with as many other things, in any one of the ways."""
+    if len(conjuncts_of(phrase)) > _MOST_PERMUTED:
+        raise Mismatch
+    return disjoin(*(each_with(phrase, order, relation) for order in permutations(partners)))

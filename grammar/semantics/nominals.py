@@ -122,8 +122,10 @@ def _last_counted_subject(scene: Scene, universal: bool) -> str:
 
 @primitive
 def last_noun(scene: Scene, number: str) -> Nominal:
-    """The noun of "the red one", "Bo's" or "that of Bo": the last one, else any thing."""
-    latest = next((n for n in scene.latest("Head") if n.head), thing())
+    """The noun of "the red one", "Bo's" or "that of Bo": that of the last whole phrase."""
+    heads = (getattr(m, "nominal", m) for m in scene.latest("Head Simple"))
+    head = next((n.head for n in heads if isinstance(n, Nominal) and n.head), None)
+    latest = next((n for n in scene.latest("Head") if n.head == head), thing())
     return Nominal(latest.holds, latest.head, number == "pl")
 
 

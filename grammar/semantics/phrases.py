@@ -315,3 +315,8 @@ def uncounted(phrase: Phrase) -> Phrase:
     if isinstance(phrase, Quantified) and (phrase.has("one") or phrase.has("numeral")):
         raise Mismatch
     return phrase
+
+
+@primitive
+def so_many(amount: Count, number: Word, nominal: Nominal) -> Quantified:
+    return counting(amount, Source(number.form, number.span), "numeral")(nominal)

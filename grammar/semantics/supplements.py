@@ -171,3 +171,16 @@ def _drawn(pool: Phrase, allows: Callable[[str], bool]) -> Adjunct:
 @primitive
 def text_below(source: Source) -> Named:
     return Named(Const("following", proper=False, position=source.span[0]))
+
+
+@primitive
+def spread_over(times: Phrase) -> Adjunct:
+    """ "Over six days": each of the things done is done on one of them."""
+    if not (isinstance(times, Quantified) and (size_of(times) or times.has("definite"))):
+        raise Mismatch
+    nominal = domain(times)
+
+    def on_one(clause: Clause) -> Formula:
+        return exists(nominal.of, lambda y: clause((Role("during", y),)))
+
+    return lambda clause: with_asides(nominal.asides, clause((on_one,)))

@@ -220,7 +220,9 @@ def _lifted(pronoun: Place, antecedent: Place) -> Binding | None:
 
     def bind() -> Formula:
         bound = _stands_for(Place(pronoun.node, pronoun.above[depth - 1 :]), q.var)
-        again = next(p for p in places(bound) if p.node is antecedent.node)
+        again = next((p for p in places(bound) if p.node is antecedent.node), None)
+        if again is None:  # the pronoun was inside it
+            raise Mismatch
         traits = antecedent.source.traits - {"generic"}
         source = marked(
             replace(antecedent.source, traits=traits), "donkey" if kind == "forall" else ""
@@ -256,7 +258,9 @@ def _over_condition(pronoun: Place, antecedent: Place) -> Binding | None:
 
     def bind() -> Formula:
         bound = _stands_for(Place(pronoun.node, pronoun.above[depth - 1 :]), q.var)
-        again = next(p for p in places(bound) if p.node is antecedent.node)
+        again = next((p for p in places(bound) if p.node is antecedent.node), None)
+        if again is None:  # the pronoun was inside it
+            raise Mismatch
         body = again.replaced(q.body if q.kind == "forall" else Not(q.body))
         return common.replaced(Stored(Quant("forall", q.var, q.restrictor, body, None, q.source)))
 

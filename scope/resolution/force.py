@@ -9,7 +9,7 @@ from grammar.semantics.base import Mismatch, marked
 from grammar.terms import Atom, Equal, Formula, Given, Implies, Modal, Not, Quant, QuantKind
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
-from scope.places import Place, is_negative, stored_with
+from scope.places import Place, is_negative, source_of, stored_with
 
 
 def recast(place: Place, kind: QuantKind, lost: str, gained: str = "") -> Formula:
@@ -33,7 +33,8 @@ def read_any(f: Formula) -> Formula:
 
 def _sets_limit(node: Formula) -> bool:
     count = node.quant.count if isinstance(node, Stored) else None
-    return count is not None and count.low == 0 and bool(count.high)
+    is_pair = "pair" in source_of(node).traits
+    return count is not None and count.low == 0 and bool(count.high) and not is_pair
 
 
 def _is_downward(parent: Formula, child: Formula) -> bool:

@@ -14,7 +14,20 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.base import Mismatch
-from grammar.terms import TRUE, And, Count, Equal, Formula, Given, Implies, Modal, Not, Quant, Var
+from grammar.terms import (
+    TRUE,
+    And,
+    Atom,
+    Count,
+    Equal,
+    Formula,
+    Given,
+    Implies,
+    Modal,
+    Not,
+    Quant,
+    Var,
+)
 from grammar.unscoped import Contrast, Stored
 from scope.places import Place, is_negative, source_of, stored_with
 
@@ -22,7 +35,9 @@ from scope.places import Place, is_negative, source_of, stored_with
 def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
     while found := stored_with(f, "peers"):
         place = found[0]
-        if licenser := _licenser(place):
+        if pair := _described_pair(place):
+            f = _relate_pair(pair, fresh)
+        elif licenser := _licenser(place):
             f = _link(place, licenser, fresh)
         elif "optional" in place.source.traits:
             f = place.replaced(TRUE)
@@ -51,9 +66,44 @@ def _licenser(place: Place) -> Place | None:
     return next(agents, found[0] if found else None)
 
 
-def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
-    plural, traits = licenser.quant, place.source.traits
-    x, y = plural.var, place.quant.var
+def _described_pair(place: Place) -> Place | None:
+    """The "no two" of "no two seats that face each other", if the peers are in its description."""
+    for parent, child in place.steps():
+        if isinstance(parent, Stored) and child is parent.quant.restrictor:
+            if "pair" in source_of(parent).traits:
+                return place.ancestor(parent)
+    return None
+
+
+def _relate_pair(pair: Place, fresh: Callable[[], Var]) -> Formula:
+    """The description and the clause are about the same two."""
+    q, y = pair.quant, fresh()
+
+    def of_the_other(node: Formula) -> Formula:
+        if isinstance(node, Stored) and "peers" in source_of(node).traits:
+            said = _swapped(node.quant.body, q.var, node.quant.var)
+            return substitute(said, {node.quant.var: y})
+        return node
+
+    def of_both(node: Formula) -> Formula:
+        if isinstance(node, Atom) and q.var in node.args:
+            return conjoin(node, substitute(node, {q.var: y}))
+        return node
+
+    parts = conjuncts(q.restrictor)
+    own = conjoin(*(part for part in parts if not stored_with(part, "peers")))
+    mutual = (transform(part, of_the_other) for part in parts if stored_with(part, "peers"))
+    other = conjoin(rename_bound(substitute(own, {q.var: y}), fresh), Not(Equal(y, q.var)), *mutual)
+    body = transform(q.body, of_the_other if stored_with(q.body, "peers") else of_both)
+    source = replace(pair.source, traits=frozenset({"pinned", "peer"}))
+    second = Quant("forall" if q.kind == "forall" else "exists", y, other, body, None, source)
+    unpaired = replace(pair.source, traits=pair.source.traits - {"pair"})
+    first = Quant(q.kind, q.var, own, Stored(second), q.count and Count(0, 0), unpaired)
+    return pair.replaced(Stored(first))
+
+
+def _swapped(f: Formula, x: Var, y: Var) -> Formula:
+    """What "as each other" says, with y in the place of x."""
 
     def swap(node: Formula) -> Formula:
         if not (isinstance(node, Contrast) and node.other == y):
@@ -62,7 +112,13 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
             raise Mismatch
         return substitute(node.body, {x: y})
 
-    body = transform(place.quant.body, swap)
+    return transform(f, swap)
+
+
+def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
+    plural, traits = licenser.quant, place.source.traits
+    x, y = plural.var, place.quant.var
+    body = _swapped(place.quant.body, x, y)
     others = rename_bound(substitute(plural.restrictor, {x: y}), fresh)
     between = Place(place.node, place.above[len(licenser.above) + 1 :])
     source = replace(place.source, traits=frozenset({"pinned", "peer"}))
