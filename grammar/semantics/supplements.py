@@ -24,6 +24,7 @@ from grammar.terms import Const, Count, Equal, Formula, Source, Term
 from grammar.unscoped import Island
 
 Adjunct = Callable[[Clause], Formula]
+_PERIODS = ("hour", "day", "night", "evening", "week", "weekend", "month", "season", "year")
 _FORMING = ("form", "assemble", "compose", "constitute")
 _CHOOSING = frozenset(["select", "choose", "pick", "draw", "hire", "recruit", "appoint", "elect"])
 
@@ -184,3 +185,10 @@ def spread_over(times: Phrase) -> Adjunct:
         return exists(nominal.of, lambda y: clause((Role("during", y),)))
 
     return lambda clause: with_asides(nominal.asides, clause((on_one,)))
+
+
+@primitive
+def of_times(phrase: Phrase) -> Phrase:
+    if not (isinstance(phrase, Quantified) and phrase.nominal.head in _PERIODS):
+        raise Mismatch
+    return phrase

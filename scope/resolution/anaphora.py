@@ -15,7 +15,7 @@ from grammar.operations import (
     substitute,
     transform,
 )
-from grammar.semantics.base import marked
+from grammar.semantics.base import Mismatch, marked
 from grammar.terms import (
     TRUE,
     And,
