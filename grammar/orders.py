@@ -21,6 +21,8 @@ _SYNONYMS = {
     "bigger": "larger",
     "quicker": "faster",
     "wealthier": "richer",
+    "more_recent": "newer",
+    "more_recently": "newer",
     "costlier": "more_expensive",
     "pricier": "more_expensive",
 }

@@ -32,6 +32,7 @@ class Nominal:
     size: int | None = None  # "the five cooks"
     members: tuple[Term, ...] = ()
     asides: tuple[Formula, ...] = ()
+    elided: bool = False  # its noun is only a guess from what went before
     part: bool = False  # a determiner picks some of these, so a list after it names only those
 
     def __call__(self, items: Roles, x: Term) -> Formula:
@@ -104,7 +105,7 @@ def elided_noun(scene: Scene, number: str, determiner: object = None) -> Nominal
     latest = next((n for n in nouns if n.plural), nouns[0] if nouns else thing())
     if counted := _last_counted_subject(scene, getattr(determiner, "kind", "") == "forall"):
         latest = next((n for n in nouns if n.head == counted), latest)
-    return Nominal(latest.holds, latest.head, number == "pl", part=True)
+    return Nominal(latest.holds, latest.head, number == "pl", elided=True, part=True)
 
 
 def _last_counted_subject(scene: Scene, universal: bool) -> str:
@@ -126,7 +127,7 @@ def last_noun(scene: Scene, number: str) -> Nominal:
     heads = (getattr(m, "nominal", m) for m in scene.latest("Head Simple"))
     head = next((n.head for n in heads if isinstance(n, Nominal) and n.head), None)
     latest = next((n for n in scene.latest("Head") if n.head == head), thing())
-    return Nominal(latest.holds, latest.head, number == "pl")
+    return Nominal(latest.holds, latest.head, number == "pl", elided=True)
 
 
 @primitive

@@ -57,6 +57,8 @@ class Quantified:
         determiner, nominal = self.determiner, self.nominal
         words = determiner.source
         source = Source(words.words, words.span, nominal.head, nominal.plural, words.traits)
+        if nominal.elided:
+            source = marked(source, "elided")
         if nominal.part and nominal.plural:
             source = replace(marked(source, "partitive"), plural=not determiner.picks_one)
         stored = store(determiner.kind, source, nominal.of, body, determiner.count)

@@ -20,6 +20,7 @@ from interpreter.games.words import (
     FELLOWS,
     GENERAL_NOUNS,
     IDLE,
+    IN_A_ROW,
     NEVER_IDLE,
     SPATIAL,
 )
@@ -30,11 +31,12 @@ _ENDS = ("top", "bottom", "highest", "lowest", "leftmost", "rightmost", "front",
 
 
 class Atoms:
-    """`touched` collects the sorts that the atoms were about."""
+    """`touched` collects the sorts that the atoms were about, `unlikely` the words that are odd."""
 
     def __init__(self, world: World, lenient: bool) -> None:
         self.world, self.cast, self.lenient = world, world.cast, lenient
         self.touched: set[int] = set()
+        self.unlikely: list[str] = []
 
     def domain(self, term: Term, scope: Scope) -> Domain:
         if isinstance(term, Var):
@@ -78,10 +80,14 @@ class Atoms:
                 raise Ungrounded(min(spatial))
             first, second = peers[0]
             return lambda e: self.world.apart(e[first], e[second], len(self.world.times) // 2)
+        if peers and not IN_A_ROW.isdisjoint(words):  # "numbered consecutively with"
+            return lambda e: self.world.apart(*(e[index] for index in peers[0]))
         fellows = takes_fellows(atom)
         if predicate.kind == "verb":
             if not fellows and any(self._clash(atom, domains, *pair) for pair in peers):
-                raise Ungrounded(predicate.name)
+                if self.lenient or all(len(domains[i].values) == 1 for i in peers[0]):
+                    raise Ungrounded(predicate.name)
+                self.unlikely.append(predicate.name)
             said = self._verb(atom, domains, fellows)
         else:
             said = self._said_of(predicate, domains, describing)
@@ -222,7 +228,9 @@ class Atoms:
             return world.link
         if word.split()[0] in _ENDS and world.times:
             return partial(world.rank, word.split()[0], 1)
-        if not (relational and (word in FELLOWS or not describing)):
+        if members := cast.find(word):  # "Austrian", for Austria
+            return among(members[:1])
+        if not relational or word in NEVER_IDLE:
             self.skip(word)
         return lambda _: True
 

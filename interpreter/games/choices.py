@@ -11,18 +11,19 @@ from typing import NamedTuple
 
 from grammar.errors import LimitError
 from grammar.operations import conjoin, constants, renumber, subformulas
-from grammar.terms import Atom, Formula, Iff, Not, Quant
+from grammar.terms import TRUE, Atom, Formula, Iff, Not, Quant
 from interpreter.games.demands import claims, demands, is_under_scoped
-from interpreter.games.constraints import Constraint, all_of, negate
-from interpreter.games.defaults import defaults, structure
+from interpreter.games.constraints import Constraint, all_of
+from interpreter.games.defaults import Hints, defaults, structure
 from interpreter.games.evidence import words_of
 from interpreter.games.game import Ungrounded
 from interpreter.games.grounding import Grounder
 from interpreter.games.layouts import chosen_sizes
-from interpreter.games.model import Choice, Omission, Option, Rule, choice_of
+from interpreter.games.model import Choice, Omission, Option, Rule
 from interpreter.games.passage import Passage
 from interpreter.games.session import Session
 from interpreter.games.sorts import key
+from interpreter.games.words import ANNOUNCING
 from interpreter.games.world import World
 from scope.reader import Analysis
 
@@ -41,13 +42,13 @@ class _Grounded(NamedTuple):
     constraint: Constraint
     doubt: float
     touches: bool  # whether it is about the cast at all
-    plural: set[int]
+    hints: Hints
 
 
 class Choices:
     def __init__(self, passage: Passage, world: World, session: Session) -> None:
         self.passage, self.world, self.session = passage, world, session
-        self._plural: set[int] = set()
+        self._hints = Hints(set(), set())
         self._claims: dict[Formula, _Grounded | None] = {}  # readings share most of their claims
 
     def all(self) -> list[Choice]:
@@ -58,7 +59,7 @@ class Choices:
                 found.append(self._of_setup(sentence))
             else:
                 found.append(self._of_rule(sentence, in_setup))
-        return [*found, *defaults(self.world, self._plural, chosen_sizes(self.passage))]
+        return [*found, *defaults(self.world, self._hints, chosen_sizes(self.passage))]
 
     def _readings(self, sentence: Analysis) -> list[tuple[float, Formula]]:
         """Each different formula with its cost, cheapest first."""
@@ -75,8 +76,9 @@ class Choices:
     def _ground(self, f: Formula, lenient: bool) -> _Grounded:
         grounder = Grounder(self.world, lenient)
         constraint = grounder.ground(demands(f))
+        hints = Hints(grounder.plural, grounder.optional)
         doubt = grounder.doubt + _UNLIKELY * len(grounder.unlikely)
-        return _Grounded(constraint, doubt, bool(grounder.atoms.touched), grounder.plural)
+        return _Grounded(constraint, doubt, bool(grounder.atoms.touched), hints)
 
     def _names_members(self, sentence: Analysis) -> bool:
         """Whether a sentence of the set-up states a fact about some members, as a rule does."""
@@ -91,46 +93,52 @@ class Choices:
 
     def _claim(self, claim: Formula) -> _Grounded | None:
         if claim not in self._claims:
+            announces = not ANNOUNCING.isdisjoint(words_of(claim))
             try:
-                found = self._ground(claim, True)
+                found = self._ground(TRUE if announces else claim, True)
+                self._claims[claim] = self._allowing_absence(found._replace(doubt=0.0))
             except (Ungrounded, LimitError):
-                found = None
-            if found and self._selects_all(found.constraint):  # "seven cooks are available"
-                found = found._replace(constraint=True)
-            self._claims[claim] = found
+                self._claims[claim] = None
         return self._claims[claim]
 
-    def _selects_all(self, constraint: Constraint) -> bool:
+    def _allowing_absence(self, claim: _Grounded) -> _Grounded:
+        """Where some are left out, a claim that all take part is dropped, and tells against that."""
         world = self.world
-        if not (world.layout.selects and isinstance(constraint, str)):
-            return False
-        absence = negate(all_of(map(world.present, world.rows)))
-        return not self.session.possible([structure(world).constraint, constraint, absence])
+        if not (world.layout.selects and isinstance(claim.constraint, str)):
+            return claim
+        given, everyone = structure(world).constraint, all_of(map(world.present, world.rows))
+        if not self.session.necessary(everyone, [given, claim.constraint]):
+            return claim
+        says_no_more = self.session.necessary(claim.constraint, [given, everyone])
+        return claim._replace(constraint=True, doubt=0.2 if says_no_more else 1.0)
 
     def _of_setup(self, sentence: Analysis) -> Choice:
         readings = self._readings(sentence)[: _READINGS + 1]
         if pieces := [piece.raw for piece in sentence.pieces]:
             readings = [(0.0, conjoin(*pieces))]
         options: dict[frozenset[Constraint], Option] = {}
-        plurals = []
+        hints = []
         for cost, f in readings:
             found = [self._claim(renumber(claim)) for claim in claims(f, self.world)]
             kept = [each for each in found if each and each.constraint is not False]
             cost += _LOST_CLAIM * min(2, len(found) - len(kept))
-            plurals.append((cost, {sort for each in kept for sort in each.plural}))
+            cost += min(1.0, sum(each.doubt for each in kept))
+            hints.append((cost, [each.hints for each in kept]))
             parts = list(dict.fromkeys(k.constraint for k in kept if k.constraint is not True))
             for extra, some in _subsets(parts, 0.5 if pieces else 1.0):
                 known = options.get(frozenset(some))
                 if known is None or cost + extra < known.cost:
                     rule = Rule("setup", sentence.text, all_of(some), f)
                     options[frozenset(some)] = Option(cost + extra, (rule,))
-        self._plural |= min(plurals, key=lambda each: each[0])[1] if plurals else set()
+        for each in min(hints, key=lambda each: each[0])[1] if hints else ():
+            self._hints.take(each)
         nothing = options.pop(frozenset(), Option(0.0, ()))
-        return choice_of([*sorted(options.values(), key=lambda o: o.cost)[:_READINGS], nothing])
+        best = [*sorted(options.values(), key=lambda o: o.cost)[:_READINGS], nothing]
+        return tuple(sorted(best, key=lambda option: option.cost))
 
     def _of_rule(self, sentence: Analysis, in_setup: bool) -> Choice:
         chances: dict[Constraint, float] = {}
-        firsts: dict[Constraint, tuple[Formula, set[int]]] = {}
+        firsts: dict[Constraint, tuple[Formula, Hints]] = {}
         reason = "" if sentence.candidates else "It cannot be parsed."
         for cost, f in self._readings(sentence):
             if len(chances) == _READINGS or exp(5 - cost) < max(chances.values(), default=0):
@@ -149,11 +157,11 @@ class Choices:
             idle = found.constraint is True and found.touches and not in_setup
             chance = exp(-cost - found.doubt - _IDLE_RULE * idle)
             chances[found.constraint] = max(chances.get(found.constraint, 0.0), chance)
-            firsts.setdefault(found.constraint, (f, found.plural))
+            firsts.setdefault(found.constraint, (f, found.hints))
         if not chances and self._is_aside(sentence):
             return (Option(0.0, ()),)
         if chances:
-            self._plural |= firsts[max(chances, key=chances.__getitem__)][1]
+            self._hints.take(firsts[max(chances, key=chances.__getitem__)][1])
         kind = "setup" if in_setup else "rule"
         options = [
             Option(-log(chance), (Rule(kind, sentence.text, constraint, firsts[constraint][0]),))

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
+from typing import NamedTuple
 
 from grammar.terms import Count
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, implies
@@ -15,6 +16,17 @@ from interpreter.games.world import World
 
 _AT_MOST_ONE = Count(0, 1)
 _SHAPES = 9  # kept for each column
+
+
+class Hints(NamedTuple):
+    """The sorts of which the text lets one thing have several, and those of which it may have none."""
+
+    plural: set[int]
+    optional: set[int]
+
+    def take(self, other: Hints) -> None:
+        self.plural.update(other.plural)
+        self.optional.update(other.optional)
 
 
 def structure(world: World) -> Rule:
@@ -29,13 +41,10 @@ def structure(world: World) -> Rule:
     return Rule("axiom", "What is left out is placed nowhere.", constraint)
 
 
-def defaults(world: World, plural: set[int], sizes: dict[int, float]) -> Iterator[Choice]:
-    """`plural` holds the sorts of which the text lets one thing have several.
-
-    `sizes` gives the cost of taking each number of the set-up for how many are chosen.
-    """
+def defaults(world: World, hints: Hints, sizes: dict[int, float]) -> Iterator[Choice]:
+    """`sizes` gives the cost of taking each number of the set-up for how many are chosen."""
     for column in world.columns:
-        yield _shapes(world, column, plural, sizes)
+        yield _shapes(world, column, hints, sizes)
         if len(world.layout.hub) > 1 and len(world.cast.members(column)) > 1:
             yield from (choice_of(_within(world, sort, column)) for sort in world.layout.hub)
     for first, second in combinations(world.columns, 2):
@@ -62,7 +71,7 @@ def _row_name(world: World) -> str:
     return " and ".join(_name(world, sort) for sort in world.layout.hub)
 
 
-def _shapes(world: World, column: int, plural: set[int], sizes: dict[int, float]) -> Choice:
+def _shapes(world: World, column: int, hints: Hints, sizes: dict[int, float]) -> Choice:
     """The kinds of relation that a column could have to the rows."""
     rows, sort = world.rows, world.cast.sorts[column]
     item, value = _row_name(world), _name(world, column)
@@ -81,14 +90,14 @@ def _shapes(world: World, column: int, plural: set[int], sizes: dict[int, float]
     options = [
         Option(cost, tuple(axiom for axiom, on in zip(axioms, shape, strict=True) if on))
         for shape in product((True, False), repeat=4)
-        if (cost := _shape_cost(world, column, plural, *shape)) is not None
+        if (cost := _shape_cost(world, column, hints, *shape)) is not None
     ]
     share, left = divmod(len(rows), len(columns))
     if share > 1 and not left and len(columns) > 1 and not world.layout.selects:
         even = _axiom(
             f"Each {value} has as many as the others.", _each(columns, Count(share, share))
         )
-        usual = _shape_cost(world, column, plural, True, True, False, True) or 0.0
+        usual = _shape_cost(world, column, hints, True, True, False, True) or 0.0
         in_grid = len(world.layout.scale) > 1 and column in world.layout.scale
         options.append(Option(usual + (0.0 if in_grid else 1.0), (*axioms[:2], even)))
     for size, cost in sizes.items():
@@ -97,7 +106,7 @@ def _shapes(world: World, column: int, plural: set[int], sizes: dict[int, float]
             sized = _axiom(text, _each(columns, Count(size, size)))
             single = size * len(columns) < len(rows)
             if world.layout.selects or not single:
-                usual = _shape_cost(world, column, plural, True, single, False, True) or 0.0
+                usual = _shape_cost(world, column, hints, True, single, False, True) or 0.0
                 options.append(Option(usual + cost + 0.5, (*axioms[: 1 + single], sized)))
     return choice_of(options, _SHAPES)
 
@@ -119,11 +128,11 @@ def _each(lines: Sequence[Sequence[Constraint]], count: Count) -> Constraint:
 
 
 def _shape_cost(
-    world: World, column: int, plural: set[int], total: bool, single: bool, alone: bool, used: bool
+    world: World, column: int, hints: Hints, total: bool, single: bool, alone: bool, used: bool
 ) -> float | None:
     layout, sort = world.layout, world.cast.sorts[column]
     rows, size = len(world.rows), len(sort.members)
-    several, shared = column in plural, not plural.isdisjoint(layout.hub)
+    several, shared = column in hints.plural, not hints.plural.isdisjoint(layout.hub)
     if size == 1:  # a property, which a row has or lacks
         return None if total or single or alone else float(used)
     if (alone and total and size < rows and not layout.selects) or (
@@ -134,6 +143,8 @@ def _shape_cost(
         return None
     gaps = world.cast.sorts[layout.hub[0]].ordered and size < rows
     cost = 0.0 if total else 1.3 if several and not single else 2.0 if gaps else 3.0
+    if column in hints.optional and not layout.selects and single:
+        cost = float(total)
     if not single:
         cost += 0.0 if several else 2.8
         cost += (0.7 if size > rows and not shared else 2.5) if alone else 0.0

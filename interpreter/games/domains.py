@@ -11,6 +11,7 @@ from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import Member, key
 from interpreter.games.words import FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
 from interpreter.games.world import Entity, World
+from scope.places import source_of
 
 SCENERY: list[Entity] = [()]
 
@@ -78,7 +79,7 @@ class Variable:
         if (sort := sort_named(world, self.nouns, self.words)) is not None:
             if not self._borrowed_noun():
                 return self._of_sort(sort)
-            return self._of_sort(self._remaining_sort({sort}))._replace(doubt=2.0)
+            return self._of_sort(self._remaining_sort(set(self._partners().values())))
         if named := self._named():
             return named
         subtypes = [
@@ -96,15 +97,9 @@ class Variable:
 
     def _borrowed_noun(self) -> bool:
         """Whether "the one built in 1990" got the noun of a thing that it is related to."""
-        if self.q.kind != "the" or len(self.cast.sorts) < 2:
+        if "elided" not in source_of(self.q).traits or len(self.cast.sorts) < 2:
             return False
-        own = [a for a in subformulas(self.q.restrictor) if a in self.atoms and isinstance(a, Atom)]
-        return any(
-            isinstance(term, Var) and term != self.q.var and self._nouns_of(term) == self.nouns
-            for atom in own
-            if atom.predicate.kind == "verb" and not takes_fellows(atom)
-            for term in atom.args
-        )
+        return sort_named(self.world, self.nouns, []) in self._partners(fellows=False).values()
 
     def _named(self) -> Domain | None:
         """ "A rose": the kind itself, or a row that has it. "Monday morning" names two members."""
@@ -158,6 +153,8 @@ class Variable:
         ranked = any(map(is_placing, self.atoms))
         if world.times and PLACE_NOUNS.intersection(nouns):
             return Domain(world.times, nouns, loose=True)
+        if world.times and nouns[0] in ("end", "middle"):
+            return Domain(world.times, loose=True)
         free = [s for s in range(len(self.cast.sorts)) if s not in sorts]
         if self._is_shared(partners):  # "the same team", "a group of three"
             free.sort(key=lambda s: (bool(self.cast.sorts[s].nouns), self.cast.sorts[s].ordered))
@@ -230,12 +227,6 @@ class Variable:
 
     def _binder(self, term: Term) -> Quant | None:
         return next((n for n in self.nodes if isinstance(n, Quant) and n.var == term), None)
-
-    def _nouns_of(self, var: Var) -> list[str]:
-        if var in self.outer:
-            return list(self.outer[var].nouns)
-        binder = self._binder(var)
-        return _described(binder)[0] if binder else []
 
     def _sorts_of(self, term: Term) -> tuple[int, ...]:
         if isinstance(term, Const):

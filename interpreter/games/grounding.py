@@ -55,7 +55,7 @@ from interpreter.games.constraints import (
     negate,
     weighted,
 )
-from interpreter.games.domains import SCENERY, Domain, Scope, Variable
+from interpreter.games.domains import SCENERY, Domain, Scope, Variable, is_placing
 from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
 from interpreter.games.runs import in_a_row, without_run
@@ -79,11 +79,14 @@ class Setting(NamedTuple):
     describing: bool = False
 
 
-def ground(world: World, f: Formula) -> Constraint:
-    """The constraint that a raw formula states, with modals erased. Raises `Ungrounded`."""
+def ground(world: World, f: Formula, tolerant: bool = False) -> Constraint:
+    """The constraint that a raw formula states, with modals erased. Raises `Ungrounded`.
+
+    It does so for a reading that is merely odd too, unless it is `tolerant`.
+    """
     grounder = Grounder(world)
     constraint = grounder.ground(f)
-    if grounder.unlikely:
+    if grounder.unlikely and not tolerant:
         raise Ungrounded(grounder.unlikely[0])
     return constraint
 
@@ -92,7 +95,8 @@ class Grounder:
     """`lenient` is for the set-up, whose unknown words are scenery.
 
     `plural` collects the sorts of which the formulas allow one thing to have several, and `doubt`
-    the cost of the guesses that were made. `unlikely` has the words at which a reading is odd.
+    the cost of the guesses that were made. `optional` has the sorts of which a thing may have none,
+    and `unlikely` the words at which a reading is odd.
     """
 
     def __init__(self, world: World, lenient: bool = False) -> None:
@@ -100,7 +104,8 @@ class Grounder:
         self.atoms = Atoms(world, lenient)
         self.plural: set[int] = set()
         self.doubt = 0.0
-        self.unlikely: list[str] = []
+        self.unlikely = self.atoms.unlikely
+        self.optional: set[int] = set()
         self._whole: Formula = TRUE
         self._steps = 0
 
@@ -197,6 +202,8 @@ class Grounder:
         self.doubt += domain.doubt
         if domain.alias:
             return self._compile(substitute(q.body, {q.var: domain.alias}), at)
+        if self.atoms.lenient and _is_cumulative(q, domain, at):
+            q = replace(q, kind="exists", count=None)
         inside = Setting({**at.scope, q.var: domain}, at.describing)
         if domain.values == SCENERY:
             return self._of_scenery(q, inside)
@@ -269,11 +276,17 @@ class Grounder:
             several, f = q.count.high is None or q.count.high > 1, q.body
         else:
             several, f = words.startswith(("at least", "one or more")), q.body
-        if several and (
-            any(at.scope[var].sorts for var in free_variables(f) & at.scope.keys())
-            or any(self.world.entity(name.name) for name in constants(f))
-        ):
-            self.plural.update(domain.sorts)
+        related = (n for n in subformulas(f) if isinstance(n, Atom) and not is_placing(n))
+        partners = [term for atom in related if q.var in atom.args for term in atom.args]
+        known = (t for t in partners if t in at.scope or isinstance(t, Const))
+        if any(self._sorts_of(term, at) not in ((), domain.sorts) for term in known):
+            self.plural.update(domain.sorts if several else ())
+            self.optional.update(domain.sorts if words.startswith("at most") else ())
+
+    def _sorts_of(self, term: Term, at: Setting) -> tuple[int, ...]:
+        if isinstance(term, Const):
+            return Domain([self.world.entity(term.name)]).sorts
+        return self.atoms.domain(term, at.scope).sorts
 
     def _of_ties(self, q: Quant) -> Step:
         if not self.world.times or q.kind not in ("exists", "count"):
@@ -388,6 +401,12 @@ def _remembered(q: Quant, step: Callable[[Values], _Result]) -> Callable[[Values
         return known[situation]
 
     return remembering
+
+
+def _is_cumulative(q: Quant, domain: Domain, at: Setting) -> bool:
+    """ "The bands perform in six slots", where there are six, gives each band only some of them."""
+    whole = Count(len(domain.values), len(domain.values))
+    return q.count == whole and any(outer.sorts for outer in at.scope.values()) and whole.low > 1
 
 
 def _narrowed(f: Formula, listing: Quant) -> Formula:

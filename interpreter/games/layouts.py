@@ -190,7 +190,7 @@ def _selection(
         _chosen(cast, cast.sorts[hub[0]], setup) or _speaks_of_presence(cast, hub, atoms)
     )
     yield 0.0, likely
-    yield 1.8, not likely
+    yield (1.8 if likely else 2.3), not likely
 
 
 def _speaks_of_presence(cast: Cast, hub: tuple[int, ...], atoms: Sequence[Atom]) -> bool:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from grammar.operations import requantify, transform
-from grammar.terms import TRUE, Atom, Formula, Quant
+from grammar.terms import TRUE, Atom, Count, Formula, Modal, Not, Quant
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate
 from interpreter.games.words import IN_A_ROW
 from interpreter.games.world import Entity, World
@@ -28,15 +29,22 @@ def without_run(q: Quant) -> tuple[Quant, int]:
         kept = tuple(word for word in predicate.modifiers if word not in IN_A_ROW)
         return Atom(replace(predicate, modifiers=kept), f.args)
 
-    several = q.count.low != 1 if q.count else q.kind == "exists" and q.source and q.source.plural
+    several = q.count.low != 1 if q.count else q.source and q.source.plural
     if not several:
         return q, 0
     bare = requantify(q, transform(q.restrictor, strip), transform(q.body, strip))
     if not found:
         return q, 0
+    if q.kind == "forall" and isinstance(denial := _unmodal(bare.body), Not):
+        # "They are not consecutive": no two of them are.
+        return replace(bare, kind="count", count=Count(0, 0), body=denial.body), 2
     if q.count and not q.count.low:  # "no more than two": there is no run of three
         return bare, max(2, (q.count.high or 0) + 1)
     return bare, q.count.low if q.count else 2
+
+
+def _unmodal(f: Formula) -> Formula:
+    return _unmodal(f.body) if isinstance(f, Modal) else f
 
 
 def in_a_row(world: World, q: Quant, length: int, holds: dict[Entity, Constraint]) -> Constraint:
@@ -45,6 +53,9 @@ def in_a_row(world: World, q: Quant, length: int, holds: dict[Entity, Constraint
         return bool(q.count and not q.count.low)
     scale = world.scale_of(next(iter(holds)))
     filled = [any_of(all_of((world.at(v, place), holds[v])) for v in holds) for place in scale]
+    if q.kind == "forall":  # all of them, with no gap
+        starts = (all_of((here, negate(before))) for before, here in pairwise([False, *filled]))
+        return counted(starts, Count(1, 1))
     run = any_of(all_of(filled[i : i + length]) for i in range(len(scale) - length + 1))
     if q.count and not q.count.low:
         return negate(run)

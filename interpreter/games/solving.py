@@ -36,6 +36,7 @@ class Solution:
     answers: tuple[Solved, ...]
     model: GameModel | None = None
     reason: str = ""
+    cost: float = 0.0  # how unlikely that reading is in itself, as a negative log probability
 
 
 def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
@@ -55,7 +56,7 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
     searches = [[_reread(s[0], b), *s[1:]] for s, b in zip(searches, batches, strict=True)]
     outcomes = [(trials, index) for trials in searches for index in range(len(trials[0].outcomes))]
     answers = (_decide(q, *outcome) for q, outcome in zip(game.questions, outcomes, strict=True))
-    return Solution(game, tuple(answers), searches[0][0].model)
+    return Solution(game, tuple(answers), searches[0][0].model, cost=searches[0][0].cost)
 
 
 def _reread(trial: Trial, questions: Sequence[ReadQuestion]) -> Trial:

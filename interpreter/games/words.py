@@ -22,6 +22,7 @@ IDLE = _words(
     "possible original same respective only help together all both currently eventually actually "
     "always ever subsequently additionally possibly definitely necessarily distinct separate"
 )
+ANNOUNCING = _words("condition constraint restriction requirement specification rule following")
 GENERAL_NOUNS = _words("person people individual thing item one object")
 PLACE_NOUNS = _words("time place position slot spot rank ranking point order")
 IN_A_ROW = _words("consecutive consecutively successive successively")

@@ -98,6 +98,10 @@ def _in_cast(cast: Casting, pronoun: Source, mention: Mention, otherwise: float)
     value, found = mention.value, sort_in(cast, mention)
     if "thing" in pronoun.traits and isinstance(value, Const) and found is not None:
         return 0.7
+    if "plural" in pronoun.traits and isinstance(value, Const) and value.name.islower():
+        return 1 if value.name.endswith("s") else otherwise
+    if "plural" in pronoun.traits and isinstance(value, Quant):
+        return 0.1 * otherwise  # of an earlier sentence
     if not pronoun.traits & {"other", "anaphoric"}:
         return otherwise
     if (wanted := cast.sort_of(pronoun.noun)) is None:

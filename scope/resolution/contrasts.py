@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from math import inf
+
 from grammar.numbers import is_point_on_scale
-from grammar.operations import subformulas, substitute
+from grammar.operations import replace_node, subformulas, substitute
 from grammar.semantics.base import Mismatch
 from grammar.terms import Atom, Const, Equal, Formula, Predicate, Quant, Term
 from grammar.unscoped import Contrast, Slot, Stored
@@ -43,8 +46,24 @@ def fill_contrasts(f: Formula, run: Run, cast: Casting | None) -> Formula:
             f = _at_the_other(place, contrast)
         else:
             chosen[atom.predicate] = role
-            f = place.replaced(_said_of(contrast.body, atom.role(role), contrast.other))
+            body = contrast.body
+            if cast and (bare := _without_settings(atom, contrast, role)) != atom:
+                chance = 0.1 if atom.role("occasion") == contrast.kept else 0.5
+                if run.pick([(1 - chance, False), (chance, True)]):
+                    body = replace_node(body, atom, bare)
+            f = place.replaced(_said_of(body, atom.role(role), contrast.other))
     return f
+
+
+def _without_settings(atom: Atom, contrast: Contrast, replaced: str) -> Atom:
+    """ "In the morning, on the same day as Bo" need not say that Bo is in the morning."""
+    kept = [
+        (role, term)
+        for role, term in zip(atom.predicate.roles, atom.args, strict=True)
+        if role in ("subj", "obj", replaced) or term == contrast.kept
+    ]
+    roles, args = zip(*kept, strict=True)
+    return Atom(replace(atom.predicate, roles=roles), args)
 
 
 def _names_its_like(f: Formula, contrast: Contrast, cast: Casting | None) -> bool:
@@ -65,10 +84,10 @@ def _names_its_like(f: Formula, contrast: Contrast, cast: Casting | None) -> boo
 def _options(
     f: Formula, contrast: Contrast, atom: Atom, cast: Casting | None
 ) -> list[tuple[float, str]]:
-    roles = atom.predicate.roles
-    cue = (
-        roles[0] if contrast.role == "subject" else {"by": "subj"}.get(contrast.role, contrast.role)
-    )
+    cue = {"by": "subj"}.get(contrast.role, contrast.role)
+    if cue == "subject":  # in a passive, that is the object, and so the one that comes first
+        roles = [r for r in ("subj", "obj") if atom.role(r) not in (None, contrast.kept)]
+        cue = min(roles, key=lambda role: _position(f, atom.role(role)), default="subj")
     if cue:
         if atom.role(cue) in (None, contrast.kept):
             raise Mismatch
@@ -98,6 +117,13 @@ def _options(
     if not options:
         raise Mismatch
     return options
+
+
+def _position(f: Formula, term: Term | None) -> float:
+    if isinstance(term, Const):
+        return term.position if term.position >= 0 else inf
+    binder = _binder(f, term) if term else None
+    return source_of(binder).span[0] if binder else inf
 
 
 def _binder(f: Formula, term: Term) -> Stored | None:

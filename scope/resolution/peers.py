@@ -40,7 +40,7 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
         elif licenser := _licenser(place):
             f = _link(place, licenser, fresh)
         elif "optional" in place.source.traits:
-            f = place.replaced(TRUE)
+            f = _without_peers(place)
         else:
             raise Mismatch
     for_two = [p for p in stored_with(f, "pair") if p.quant.kind == "exists"]
@@ -48,6 +48,18 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
         place = for_two[0]
         two = replace(place.quant, kind="count", count=Count(2, None))
         return find_peers(place.replaced(Stored(two)), fresh)
+    return f
+
+
+def _without_peers(place: Place) -> Formula:
+    """ "The same cook never works twice" denies that there is such a cook."""
+    f = place.replaced(TRUE)
+    for same in stored_with(f, "same"):
+        q = same.quant
+        body = conjoin(*conjuncts(q.body))
+        body = body.body if isinstance(body, Modal) else body
+        if isinstance(body, Not):
+            return same.replaced(Not(Stored(replace(q, body=body.body))))
     return f
 
 

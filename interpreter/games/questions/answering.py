@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from interpreter.games.game import Ungrounded
@@ -15,7 +15,7 @@ from interpreter.games.questions.premises import board_for
 from interpreter.games.questions.reading import Content, Premise, Ranked, ReadQuestion, Test
 from interpreter.games.questions.verdicts import Verdict
 
-_PLAUSIBLE = 0.02  # a reading this much less likely than the best is not tried
+_PLAUSIBLE = 0.005  # a reading this much less likely than the best is not tried
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,21 @@ class Outcome:
 
 
 def answer(question: ReadQuestion, model: GameModel) -> Outcome:
+    """By the likeliest readings that have a meaning in the game, and odd ones only if need be."""
+    outcome = _answer(question, model, False)
+    if question.unread or (outcome.verdicts and all(outcome.verdicts)) or outcome.fit == "fails":
+        return outcome
+    return _answer(question, model, True)
+
+
+def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome:
     kind = kind_of(question)
     outcome = Outcome(None, "silent", kind, f'"{question.unread}" is not understood.')
     for rank, (odds, premise) in enumerate(question.premises):
         if odds < _PLAUSIBLE:
             break
         try:
-            board, suspended = board_for(model, premise)
+            board, suspended = board_for(model, premise, tolerant)
         except (Ungrounded, Unclear) as error:
             outcome = Outcome(None, "silent", kind, _reason(error)) if rank == 0 else outcome
             continue
@@ -70,13 +78,12 @@ def _judged(
 ) -> Verdict | str:
     """The verdict on the likeliest reading that has a meaning in the game, or why there is none."""
     reason = ""
-    for odds, (test, content) in readings:
-        if odds < _PLAUSIBLE:
-            break
-        try:
-            return judge(board, test, content, suspended)
-        except (Ungrounded, Unclear) as error:
-            reason = reason or _reason(error)
+    for each in (replace(board, tolerant=False), board) if board.tolerant else (board,):
+        for test, content in (reading for odds, reading in readings if odds >= _PLAUSIBLE):
+            try:
+                return judge(each, test, content, suspended)
+            except (Ungrounded, Unclear) as error:
+                reason = reason or _reason(error)
     return reason or "An option is not understood."
 
 

@@ -42,6 +42,7 @@ class Board:
     model: GameModel
     rules: tuple[Rule, ...]
     supposed: tuple[Constraint, ...] = ()
+    tolerant: bool = False  # of readings that are odd
     _supply: _Supply = field(default_factory=_Supply)
 
     @property
@@ -64,12 +65,15 @@ class Board:
         if (found := known.get(f)) is not None:
             return found
         refused = _UNGROUNDED.setdefault(self.world, {})
+        if f in refused and self.tolerant:
+            return ground(self.world, f, tolerant=True)
         if f not in refused:
             try:
                 found = known[f] = ground(self.world, f)
                 return found
             except Ungrounded as error:
                 refused[f] = str(error)
+                return self.constraint(f)
         raise Ungrounded(refused[f])
 
     def understands(self, f: Formula) -> bool:

@@ -9,9 +9,11 @@ from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.reading import Premise
 
 
-def board_for(model: GameModel, premise: Premise) -> tuple[Board, tuple[Rule, ...]]:
+def board_for(
+    model: GameModel, premise: Premise, tolerant: bool = False
+) -> tuple[Board, tuple[Rule, ...]]:
     """The board, and the rules that are suspended. Raises `Ungrounded` or `Unclear`."""
-    board = Board(model, model.rules)
+    board = Board(model, model.rules, tolerant=tolerant)
     suspended = tuple(_quoted(board, quotation) for quotation in premise.suspended)
     board = board.without(suspended).supposing(*premise.supposed)
     if premise.overrides and not suspended and not board.possible().holds:
