@@ -12,7 +12,7 @@ from typing import Generic, Protocol, TypeVar
 from grammar.errors import ScopalError
 from interpreter.batch.journal import Journal, digest
 from interpreter.batch.setup import Setup
-from interpreter.batch.workers import spread
+from interpreter.batch.workers import ALONE, Workers
 from interpreter.interpreter import Interpreter
 
 Item = TypeVar("Item", contravariant=True)
@@ -47,8 +47,7 @@ class Batch:
     """With a `journal`, the task's results must be plain data."""
 
     setup: Setup
-    jobs: int = 1
-    scheduler: str | None = None
+    workers: Workers = ALONE
     journal: Path | None = None
 
     def run(
@@ -63,7 +62,7 @@ class Batch:
         return tracked(self._results(task, iter(items)), total)
 
     def _results(self, task: Task[Item, Result], items: Iterator[Item]) -> Iterator[Result]:
-        done = spread(partial(_attempt, self.setup, task), items, self.jobs, self.scheduler)
+        done = self.workers.map(partial(_attempt, self.setup, task), items)
         with closing(done):
             if not self.journal:
                 yield from (result for _, result in done)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 from typing import TypeVar
 
@@ -18,13 +19,28 @@ _WINDOW = 2000
 _CONNECTION_SECONDS = 10
 
 
-def spread(
+@dataclass(frozen=True)
+class Workers:
+    """So many processes or, given its `scheduler`, a Dask cluster."""
+
+    jobs: int = 1
+    scheduler: str | None = None
+
+    def map(
+        self, function: Callable[[Item], Result], items: Iterable[Item]
+    ) -> Generator[Result, None, None]:
+        """The results in the order of the items, each as soon as those before it are done."""
+        if self == ALONE:
+            return (function(item) for item in items)
+        return _spread(function, items, self.jobs, self.scheduler)
+
+
+ALONE = Workers()
+
+
+def _spread(
     function: Callable[[Item], Result], items: Iterable[Item], jobs: int, scheduler: str | None
 ) -> Generator[Result, None, None]:
-    """The results in the order of the items, each as soon as those before it are done."""
-    if jobs == 1 and not scheduler:
-        yield from map(function, items)
-        return
     from concurrent.futures import BrokenExecutor
 
     from joblib import Parallel, delayed

@@ -10,6 +10,7 @@ import click
 
 from interpreter.batch import Batch
 from interpreter.batch.output import Record, write_json, write_records
+from interpreter.batch.workers import Workers
 from interpreter.commands import options
 from interpreter.commands.reporting import Reporting, with_reporting
 from interpreter.evaluation.marking import NO_ANSWER, Marks
@@ -98,8 +99,14 @@ def _miss(mark: Record) -> Miss:
 )  # fmt: skip
 @click.option("--report", "page", type=options.NEW_FILE, help="Also write this HTML page.")
 @options.with_output
+@options.with_workers
 def eval_parser(
-    treebank: Path, grammar: Path | None, max_tokens: int, page: Path | None, output: options.Output
+    treebank: Path,
+    grammar: Path | None,
+    max_tokens: int,
+    page: Path | None,
+    output: options.Output,
+    workers: Workers,
 ) -> None:
     """Give labelled bracket scores on Penn trees, parsing from their tags.
 
@@ -110,7 +117,7 @@ def eval_parser(
 
     reporting = Reporting(page, misses=False)
     reporting.check(treebank, grammar)
-    found = evaluate_parser(treebank, load_pcfg(grammar) if grammar else None, max_tokens)
+    found = evaluate_parser(treebank, load_pcfg(grammar) if grammar else None, max_tokens, workers)
     if output != "text":
         write_records([{"format": FORMAT, **asdict(found)}], output, list(asdict(found)))
     counts = (found.sentences, found.parsed, found.exact, found.too_long)

@@ -12,6 +12,7 @@ import click
 
 from interpreter.batch import Batch, Setup
 from interpreter.batch.output import speaks_unicode
+from interpreter.batch.workers import Workers
 
 Command = Callable[..., None]
 Output = Literal["text", "json", "csv"]
@@ -67,27 +68,35 @@ def with_output(command: Command) -> Command:
     return wrapped
 
 
-def with_batch(command: Command) -> Command:
-    """Passes `batch` and `output`."""
+def with_workers(command: Command) -> Command:
+    """Passes `workers`."""
 
-    @with_output
     @click.option(
         "--jobs", "-j", default=1, type=click.IntRange(0), metavar="N",
         help="Work in N processes; 0 is one for each core.",
     )  # fmt: skip
     @click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
+    @wraps(command)
+    def wrapped(jobs: int, scheduler: str | None, **rest: Any) -> None:
+        cores = os.cpu_count() or 1
+        command(workers=Workers(min(jobs, 4 * cores) or cores, scheduler), **rest)
+
+    return wrapped
+
+
+def with_batch(command: Command) -> Command:
+    """Passes `batch` and `output`."""
+
+    @with_output
+    @with_workers
     @click.option(
         "--resume", type=NEW_FILE, metavar="JOURNAL",
         help="Keep finished items in this file, and skip those that it has.",
     )  # fmt: skip
     @with_setup
     @wraps(command)
-    def wrapped(
-        setup: Setup, jobs: int, scheduler: str | None, resume: Path | None, **rest: Any
-    ) -> None:
-        cores = os.cpu_count() or 1
-        batch = Batch(setup, min(jobs, 4 * cores) or cores, scheduler, resume)
-        command(batch=batch, **rest)
+    def wrapped(setup: Setup, workers: Workers, resume: Path | None, **rest: Any) -> None:
+        command(batch=Batch(setup, workers, resume), **rest)
 
     return wrapped
 

@@ -12,6 +12,7 @@ import click
 from grammar.errors import InputError
 from interpreter.batch.output import Record, write_records
 from interpreter.batch.setup import Setup
+from interpreter.batch.workers import Workers
 from interpreter.commands import options
 from interpreter.commands.reporting import Reporting, with_reporting
 
@@ -27,6 +28,7 @@ _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--treebank", type=_FILE_OR_FOLDER, help="Trees for the PCFG that parses .mrg files.")
 @with_reporting
 @options.with_output
+@options.with_workers
 @options.with_setup
 def eval_scope(
     files: tuple[Path, ...],
@@ -34,6 +36,7 @@ def eval_scope(
     treebank: Path | None,
     reporting: Reporting,
     output: options.Output,
+    workers: Workers,
     setup: Setup,
 ) -> None:
     """Cross-validate the critic and the two papers' scope models.
@@ -50,7 +53,7 @@ def eval_scope(
     reporting.check(*files)
     reader = setup.interpreter().reader
     with Console(stderr=True).status("Reading") as status:
-        report = evaluate_scope(files, folds, treebank, reader.english, status.update)
+        report = evaluate_scope(files, folds, treebank, reader.english, status.update, workers)
     if output != "text":
         write_records([asdict(report)], output, _SCORE_COLUMNS, _score_rows)
     reporting.deliver(as_report(report, reader if reporting.page else None), output == "text")

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from nltk import Tree
@@ -12,9 +14,12 @@ from nltk import Tree
 from grammar.errors import InputError
 from grammar.pcfg import Pcfg
 from grammar.treebank import induce_pcfg, parse_tagged, read_treebank, without_unaries
+from interpreter.batch.workers import ALONE, Workers
 
 HELD_OUT_EVERY = 10
 MAX_TOKENS = 40
+_SHARE = 50  # trees to a task, since the grammar travels with each
+_Brackets = Counter[tuple[str, int, int]]
 
 # As in Collins's settings for EVALB.
 _PUNCTUATION = frozenset({",", ":", ".", "``", "''"})
@@ -38,14 +43,17 @@ class BracketScores:
 
 
 def evaluate_parser(
-    treebank: str | Path, pcfg: Pcfg | None = None, max_tokens: int = MAX_TOKENS
+    treebank: str | Path,
+    pcfg: Pcfg | None = None,
+    max_tokens: int = MAX_TOKENS,
+    workers: Workers = ALONE,
 ) -> BracketScores:
     """Score a grammar on all the trees, or else induce one and score it on those held out."""
     trees = read_treebank(treebank)
     if pcfg is None:
         training, trees = hold_out(trees)
         pcfg = induce_pcfg(training)
-    return bracket_scores(pcfg, trees, max_tokens)
+    return bracket_scores(pcfg, trees, max_tokens, workers)
 
 
 def hold_out(trees: Sequence[Tree]) -> tuple[list[Tree], list[Tree]]:
@@ -57,28 +65,24 @@ def hold_out(trees: Sequence[Tree]) -> tuple[list[Tree], list[Tree]]:
 
 
 def bracket_scores(
-    pcfg: Pcfg, trees: Iterable[Tree], max_tokens: int = MAX_TOKENS
+    pcfg: Pcfg, trees: Sequence[Tree], max_tokens: int = MAX_TOKENS, workers: Workers = ALONE
 ) -> BracketScores:
     """Compare the best parses with cleaned trees, both without their unary phrases."""
-    sentences = parsed = too_long = exact = gold_total = found_total = matched = 0
-    for tree in trees:
-        tagged = tree.pos()
-        if len(tagged) > max_tokens:
-            too_long += 1
-            continue
-        gold = _brackets(tree)
-        sentences += 1
+    short = [tree for tree in trees if len(tree.pos()) <= max_tokens]
+    shares = [short[start : start + _SHARE] for start in range(0, len(short), _SHARE)]
+    parses = chain.from_iterable(workers.map(partial(_parsed_brackets, pcfg), shares))
+    parsed = exact = gold_total = found_total = matched = 0
+    for gold, found in zip(map(_brackets, short), parses, strict=True):
         gold_total += gold.total()
-        for best, _ in parse_tagged(pcfg, tagged, k=1):
-            found = _brackets(best)
+        if found is not None:
             parsed += 1
             exact += found == gold
             found_total += found.total()
             matched += (found & gold).total()
     return BracketScores(
-        sentences=sentences,
+        sentences=len(short),
         parsed=parsed,
-        too_long=too_long,
+        too_long=len(trees) - len(short),
         exact=exact,
         gold_brackets=gold_total,
         found_brackets=found_total,
@@ -89,9 +93,14 @@ def bracket_scores(
     )
 
 
-def _brackets(tree: Tree) -> Counter[tuple[str, int, int]]:
+def _parsed_brackets(pcfg: Pcfg, trees: Sequence[Tree]) -> list[_Brackets | None]:
+    parses = (parse_tagged(pcfg, tree.pos(), k=1) for tree in trees)
+    return [_brackets(best[0][0]) if best else None for best in parses]
+
+
+def _brackets(tree: Tree) -> _Brackets:
     """The label and span of each phrase under the root. Punctuation takes up no position."""
-    found: Counter[tuple[str, int, int]] = Counter()
+    found: _Brackets = Counter()
 
     def visit(node: Tree, start: int) -> int:
         label, end = node.label(), start

@@ -9,7 +9,7 @@ import pytest
 from distributed import LocalCluster
 
 from interpreter import Interpreter
-from interpreter.batch.workers import spread
+from interpreter.batch.workers import Workers
 
 NOUNS = ("guard", "cook", "pilot", "judge", "nurse", "baker")
 SENTENCES = [f"Each {a} meets at least {n} {b}s." for a in NOUNS for b in NOUNS for n in (2, 3, 4)]
@@ -28,7 +28,7 @@ def test_workers_give_the_same_results_in_the_same_order(run, sentences):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_input_is_streamed(jobs):
-    assert list(islice(spread(str, count(), jobs, None), 3)) == ["0", "1", "2"]
+    assert list(islice(Workers(jobs).map(str, count()), 3)) == ["0", "1", "2"]
 
 
 def test_a_cluster_outlives_a_killed_worker(run, sentences):

@@ -86,7 +86,8 @@ def test_a_finished_evaluation_is_replayed_from_its_journal(run, inferences, tmp
     assert run(*arguments) == run(*arguments) == run(*arguments[:-2])
 
 
-def test_the_parser_is_scored_on_held_out_trees(run, file):
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_parser_is_scored_on_held_out_trees(run, file, jobs):
     tree = "((S (NP (DT a) (NN cat)) (VP (VBZ sees) (NP (DT a) (NN dog)))))\n"
-    [found] = run("eval", "parser", file(tree * 20, "trees.mrg"), "--json").records
+    [found] = run("eval", "parser", file(tree * 20, "trees.mrg"), "--json", "-j", jobs).records
     assert (found["sentences"], found["f1"]) == (2, 1.0)

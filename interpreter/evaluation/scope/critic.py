@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from random import Random
 from statistics import fmean
 
 from grammar.english import English
 from grammar.errors import LimitError
+from interpreter.batch.workers import Workers
 from interpreter.evaluation.scope.results import MISSING, Bin, CriticReport, CurvePoint, Miss, Score
 from interpreter.evaluation.scope.splits import deal, word_pairs
 from scope.context import Context
@@ -27,6 +29,7 @@ NO_CORPUS, UNSEEN = "trained without the own corpus", "quantifier words unseen a
 FORCED = "first or second, with no other answer allowed"
 CURVE = (0.0, 0.1, 0.25, 0.5)  # shares of the labelled sentences, trained on without the corpus
 _BINS = 10
+_Training = tuple[Sequence[Example], Sequence[Example]]  # labelled sentences, and the own corpus
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +56,13 @@ def critics(
     folds: Sequence[int],
     held: Sequence[bool],
     unseen: Sequence[bool],
+    workers: Workers,
 ) -> list[dict[str | float, Critic]]:
     """The critics that may judge each sentence. `unseen` marks those to try with new word pairs."""
-    found: list[dict[str | float, Critic]] = [{} for _ in examples]
+    plans: list[tuple[str | float, _Training, Sequence[bool]]] = []
 
-    def add(name: str | float, critic: Critic, tested: Sequence[bool]) -> None:
-        for own in (own for own, is_tested in zip(found, tested, strict=True) if is_tested):
-            own[name] = critic
+    def add(name: str | float, training: _Training, tested: Sequence[bool]) -> None:
+        plans.append((name, training, tested))
 
     def rest(tested: Sequence[bool]) -> list[Example]:
         return [e for e, is_tested in zip(examples, tested, strict=True) if not is_tested]
@@ -67,12 +70,12 @@ def critics(
     for fold in sorted(set(folds)):
         tested = [other == fold for other in folds]
         training = rest(tested)
-        add(MAIN, train(training, corpus), tested)
-        add(NO_CORPUS, train(training), tested)
-        Random(fold).shuffle(training)
+        add(MAIN, (training, corpus), tested)
+        add(NO_CORPUS, (training, ()), tested)
+        Random(fold).shuffle(shuffled := list(training))
         for share in CURVE:
-            add(share, train(training[: round(share * len(training))]), tested)
-    add(HELD_OUT, train(rest(held), corpus), held)
+            add(share, (shuffled[: round(share * len(training))], ()), tested)
+    add(HELD_OUT, (rest(held), corpus), held)
     words = [
         word_pairs(e.sentence)[0] if u else None for e, u in zip(examples, unseen, strict=True)
     ]
@@ -83,8 +86,17 @@ def critics(
             [e for e in some if hidden.isdisjoint(word_pairs(e.sentence))]
             for some in (examples, corpus)
         )
-        add(UNSEEN, train(real, own), [key in hidden for key in words])
+        add(UNSEEN, (real, own), [key in hidden for key in words])
+    found: list[dict[str | float, Critic]] = [{} for _ in examples]
+    trained = workers.map(_trained, [training for _, training, _ in plans])
+    for (name, _, chosen), critic in zip(plans, trained, strict=True):
+        for judges in compress(found, chosen):
+            judges[name] = critic
     return found
+
+
+def _trained(training: _Training) -> Critic:
+    return train(*training)
 
 
 def analyse(text: str, english: English, critic: Critic) -> Analysis:

@@ -14,6 +14,7 @@ from grammar.english import English, load_english
 from grammar.errors import InputError
 from grammar.pcfg import Pcfg
 from grammar.treebank import induce_pcfg, parse_tagged, read_treebank
+from interpreter.batch.workers import ALONE, Workers
 from interpreter.evaluation.scope import critic as critic_tests
 from interpreter.evaluation.scope.baselines import MAJORITY, PARALLEL, SERIAL, Baselines, Item
 from interpreter.evaluation.scope.critic import HELD_OUT, MAIN, Outcome
@@ -52,6 +53,7 @@ def evaluate_scope(
     treebank: Path | None = None,
     english: English | None = None,
     progress: Progress = lambda stage: None,
+    workers: Workers = ALONE,
 ) -> ScopeReport:
     """The files share their folds: a model is trained on the other folds of them all.
 
@@ -66,7 +68,7 @@ def evaluate_scope(
     elif treebank or any(map(is_treebank, paths)):
         raise InputError("Give either labelled sentences or Penn trees (.mrg), not both.")
     else:
-        rows = list(_sentence_rows(paths, folds, english or load_english(), progress))
+        rows = list(_sentence_rows(paths, folds, english or load_english(), progress, workers))
     progress("Testing the models of the papers")
     baselines = Baselines([row.item for row in rows])
     crossed = baselines.answers([np.array([r.fold == n for r in rows]) for n in range(folds)])
@@ -85,7 +87,7 @@ def _split(files: Sequence[int], groups: Sequence[int], folds: int) -> tuple[lis
 
 
 def _sentence_rows(
-    paths: Sequence[Path], count: int, english: English, progress: Progress
+    paths: Sequence[Path], count: int, english: English, progress: Progress, workers: Workers
 ) -> Iterator[_Row]:
     contents = [[s for s in read_labelled(path) if s.pairs] for path in paths]
     files = [number for number, some in enumerate(contents) for _ in some]
@@ -96,7 +98,9 @@ def _sentence_rows(
     corpus = own_corpus(english, without=sentences)
     progress("Training a critic for each fold")
     single = [all(len(sentence.pairs) == 1 for sentence in some) for some in contents]
-    judges = critic_tests.critics(examples, corpus, folds, held, [single[file] for file in files])
+    judges = critic_tests.critics(
+        examples, corpus, folds, held, [single[file] for file in files], workers
+    )
     progress("Testing the critics")
     for index, sentence in enumerate(sentences):
         analysis = critic_tests.analyse(sentence.text, english, judges[index][MAIN])
