@@ -139,6 +139,14 @@ def _names(sorts: Iterable[Sort]) -> tuple[str, ...]:
         if not (sort.quality or sort.numbers):
             for name in sort.members:
                 names.append(name)
-                if name.islower() and key(name) != name.replace("-", " "):
-                    names.append(key(name))
+                if name.islower():
+                    names += _inflections(name)
     return tuple(dict.fromkeys(names))
+
+
+def _inflections(name: str) -> list[str]:
+    """The singular of a plural, or the plural of a singular."""
+    if key(name) != name.replace("-", " "):
+        return [key(name)]
+    plurals = (name + "es", name + "s", name.removesuffix("y") + "ies")
+    return [plural for plural in plurals if key(plural) == key(name)]

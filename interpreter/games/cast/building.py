@@ -68,6 +68,9 @@ def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
     counted = cast_of(sorts)
     spare += numbering.add_counted(counted, evidence)
     deeds = verbs.side_deeds(cast_of(counted.sorts), evidence)
+    for sort in counted.sorts:
+        if not sort.nouns and sort.numbers and sort.members[0].lower() == "first":
+            sort.nouns.append("place")
     sorts, doubtful = [*counted.sorts, *deeds], [*doubtful, *deeds]
     spare += verbs.rival_deeds(cast_of(sorts), evidence)
     if any(len(sort.members) > MAX_MEMBERS for sort in sorts):

@@ -15,6 +15,7 @@ from interpreter.games.cast.sizes import Size, sizes
 from interpreter.games.cast.values import values
 from interpreter.games.evidence import description
 from interpreter.games.sorts import key
+from scope.context import predicates_of
 from scope.reader import Analysis, Candidate, Reader
 
 _LIKELY = 0.005  # readings below this are not asked for their lists
@@ -69,7 +70,8 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
     found = [listing for f in formulas for listing in listings(f)]
     for listing in sure:
         found = _corrected(found, listing, counts)
-    for roll in (*rolls, *guesses):
+    verbs = {p.name for f in formulas for p in predicates_of(f) if p.kind == "verb"}
+    for roll in (r for r in (*rolls, *guesses) if r.members[0].rpartition(" ")[0] not in verbs):
         found = _supplemented(found, roll, counts)
     found += [value for f in formulas for value in values(f)]
     for choice in (_trimmed(each, analysis.text) for each in _listed(choices)):

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grammar.operations import subformulas
-from grammar.terms import Atom, Formula, Quant
+from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.cast.findings import Findings, best_formulas
 from interpreter.games.cast.listings import Listing, listings
-from interpreter.games.cast.sizes import Size
+from interpreter.games.cast.sizes import Size, sizes
 from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
 from interpreter.games.evidence import words_of
 from interpreter.games.sorts import Sort, key
@@ -76,6 +76,8 @@ def gather(described: Sequence[Findings], rules: Sequence[Analysis], wording: st
         if words.isdisjoint(contrast.members):
             found.append(replace(contrast, sentence=len(described)))
     counted = [size for each in described for size in each.sizes]
+    existing = (f for f in ruled if isinstance(f, Quant) and f.body == TRUE)  # "there are two bays"
+    counted += [size for f in existing for size in sizes(f)]
     found = [each for each in found if not _is_excerpt(each)]
     return Evidence(setup, ruled, found, facts, counted, wording)
 
