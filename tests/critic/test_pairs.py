@@ -43,6 +43,7 @@ CASES = {
         "Exactly five, exactly once: FIRST",
         "each, exactly once: FIRST",
     ],
+    "Any ring costs more than any vase.": ["Any, any: EQUIVALENT"],
     "Each cook is a poet.": [],
     "Each crate holds a pen and a key.": ["Each, a: FIRST", "Each, a: FIRST", "a, a: INDEPENDENT"],
     "Five cooks each greet every guest.": ["Five, every: FIRST", "each, every: EQUIVALENT"],
