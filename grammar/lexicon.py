@@ -35,6 +35,7 @@ _TERMINALS = {
 _HEADS = {"NOUN[sg]": 1.0, "NOUN[pl]": 1.0, "VERB[ing]": 0.3}
 _IN_NAMES = {"COMMON_HEAD": _HEADS, "COMMON": _HEADS | {"ADJ": 0.5, "VERB[en]": 0.3}}
 _ADJECTIVE_ENDING = re.compile(r"(al|ic|ive|ous|ary?|[ae]nt|ior|[ai]te|ble|ly|ish|ile|an|ese)$")
+_OPENERS = ("even", "had", "like", "probably", "possibly", "provided")  # never the start of a name
 _LONGEST_NAME = 5  # tokens
 GUESS = log(0.05)
 CONVERSION = log(0.001)  # a known word used as another part of speech
@@ -156,7 +157,7 @@ class Lexicon:
     def _doubt(first_word: str, reserved: bool) -> float:
         """How unlikely the first word of a sentence is to be a name."""
         lowered = first_word.lower()
-        if reserved:
+        if reserved or lowered in _OPENERS:
             return 0.0 if lowered in ("will", "may") else float("-inf")
         if numbers.cardinal([lowered]) is not None or numbers.ordinal(lowered):
             return float("-inf")

@@ -15,6 +15,7 @@ from grammar.pcfg import Derivation, Edge
 _DISTANCE = 0.02  # per token passed over, so that a modifier takes the nearer of two like hosts
 _UNLIKE_TWIN = log(0.01)
 _SKIPPED_HOST = log(0.05)
+_SKIPPED_VERB = log(0.1)
 _LIKE_CONJUNCTS = log(4)
 _CONJUNCTIONS = ("and", "or", "but", "nor", "or else", ", and")
 _TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "following"])
@@ -61,6 +62,8 @@ def preference(english: English, derivation: Derivation, words: Sequence[str]) -
         + _UNLIKE_TWIN * _unlike_twins(phrases, words)
         + _SKIPPED_HOST * sum(_skips_its_host(english, phrase, words) for phrase in phrases)
         + _UNLIKE_TWIN * sum(_repeats_preposition(phrase, words) for phrase in phrases)
+        + _SKIPPED_VERB * sum(map(_skips_a_verb, phrases))
+        + _SKIPPED_VERB * sum(map(_orders_its_object, phrases))
         + _LIKE_CONJUNCTS * sum(_has_like_conjuncts(phrase, words) for phrase in phrases)
     )
 
@@ -113,6 +116,23 @@ def _skips_its_host(english: English, phrase: _Phrase, words: Sequence[str]) -> 
     if first == "with":
         return words[adjunct.start + 1] in ("exactly", "at") or verb == "have"
     return first in ("from", "for") and (is_copular or verb == "have")
+
+
+def _skips_a_verb(phrase: _Phrase) -> bool:
+    """Whether an adjunct modifies a noun past that noun's own clause: "cook who works | in Rome"."""
+    if phrase.rule not in ("noun_with_adjunct", "fused_and_modified", "everyone_there"):
+        return False
+    host, modifier = phrase.children
+    is_adjunct = any(p.category in ("Adjunct", "Whereabouts") for p in modifier.left_edge())
+    return is_adjunct and any(p.category == "Core" for p in host.right_edge())
+
+
+def _orders_its_object(phrase: _Phrase) -> bool:
+    """ "Ends the race before Bo" seldom speaks of the race that comes just before Bo."""
+    if phrase.rule != "transitive":
+        return False
+    complement = phrase.children[-1]
+    return any(p.rule == "the_one_after" and p.end == phrase.end for p in complement.left_edge())
 
 
 def _has_like_conjuncts(phrase: _Phrase, words: Sequence[str]) -> bool:

@@ -136,6 +136,9 @@ def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
 
     if isinstance(phrase, Matched):
         return phrase.as_predicate
+    if isinstance(phrase, Quantified) and phrase.determiner.source.words in ("both", "all"):
+        if not phrase.nominal.part:
+            raise Mismatch  # in "are both cooks", the word belongs to the subject
     if isinstance(phrase, Quantified) and _is_counted_quality(phrase):
         return lambda items, x: phrase(lambda y: be((Role("of", y), *items), x))
     if isinstance(phrase, Quantified) and (phrase.has("indefinite") or phrase.has("bare")):
@@ -322,3 +325,20 @@ def uncounted(phrase: Phrase) -> Phrase:
 @primitive
 def so_many(amount: Count, number: Word, nominal: Nominal) -> Quantified:
     return counting(amount, Source(number.form, number.span), "numeral")(nominal)
+
+
+@primitive
+def pinned(phrase: Phrase) -> Phrase:
+    """The same phrase, unable to outscope what stands over it."""
+    if not isinstance(phrase, Quantified) or phrase.has("definite") or phrase.has("any"):
+        return phrase
+    source = marked(phrase.determiner.source, "pinned")
+    return replace(phrase, determiner=replace(phrase.determiner, source=source))
+
+
+@primitive
+def personal(phrase: Phrase) -> Phrase:
+    """A name, a pronoun or a definite: what can stand before another object."""
+    if isinstance(phrase, Quantified) and not phrase.has("definite"):
+        raise Mismatch
+    return phrase

@@ -170,7 +170,7 @@ def _atom(
     names = [participant.name for participant in participants]
     if "subj" not in names and "by" in names:
         names[names.index("by")] = "subj"
-    if any(names.count(unique) > 1 for unique in ("subj", "obj", "of", "occasion")):
+    if any(names.count(unique) > 1 for unique in ("subj", "obj", "of", "to", "occasion")):
         raise Mismatch
     if name == "be" and len(names) == 1 and not manners:
         return TRUE

@@ -84,6 +84,8 @@ def weighed(
             weight *= 0 if is_host else 1
         elif mention.term in fellows and not traits & {"owner", "definite", "domain"}:
             weight = 0
+        elif host is not None and mention.term == host.quant.var and _describes(pronoun, host):
+            weight = 0  # "a picture of it" is not of itself
         if weight:
             binds = isinstance(mention.value, Place) and pronoun.is_under(mention.value.node)
             prominent = "subject" in mention.source.traits or (binds and "owner" in traits)
@@ -121,6 +123,12 @@ def sort_in(cast: Casting, mention: Mention) -> int | None:
     q = value.quant if isinstance(value, Place) else value
     words = [c.name for c in constants(q.restrictor)] if q.kind == "group" else []
     return cast.sort_of(words[0] if words else mention.source.noun)
+
+
+def _describes(pronoun: Place, host: Stored) -> bool:
+    """Whether the pronoun completes the noun of the phrase that holds it."""
+    atoms = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Atom))
+    return any({host.quant.var, pronoun.quant.var} <= set(atom.args) for atom in atoms)
 
 
 def partners(pronoun: Place) -> set[Term]:

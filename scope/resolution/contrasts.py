@@ -12,6 +12,7 @@ from grammar.terms import Atom, Const, Equal, Formula, Predicate, Quant, Term
 from grammar.unscoped import Contrast, Slot, Stored
 from scope.choices import Run
 from scope.context import Casting
+from scope.people import may_name_people
 from scope.places import Place, places, source_of
 from scope.resolution.antecedents import Mention, sort_in
 
@@ -112,7 +113,7 @@ def _options(
                 alike = 0.01  # whoever runs the game
             options.append((weight * alike * (0.05 if _is_indefinite(f, term) else 1), role))
     if atom.role("occasion") == contrast.kept:
-        is_date = _is_time(f, contrast.other) or (not cast and _is_event(f, contrast.other))
+        is_date = _is_time(f, contrast.other) or (not cast and _is_setting(f, contrast.other, atom))
         options.append((10 if is_date else 0.002, _ITSELF))
     if not options:
         raise Mismatch
@@ -162,8 +163,17 @@ def _is_time(f: Formula, term: Term) -> bool:
     return _sort(f, term) in _TIME_NOUNS
 
 
-def _is_event(f: Formula, term: Term) -> bool:
-    return (term.name if isinstance(term, Const) else _sort(f, term)) in _EVENT_NOUNS
+def _is_setting(f: Formula, term: Term, atom: Atom) -> bool:
+    """Whether it is an event, or a thing that only a person could stand in for: "behind the barn"."""
+    noun = term.name if isinstance(term, Const) else _sort(f, term)
+    if noun in _EVENT_NOUNS:
+        return True
+    if isinstance(term, Const) or noun in ("", "name") or may_name_people(noun):
+        return False
+    subject = atom.role("subj")
+    if subject is None or "obj" in atom.predicate.roles:
+        return False
+    return (sort := _sort(f, subject)) in ("name", "") or may_name_people(sort)
 
 
 def _said_of(body: Formula, old: Term | None, new: Term) -> Formula:
