@@ -11,7 +11,7 @@ from statistics import fmean
 
 from grammar.english import English
 from grammar.errors import LimitError
-from interpreter.batch.workers import Workers
+from interpreter.batch.workers import ALONE, Workers
 from interpreter.evaluation.scope.results import MISSING, Bin, CriticReport, CurvePoint, Miss, Score
 from interpreter.evaluation.scope.splits import deal, word_pairs
 from scope.context import Context
@@ -56,7 +56,7 @@ def critics(
     folds: Sequence[int],
     held: Sequence[bool],
     unseen: Sequence[bool],
-    workers: Workers,
+    workers: Workers = ALONE,
 ) -> list[dict[str | float, Critic]]:
     """The critics that may judge each sentence. `unseen` marks those to try with new word pairs."""
     plans: list[tuple[str | float, _Training, Sequence[bool]]] = []
