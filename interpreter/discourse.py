@@ -15,7 +15,7 @@ from interpreter.results import Problem, Rival, Verdict, VerdictName
 from interpreter.worlds import World
 from scope.abilities import grants
 from scope.context import Context
-from scope.individuals import one_spelling, personhood, with_aliases
+from scope.individuals import one_spelling, personhood, samples, with_aliases
 from scope.logic import Proof, prove
 from scope.ranking import Merged, merged_readings, primed
 from scope.reader import Reader
@@ -49,7 +49,7 @@ def read_passage(reader: Reader, text: str, context: Context) -> Passage | Probl
     for sentence in split_sentences(text) or [""]:
         try:
             analysis = reader.analyse(sentence, context)
-            readings = primed(merged_readings(analysis.candidates), context)
+            readings = merged_readings(primed(analysis.candidates, context))
         except LimitError as error:
             return Problem(sentence, (0, len(sentence)), str(error))
         if not readings:
@@ -113,7 +113,7 @@ def _prove(passages: Sequence[Passage]) -> tuple[list[terms.Formula], Proof]:
     granted = conjoin(*(presuppositions(c.raw) for c in taken[-1]), *map(inhabited, said))
     named = with_aliases(one_spelling([*said, granted]), len(said) - 1)
     *formulas, granted = spell_out_superlatives(named)
-    granted = conjoin(granted, personhood(formulas))
+    granted = conjoin(granted, personhood(formulas), samples(formulas))
     proof = prove(formulas[:-1], formulas[-1], [granted])
     if proof.verdict == "inconsistent" and granted != terms.TRUE:
         proof = prove(formulas[:-1], formulas[-1])  # too much was taken for granted

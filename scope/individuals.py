@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from grammar.inflection import inflect
 from grammar.numbers import is_point_on_scale
 from grammar.operations import conjoin, conjuncts, constants, subformulas, substitute
 from grammar.terms import TRUE, Atom, Const, Equal, Formula, Term
@@ -52,3 +53,19 @@ def personhood(formulas: Sequence[Formula]) -> Formula:
 
     names = dict.fromkeys(arg for atom in atoms for arg in atom.args if isinstance(arg, Const))
     return conjoin(*(Atom(PERSON, (name,)) for name in names if seems_personal(name)))
+
+
+def samples(formulas: Sequence[Formula]) -> Formula:
+    """That "butter" or "pears" in a list of names is some butter, or a pear."""
+    names = {c.name.lower(): c for f in formulas for c in constants(f) if c.name.islower()}
+    atoms = (n for f in formulas for n in subformulas(f) if isinstance(n, Atom))
+    nouns = dict.fromkeys(a.predicate for a in atoms if a.predicate.kind == "noun")
+    return conjoin(
+        *(
+            Atom(noun, (names[form],))
+            for noun in nouns
+            if len(noun.roles) == 1 and not noun.modifiers
+            for form in (noun.name, inflect(noun.name, "NNS"))
+            if form in names
+        )
+    )

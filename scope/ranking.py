@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from grammar.terms import Formula, Quant
@@ -38,20 +39,24 @@ def merged_readings(candidates: Sequence[Candidate]) -> list[Merged]:
     return sorted(readings, key=lambda reading: -reading.probability)
 
 
-def primed(readings: Sequence[Merged], context: Context) -> list[Merged]:
+def primed(candidates: Sequence[Candidate], context: Context) -> list[Candidate]:
     """Rank again, for an argument.
 
     There the same words tend to be meant in the same way throughout, and quantifiers in the order
-    in which they are written.
+    in which they are written. The order shifts probability only among the scopings of one tree.
     """
-    weights = []
-    for candidate, probability in readings:
-        echoes = sum(len(p.roles) > 1 for p in predicates_of(candidate.raw) & context.heard)
-        order = min(_inversions(candidate.scoping.formula), default=1)
-        weights.append(probability * order * _ECHO**echoes)
-    weighted = zip(readings, weights, strict=True)
-    again = (Merged(reading.candidate, weight / sum(weights)) for reading, weight in weighted)
-    return sorted(again, key=lambda reading: -reading.probability)
+    trees: dict[int, list[Candidate]] = {}
+    for candidate in candidates:
+        trees.setdefault(id(candidate.parse), []).append(candidate)
+    weighted = []
+    for scopings in trees.values():
+        odds = [c.probability * min(_inversions(c.scoping.formula), default=1) for c in scopings]
+        echoes = sum(len(p.roles) > 1 for p in predicates_of(scopings[0].raw) & context.heard)
+        scale = _ECHO**echoes * sum(c.probability for c in scopings) / sum(odds)
+        weighted += [(scale * chance, c) for chance, c in zip(odds, scopings, strict=True)]
+    total = sum(weight for weight, _ in weighted)
+    again = (replace(candidate, probability=weight / total) for weight, candidate in weighted)
+    return sorted(again, key=lambda candidate: -candidate.probability)
 
 
 def _inversions(scoped: Formula) -> Iterator[float]:

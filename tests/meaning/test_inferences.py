@@ -13,7 +13,13 @@ SCOPAL = Interpreter()
 
 @pytest.mark.parametrize(
     ("name", "least_right", "most_wrong"),
-    [("meaning", 0.97, 0), ("inferences-a", 0.96, 4), ("everyday", 0.92, 8)],
+    [
+        ("meaning", 0.97, 0),
+        ("inferences-a", 0.96, 4),
+        ("inferences-b", 0.96, 3),
+        ("inferences-c", 0.97, 2),
+        ("everyday", 0.92, 8),
+    ],
 )
 def test_floor(name, least_right, most_wrong):
     items = list(read_inferences(DATA / f"{name}.jsonl"))
