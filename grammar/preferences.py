@@ -151,5 +151,7 @@ def _repeats_preposition(phrase: _Phrase, words: Sequence[str]) -> bool:
     if phrase.rule != "modified" or phrase.children[0].rule not in ("modified", "place_predicate"):
         return False
     earlier, adjunct = phrase.children[0].children[-1], phrase.children[1]
-    coordinated = any(p.category == "Coordination" for p in earlier.right_edge())
+    coordinated = any(
+        p.category == "Coordination" or p.rule == "unit_but" for p in earlier.right_edge()
+    )
     return coordinated and words[earlier.start] == words[adjunct.start]

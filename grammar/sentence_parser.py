@@ -22,6 +22,7 @@ from grammar.tokens import tokenize
 MAX_CHARACTERS = 2000
 MAX_TOKENS = 150
 MAX_TREES = 60  # drawn in search of distinct meanings
+PERSISTENCE = 4  # times as many are drawn while none has a meaning
 BEAM = log(1e-4)  # trees this much less likely than the best that has a meaning are left out
 MAX_PIECES = 30  # stretches tried in a sentence that cannot be read whole
 PIECE = "Piece"
@@ -88,8 +89,9 @@ class Parses:
         found: dict[Formula, Parse] = {}
         floor = -inf
         words = [token.text.lower() for token in self.tokens]
-        for derivation in islice(self.derivations(category, start, end), trees):
-            if derivation.log_probability < floor or len(found) == k:
+        drawn = islice(self.derivations(category, start, end), trees * PERSISTENCE)
+        for index, derivation in enumerate(drawn):
+            if derivation.log_probability < floor or len(found) == k or (found and index >= trees):
                 break
             scene = Scene(self._memory)
             try:

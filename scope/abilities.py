@@ -24,8 +24,13 @@ def _is_can(node: Formula) -> bool:
 
 
 def _is_denied(above: tuple[Formula, ...]) -> bool:
-    denials = (isinstance(n, Not) or (isinstance(n, Quant) and is_negative(n)) for n in above)
+    denials = (isinstance(n, Not) or (isinstance(n, Quant) and _limits(n)) for n in above)
     return sum(denials) % 2 == 1
+
+
+def _limits(q: Quant) -> bool:
+    """ "At most two can sing" forbids, as "none can" does."""
+    return is_negative(q) or (q.count is not None and q.count.low == 0)
 
 
 def with_abilities(raw: Formula) -> Formula:

@@ -14,6 +14,7 @@ from grammar.operations import conjoin, free_variables, replace_node, subformula
 from grammar.semantics.base import (
     Mismatch,
     Property,
+    Scene,
     anything,
     forall,
     fresh,
@@ -21,7 +22,7 @@ from grammar.semantics.base import (
     primitive,
     store,
 )
-from grammar.semantics.nominals import Nominal
+from grammar.semantics.nominals import Nominal, thing
 from grammar.semantics.phrases import Phrase, with_asides
 from grammar.semantics.predicates import Clause, Order, Role, Words, be, lemma, verb
 from grammar.terms import Atom, Compare, Count, Formula, Iff, Not, Quant, Source, Term, Var
@@ -194,3 +195,10 @@ def placed(phrase: Phrase, preposition: Words, place: Phrase) -> Phrase:
         return place(lambda y: phrase(lambda x: transform(body(x), lambda n: add(n, x, y))))
 
     return said
+
+
+@primitive
+def tallied_before(scene: Scene) -> Nominal:
+    """The noun that "the number hired in May" leaves out."""
+    heads = [nominal.head for nominal in scene.of_this_sentence("Headcount")]
+    return next((n for n in scene.latest("Head") if n.head in heads), thing())

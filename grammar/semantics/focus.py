@@ -76,3 +76,9 @@ def including(phrase: Phrase, examples: Phrase) -> Phrase:
     return lambda body: conjoin(
         phrase(body), kinds, examples(lambda x: Not(body(x)) if negative else body(x))
     )
+
+
+@primitive
+def actual(clause: Formula) -> Formula:
+    """ "Can sing only if" sets a condition on singing."""
+    return transform(clause, lambda n: n.body if isinstance(n, Modal) and n.force == "can" else n)

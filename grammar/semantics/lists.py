@@ -26,6 +26,7 @@ class Allotted:
 
     link: str
     labels: tuple[Term, ...]
+    each: int = 1
 
 
 @primitive
@@ -245,15 +246,17 @@ def _with_aside(phrase: Quantified, *asides: Formula) -> Quantified:
 
 def _allot(phrase: Quantified, names: Allotted) -> Phrase:
     nominal = phrase.nominal
-    if (nominal.size or size_of(phrase)) not in (None, len(names.labels)):
+    if (nominal.size or size_of(phrase)) not in (None, len(names.labels) * names.each):
         raise Mismatch
 
     if any(isinstance(label, Const) and label.name in _PARTS_OF_DAY for label in names.labels):
         raise Mismatch  # they recur, so they pick out nothing
 
+    each = Count(names.each, names.each)
+
     def has_one(label: Term) -> Formula:
         x = fresh()
-        return Quant("count", x, nominal.of(x), be((Role(names.link, label),), x), Count(1, 1))
+        return Quant("count", x, nominal.of(x), be((Role(names.link, label),), x), each)
 
     return _with_aside(phrase, forall(lambda y: Among(y, names.labels), has_one))
 
@@ -365,3 +368,26 @@ def linked(link: Words, names: Phrase) -> Phrase:
 @primitive
 def all_and_only(phrase: Phrase) -> Phrase:
     return and_no_other(phrase, thing())
+
+
+@primitive
+def so_many_each(number: Word, labels: Allotted) -> Allotted:
+    return replace(labels, each=number.number)
+
+
+@primitive
+def sorted_into(phrase: Phrase, kinds: Sequence[tuple[int, Property]]) -> Phrase:
+    """ "Three vans, one red and two blue"."""
+    if not isinstance(phrase, Quantified) or sum(size for size, _ in kinds) != how_many(phrase):
+        raise Mismatch
+
+    def there_are(size: int, is_such: Property) -> Formula:
+        x = fresh()
+        return Quant("count", x, phrase.nominal.of(x), is_such(x), Count(size, size))
+
+    return _with_aside(phrase, *(there_are(*kind) for kind in kinds))
+
+
+@primitive
+def so_many_such(number: Word, is_such: Property) -> tuple[int, Property]:
+    return number.number, is_such

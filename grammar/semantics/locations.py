@@ -36,3 +36,9 @@ def neighbouring(source: Source) -> str:
 def next_in(order: Order) -> Order:
     """ "The day after" is the very next one."""
     return measured(order, Count(1, 1))
+
+
+@primitive
+def closely(order: Order) -> Order:
+    """The order of "the day before", where no distance is given."""
+    return next_in(order) if isinstance(order, Ordering) and not order.distance else order

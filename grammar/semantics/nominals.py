@@ -128,6 +128,11 @@ def last_noun(scene: Scene, number: str) -> Nominal:
     head = next((n.head for n in heads if isinstance(n, Nominal) and n.head), None)
     latest = next((n for n in scene.latest("Head") if n.head == head), thing())
     return Nominal(latest.holds, latest.head, number == "pl", elided=True)
+    nouns = {n.head: n for n in reversed(scene.latest("Head")) if n.head}
+    phrases = (getattr(m, "nominal", m) for m in scene.latest("Head Simple"))
+    heads = (n.head for n in phrases if isinstance(n, Nominal) and n.head in nouns)
+    latest = nouns.get(next(heads, ""), thing())
+    return Nominal(latest.holds, latest.head, number == "pl")
 
 
 @primitive

@@ -340,5 +340,12 @@ def pinned(phrase: Phrase) -> Phrase:
 def personal(phrase: Phrase) -> Phrase:
     """A name, a pronoun or a definite: what can stand before another object."""
     if isinstance(phrase, Quantified) and not phrase.has("definite"):
+
+
+@primitive
+def limiting(phrase: Phrase) -> Phrase:
+    """A phrase that says how many at most."""
+    count = phrase.determiner.count if isinstance(phrase, Quantified) else None
+    if count is None or count.low:
         raise Mismatch
     return phrase

@@ -9,8 +9,9 @@ from functools import reduce
 from grammar.operations import subformulas
 from grammar.semantics.base import Mismatch, Scene, fresh, primitive
 from grammar.semantics.groups import Group
-from grammar.semantics.nominals import Nominal, either_noun, last_noun, thing
+from grammar.semantics.nominals import Nominal, either_noun, last_noun, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified, determiner, possessed, the
+from grammar.semantics.predicates import Words, be, role
 from grammar.terms import Atom, Source
 
 Attribute = Callable[[Nominal], Nominal]
@@ -97,3 +98,13 @@ def ranked_noun(scene: Scene) -> Nominal:
     head = next(ranked, None) or next(subjects, None)
     found = next((n for n in scene.latest("Head") if n.head == head), last_noun(scene, "sg"))
     return Nominal(found.holds, found.head)
+
+
+@primitive
+def each_placed(places: Sequence[Phrase], link: Words, nominal: Nominal, source: Source) -> Group:
+    """ "The talks on Peru and Chile"."""
+
+    def there(place: Phrase) -> Attribute:
+        return lambda n: restrict(n, lambda x: place(lambda y: be((role(link, y),), x)))
+
+    return each_described("and", list(map(there, places)), nominal, source)
