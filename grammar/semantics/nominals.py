@@ -124,15 +124,11 @@ def _last_counted_subject(scene: Scene, universal: bool) -> str:
 @primitive
 def last_noun(scene: Scene, number: str) -> Nominal:
     """The noun of "the red one", "Bo's" or "that of Bo": that of the last whole phrase."""
-    heads = (getattr(m, "nominal", m) for m in scene.latest("Head Simple"))
-    head = next((n.head for n in heads if isinstance(n, Nominal) and n.head), None)
-    latest = next((n for n in scene.latest("Head") if n.head == head), thing())
-    return Nominal(latest.holds, latest.head, number == "pl", elided=True)
     nouns = {n.head: n for n in reversed(scene.latest("Head")) if n.head}
     phrases = (getattr(m, "nominal", m) for m in scene.latest("Head Simple"))
     heads = (n.head for n in phrases if isinstance(n, Nominal) and n.head in nouns)
     latest = nouns.get(next(heads, ""), thing())
-    return Nominal(latest.holds, latest.head, number == "pl")
+    return Nominal(latest.holds, latest.head, number == "pl", elided=True)
 
 
 @primitive

@@ -340,6 +340,8 @@ def pinned(phrase: Phrase) -> Phrase:
 def personal(phrase: Phrase) -> Phrase:
     """A name, a pronoun or a definite: what can stand before another object."""
     if isinstance(phrase, Quantified) and not phrase.has("definite"):
+        raise Mismatch
+    return phrase
 
 
 @primitive
