@@ -71,7 +71,10 @@ def _deeds(cast: Cast, evidence: Evidence) -> Iterator[Deed]:
                 placing = len(sorts) > 1 or not ranked.isdisjoint(atom.args)
                 unsure = any(isinstance(node, Not | Implies) for node in above)
                 verb, optional = atom.predicate.name, unsure and len(atom.args) == 1
-                is_value = any(map(cast.named, (verb, atom.predicate.participle)))
+                is_value = any(
+                    cast.named(word) or word in cast.subtypes
+                    for word in (verb, atom.predicate.participle)
+                )
                 yield Deed(verb, names, placing, optional, is_value)
 
 

@@ -1,0 +1,122 @@
+"""The lists and numbers that can be picked out of a sentence, whatever is made of the rest of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from grammar.terms import Quant
+from interpreter.games.cast.listings import Listing, listings
+from interpreter.games.cast.sizes import Size, sizes
+from interpreter.games.evidence import description
+from interpreter.games.sorts import key
+from scope.context import predicates_of
+from scope.reader import Analysis, Candidate, Reader
+
+
+@dataclass(frozen=True)
+class Picked:
+    """The lists go from those whose length the sentence confirms to those that may be none."""
+
+    sure: list[Listing]
+    rolls: list[Listing]
+    guesses: list[Listing]
+    sizes: list[Size]
+    described: list[tuple[str, str]]  # each modifier with its noun: "east gate"
+
+
+def pick(reader: Reader, analysis: Analysis) -> Picked:
+    """May raise `LimitError`."""
+    text, read = analysis.text, analysis.candidates[:1]
+    verbs = {p.name for c in read for p in predicates_of(c.scoping.formula) if p.kind == "verb"}
+    tallies, described = reader.phrases(analysis, ("Tally", "Described"))
+    counts = [size for phrase in (*tallies, *described) for size in sizes(phrase.scoping.formula)]
+    numbers = {size.number for size in counts}
+
+    def tidied(phrases: Iterable[Candidate]) -> list[Listing]:
+        rolls = (_after_noun(_trimmed(roll, text), counts) for roll in _listed(phrases))
+        return [roll for roll in rolls if roll.members[0].rpartition(" ")[0] not in verbs]
+
+    beside, counted, marked, named, loose, choices = reader.phrases(
+        analysis, ("CastPiece", "CountedRoll", "MarkedRoll", "Roll", "LooseRoll", "LooseChoice")
+    )
+    rolls = [*_with_nouns(marked, tallies, described), *tidied(named)]
+    counted_rolls = [roll for roll in rolls if len(roll.members) in numbers]
+    sure = [*_listed(beside), *_coordinated(counted, text), *counted_rolls]
+    even = [roll for roll in counted_rolls if roll.is_even]
+    guesses = [
+        replace(roll, inferred=True)
+        for roll in (*tidied(() if read else choices), *(r for r in tidied(loose) if r.members[2:]))
+        if roll.is_even or not roll.members[1][0].isupper()
+    ]
+    return Picked(
+        [each for each in sure if each.is_even or not any(map(each.meets, even))],
+        [roll for roll in rolls if len(roll.members) > 2],
+        guesses,
+        counts,
+        [(words[-1], nouns[0]) for nouns, words in map(_description, described) if nouns and words],
+    )
+
+
+def _description(phrase: Candidate) -> tuple[list[str], list[str]]:
+    f = phrase.scoping.formula
+    return description(f.restrictor, f.var) if isinstance(f, Quant) else ([], [])
+
+
+def _listed(phrases: Iterable[Candidate]) -> list[Listing]:
+    return [listing for phrase in phrases for listing in listings(phrase.scoping.formula)]
+
+
+def _coordinated(phrases: Sequence[Candidate], text: str) -> list[Listing]:
+    """Their lists, as siblings where nothing but "and" and punctuation comes between them."""
+    found = [_listed([phrase]) for phrase in phrases]
+    for index in range(1, len(phrases)):
+        between = text[phrases[index - 1].span[1] : phrases[index].span[0]]
+        if "".join(filter(str.isalpha, between)) in ("", "and"):
+            shared = next((each.siblings for each in found[index - 1]), 0) or -1 - index
+            for listing in (*found[index - 1], *found[index]):
+                listing.siblings = shared
+    return [listing for some in found for listing in some]
+
+
+def _with_nouns(
+    rolls: Sequence[Candidate], tallies: Sequence[Candidate], described: Sequence[Candidate]
+) -> Iterator[Listing]:
+    """Each list, with the last noun that was given its length, or else the noun right before it."""
+    for phrase in rolls:
+        start = phrase.span[0]
+        before = [t.scoping.formula for t in tallies if t.span[1] <= start]
+        for roll in _listed([phrase]):
+            nouns = [
+                s.nouns for f in before[-1:] for s in sizes(f) if s.number == len(roll.members)
+            ]
+            nouns += [_description(d)[0] for d in described if d.span[1] == start]
+            yield replace(roll, nouns=nouns[0]) if nouns else roll
+
+
+def _after_noun(roll: Listing, counts: list[Size]) -> Listing:
+    """In "two gates, north and south" the noun is not one of the names."""
+    noun, *rest = roll.members
+    if any(size.nouns[0] == key(noun) and size.number == len(rest) for size in counts):
+        return replace(roll, members=rest, nouns=[key(noun)])
+    return roll
+
+
+def _trimmed(roll: Listing, text: str) -> Listing:
+    """A list of single words, without the words that its ends took from the sentence around it."""
+    first, *middle, last = roll.members
+    if not middle or any(" " in name for name in middle):
+        return roll
+    if (
+        last.count(" ") == 1
+        and last.split()[1].islower()
+        and last.endswith("s")
+        and not any(name.endswith("s") for name in middle)
+    ):
+        last, _, noun = last.rpartition(" ")  # "small, medium, and large sizes"
+        roll = replace(roll, nouns=roll.nouns or [key(noun)])
+    opens = any(f"{mark} {first}" in text for mark in (":", " a", " an", " the"))
+    closes = any(last + mark in text for mark in ".,;:—)") and last.islower() == middle[0].islower()
+    first = first if opens or first.istitle() else first.split()[-1]
+    last = last if closes or last.istitle() else last.split()[0]
+    return replace(roll, members=[first, *middle, last])
