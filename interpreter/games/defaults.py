@@ -19,9 +19,9 @@ _SHAPES = 9  # kept for each column
 
 
 class Hints(NamedTuple):
-    """The sorts of which the text lets one thing have several, and those of which it may have none."""
+    """Each sort with one of which it may have several, and the sorts of which a row may have none."""
 
-    plural: set[int]
+    plural: set[tuple[int, int]]
     optional: set[int]
 
     def take(self, other: Hints) -> None:
@@ -31,7 +31,8 @@ class Hints(NamedTuple):
 
 def structure(world: World) -> Rule:
     """What is so by the meaning of the cells."""
-    placing = [s for s in world.columns if not world.cast.sorts[s].quality]
+    sorts = world.cast.sorts
+    placing = [s for s in world.columns if not sorts[s].quality or len(sorts[s].members) == 1]
     constraint = all_of(
         implies(world.cell(row, member), world.present(row))
         for row in world.rows
@@ -43,12 +44,16 @@ def structure(world: World) -> Rule:
 
 def defaults(world: World, hints: Hints, sizes: dict[int, float]) -> Iterator[Choice]:
     """`sizes` gives the cost of taking each number of the set-up for how many are chosen."""
-    for column in world.columns:
+    columns = [column for column in world.columns if column not in world.fixed]
+    for column in columns:
         yield _shapes(world, column, hints, sizes)
         if len(world.layout.hub) > 1 and len(world.cast.members(column)) > 1:
             yield from (choice_of(_within(world, sort, column)) for sort in world.layout.hub)
-    for first, second in combinations(world.columns, 2):
+    for first, second in combinations([c for c in columns if len(world.cast.members(c)) > 1], 2):
         yield choice_of(_between(world, first, second))
+    for trait, column in product(columns, repeat=2):
+        if len(world.cast.members(trait)) == 1 < len(world.cast.members(column)):
+            yield choice_of(_one_in_each(world, trait, column))
     if world.layout.selects:
         yield choice_of(_selections(world, sizes))
     if world.layout.selects and len(world.layout.hub) > 1:
@@ -132,7 +137,8 @@ def _shape_cost(
 ) -> float | None:
     layout, sort = world.layout, world.cast.sorts[column]
     rows, size = len(world.rows), len(sort.members)
-    several, shared = column in hints.plural, not hints.plural.isdisjoint(layout.hub)
+    several = len(layout.hub) == 1 and (layout.hub[0], column) in hints.plural
+    shared = any((column, hub) in hints.plural for hub in layout.hub)
     if size == 1:  # a property, which a row has or lacks
         return None if total or single or alone else float(used)
     if (alone and total and size < rows and not layout.selects) or (
@@ -187,6 +193,18 @@ def _between(world: World, first: int, second: int) -> Iterator[Option]:
         text = f"Each {names[0]} goes with just one {names[1]}, and the other way round."
         added = cast.sorts[second].anonymous and cast.sorts[second].ordered
         yield Option(0.2 if added else 1.5, (_axiom(text, _each(lines, Count(1, 1))),))
+
+
+def _one_in_each(world: World, trait: int, column: int) -> Iterator[Option]:
+    """Each team may have just one captain."""
+    (held,) = world.cast.members(trait)
+    lines = [
+        [all_of((world.cell(row, held), world.cell(row, group))) for row in world.rows]
+        for group in world.cast.members(column)
+    ]
+    text = f"Each {_name(world, column)} has exactly one {world.cast.name(held)}."
+    yield Option(0.0, ())
+    yield Option(0.8, (_axiom(text, _each(lines, Count(1, 1))),))
 
 
 def _selections(world: World, sizes: dict[int, float]) -> Iterator[Option]:

@@ -77,23 +77,34 @@ class Variable:
         if any(atom.role("occasion") == var for atom in self.atoms):
             return Domain(world.times or SCENERY, loose=True)
         if (sort := sort_named(world, self.nouns, self.words)) is not None:
+            if self._is_token(sort):
+                return Domain(world.rows, tuple(self.nouns), loose=True)
             if not self._borrowed_noun():
                 return self._of_sort(sort)
             return self._of_sort(self._remaining_sort(set(self._partners().values())))
-        if named := self._named():
-            return named
         subtypes = [
             self.cast.subtypes[w] for w in (*self.nouns, *self.words) if w in self.cast.subtypes
         ]
         if subtypes:
             found = self._of_sort(min(subtypes[0]).sort)
             return found._replace(nouns=tuple(n for n in self.nouns if n not in self.cast.subtypes))
+        if named := self._named():
+            return named
         if GENERAL_NOUNS.issuperset(self.nouns):
             return self._of_anything()
         return self._of_unknown_noun()
 
     def _of_sort(self, sort: int) -> Domain:
         return Domain([(member,) for member in self.cast.members(sort)], tuple(self.nouns))
+
+    def _is_token(self, sort: int) -> bool:
+        """Whether "a live interview" is one of the interviews, rather than the kind "live"."""
+        kinds, world = self.cast.sorts[sort], self.world
+        if sort in world.layout.hub or kinds.ordered or not all(map(str.islower, kinds.members)):
+            return False
+        timed = any(is_placing(a) or a.role("occasion") and len(a.args) == 2 for a in self.atoms)
+        several = self.q.count is not None and any(map(self.cast.named, self.words))
+        return several or (timed and len(kinds.members) < len(world.times))
 
     def _borrowed_noun(self) -> bool:
         """Whether "the one built in 1990" got the noun of a thing that it is related to."""
@@ -116,6 +127,9 @@ class Variable:
             return Domain([(member,)], nouns)
         partnered = any(sort in hub and sort != member.sort for sort in self._partners().values())
         is_time = self.cast.sorts[member.sort].ordered and not self.q.count
+        equated = any(isinstance(n, Equal) and self.q.var in own_terms(n) for n in self.nodes)
+        if equated and (self._partners() or len(self.cast.members(member.sort)) == 1):
+            return Domain(self.world.rows, nouns, loose=True)  # "is the captain of team 1"
         if not (partnered or is_time or self.q.kind == "the"):
             return Domain(self.world.rows, nouns, loose=True)
         others = [m for word in self.words for m in self.cast.named(word)[:1]]

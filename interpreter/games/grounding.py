@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from grammar.errors import LimitError
@@ -58,6 +59,7 @@ from interpreter.games.constraints import (
 from interpreter.games.domains import SCENERY, Domain, Scope, Variable, is_placing
 from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
+from interpreter.games.plurals import with_plurals_narrow
 from interpreter.games.runs import in_a_row, without_run
 from interpreter.games.sorts import key
 from interpreter.games.stepping import is_step, with_steps_in_scope
@@ -94,7 +96,7 @@ def ground(world: World, f: Formula, tolerant: bool = False) -> Constraint:
 class Grounder:
     """`lenient` is for the set-up, whose unknown words are scenery.
 
-    `plural` collects the sorts of which the formulas allow one thing to have several, and `doubt`
+    `plural` collects each sort with one of which the formulas let it have several, and `doubt`
     the cost of the guesses that were made. `optional` has the sorts of which a thing may have none,
     and `unlikely` the words at which a reading is odd.
     """
@@ -102,7 +104,7 @@ class Grounder:
     def __init__(self, world: World, lenient: bool = False) -> None:
         self.world = world
         self.atoms = Atoms(world, lenient)
-        self.plural: set[int] = set()
+        self.plural: set[tuple[int, int]] = set()
         self.doubt = 0.0
         self.unlikely = self.atoms.unlikely
         self.optional: set[int] = set()
@@ -110,7 +112,7 @@ class Grounder:
         self._steps = 0
 
     def ground(self, f: Formula) -> Constraint:
-        self._whole = with_steps_in_scope(f)
+        self._whole = with_steps_in_scope(with_plurals_narrow(f))
         return self._compile(self._whole, Setting({}))({})
 
     def _compile(self, f: Formula, at: Setting) -> Step:
@@ -279,9 +281,11 @@ class Grounder:
         related = (n for n in subformulas(f) if isinstance(n, Atom) and not is_placing(n))
         partners = [term for atom in related if q.var in atom.args for term in atom.args]
         known = (t for t in partners if t in at.scope or isinstance(t, Const))
-        if any(self._sorts_of(term, at) not in ((), domain.sorts) for term in known):
-            self.plural.update(domain.sorts if several else ())
-            self.optional.update(domain.sorts if words.startswith("at most") else ())
+        owners = {sort for term in known for sort in self._sorts_of(term, at)} - set(domain.sorts)
+        if several:
+            self.plural.update(product(owners, domain.sorts))
+        if owners and words.startswith("at most"):
+            self.optional.update(domain.sorts)
 
     def _sorts_of(self, term: Term, at: Setting) -> tuple[int, ...]:
         if isinstance(term, Const):

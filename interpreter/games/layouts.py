@@ -14,6 +14,7 @@ from interpreter.games.directions import glosses, is_default
 from interpreter.games.evidence import description, words_of
 from interpreter.games.passage import Passage, best_formulas
 from interpreter.games.sorts import Cast, Sort
+from interpreter.games.traits import with_kinds, with_traits
 from interpreter.games.world import Layout, World
 
 MAX_ROWS = 100
@@ -29,10 +30,11 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
         c.raw for s in passage.sentences[passage.setup :] for c in s.candidates[:1] or s.pieces
     ]
     found = [
-        (2.0 * index + cost, world)
-        for index, cast in enumerate(passage.casts)
-        if cast.sorts
-        for cost, world in _worlds(cast, setup, rules)
+        (2.0 * index + extra + cost, world)
+        for index, listed in enumerate(passage.casts)
+        if listed.sorts
+        for extra, cast in [(0.0, listed), *with_traits(listed, rules)]
+        for cost, world in _worlds(with_kinds(cast, rules), setup, rules)
     ]
     return sorted(found, key=lambda option: option[0])
 
@@ -132,6 +134,11 @@ def _with_scale(
             yield 2.0, extended(size // scales[0], _TURN)
 
 
+def _is_choice(cast: Cast, sort: Sort) -> bool:
+    """Whether a quality has values between which things vary."""
+    return sort.quality and len(sort.members) > 1 and sort.members[0] not in cast.subtypes
+
+
 def _hubs(cast: Cast) -> Iterator[tuple[float, tuple[int, ...]]]:
     """The largest sort is likeliest to have one of each of the others."""
     sorts = cast.sorts
@@ -140,7 +147,7 @@ def _hubs(cast: Cast) -> Iterator[tuple[float, tuple[int, ...]]]:
     able = [s for s in able if sorts[s].nouns not in (["place"], [_TURN]) or not sorts[s].anonymous]
     for index, sort in enumerate(able[:3]):
         yield (1.2 if len(sorts) > 2 else 2.0) * index, (sort,)
-    kinds = [s for s in range(len(sorts)) if s in able or sorts[s].quality]
+    kinds = [s for s in range(len(sorts)) if s in able or _is_choice(cast, sorts[s])]
     for pair in combinations(kinds, 2):
         if prod(len(sorts[s].members) for s in pair) <= MAX_ROWS // 2:
             yield 2.2 + 1.5 * any(sorts[s].quality for s in pair), pair

@@ -41,6 +41,8 @@ class World:
         self.rows = self._places(layout.hub)
         self.columns = [s for s in range(len(cast.sorts)) if s not in layout.hub]  # sorts
         self.times = self._places(layout.scale) if layout.scale else []
+        # A sort whose members are subtypes, which the cast has already given their rows.
+        self.fixed = [s for s in self.columns if set(cast.sorts[s].members) <= set(cast.subtypes)]
         self._numbers = {row: number for number, row in enumerate(self.rows)}
         self._links: dict[frozenset[Member], Constraint] = {}
         # Each world has caches of its own, which go with it.
@@ -65,6 +67,8 @@ class World:
     def cell(self, row: Entity, member: Member) -> Constraint:
         if member.sort in self.layout.hub:
             return member in row
+        if member.sort in self.fixed:
+            return not self.cast.subtypes[self.cast.name(member)].isdisjoint(row)
         return f"r{self._numbers[row]}s{member.sort}m{member.place}"
 
     def link(self, members: Iterable[Member]) -> Constraint:

@@ -137,6 +137,7 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
     is_pair = "pair" in licenser.source.traits
     two = (
         is_pair
+        or "two" in licenser.source.traits
         or plural.count == Count(2, 2)
         or len(conjuncts(others)) == 2
         and plural.kind == "group"

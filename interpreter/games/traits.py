@@ -1,0 +1,80 @@
+"""Sorts that no list gives: the subtypes as kinds, and what only some members are or do."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from grammar.operations import subformulas
+from grammar.terms import Atom, Const, Equal, Formula, Quant, Term
+from interpreter.games.evidence import KIND_NOUNS, description, words_of
+from interpreter.games.sorts import Cast, Member, Sort, key
+from interpreter.games.words import DENYING, FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
+
+_MOST_TRAITS = 2
+
+
+def with_kinds(cast: Cast, formulas: Sequence[Formula]) -> Cast:
+    """ "One stone of each type" ranges over the subtypes, where they divide a sort."""
+    used = {word for f in formulas for word in words_of(f)} & (KIND_NOUNS | {"group"})
+    nouns = sorted(noun for noun in used if not cast.sorts_named(noun))
+    parts: dict[frozenset[Member], str] = {}
+    for word, members in cast.subtypes.items():
+        if all(members.isdisjoint(other) for other in parts):
+            parts[members] = word
+    covered = frozenset[Member]().union(*parts)
+    if not nouns or len(parts) < 2 or covered != set(cast.members(min(covered).sort)):
+        return cast
+    return replace(cast, sorts=[*cast.sorts, Sort(list(parts.values()), nouns, quality=True)])
+
+
+def with_traits(cast: Cast, rules: Sequence[Formula]) -> Iterator[tuple[float, Cast]]:
+    """The cast with a sort of one member for each word that only some may fit: "captain", "hire"."""
+    nouns, verbs, related = Counter[str](), Counter[str](), Counter[str]()
+    for f in rules:
+        nouns.update(set(_said_of_members(cast, f)))
+        for atom in subformulas(f):
+            if isinstance(atom, Atom) and atom.predicate.kind == "verb":
+                alone = len(atom.args) == 1 and atom.predicate.name != "be"
+                (verbs if alone else related)[atom.predicate.name] += 1
+    words = [word for word, _ in nouns.most_common(_MOST_TRAITS)]
+    if words:
+        yield (-0.5 if nouns[words[0]] > 1 else 1.0), _extended(cast, words)
+    # The commonest verb is the one that says who takes part.
+    main = (verbs + related).most_common(1)
+    for word, uses in verbs.most_common(_MOST_TRAITS):
+        if word != main[0][0] and not cast.named(word):
+            yield (1.0 if uses > 1 else 2.5), _extended(cast, [*words, word])
+
+
+def _extended(cast: Cast, words: Sequence[str]) -> Cast:
+    return replace(cast, sorts=[*cast.sorts, *(Sort([word], quality=True) for word in words)])
+
+
+def _said_of_members(cast: Cast, f: Formula) -> Iterator[str]:
+    """The nouns and adjectives without a meaning that a rule says of a named member."""
+
+    def is_member(term: Term) -> bool:
+        return isinstance(term, Const) and bool(cast.find(term.name))
+
+    nodes = list(subformulas(f))
+    equal = [(n.left, n.right) for n in nodes if isinstance(n, Equal)]
+    same = {term for pair in equal if any(map(is_member, pair)) for term in pair}
+    words = [
+        key(word)
+        for node in nodes
+        if isinstance(node, Atom) and node.predicate.kind in ("noun", "adjective")
+        if len(node.args) == 1 and is_member(node.args[0])
+        for word in (*node.predicate.modifiers, node.predicate.name)
+    ]
+    for q in nodes:
+        if isinstance(q, Quant) and q.var in same:
+            nouns, others = description(q.restrictor, q.var)
+            if not any(isinstance(n, Atom) and n.predicate.kind == "rank" for n in subformulas(q)):
+                words += [*nouns, *others]
+    common = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | PLACE_NOUNS
+    for word in words:
+        known = cast.find(word) or word in cast.subtypes or word in common
+        if not (known or any(word in (*sort.nouns, *sort.words) for sort in cast.sorts)):
+            yield word
