@@ -49,9 +49,8 @@ def determiners(text: str) -> list[Span]:
                 continue
         elif word == "A" and before.rstrip()[-1:] not in ("", ".", ":"):
             continue
-        elif word.endswith(" than"):  # with no amount it compares: "costs more than any"
-            continue
-        found.append(match.span())
+        if not word.endswith(" than"):  # with no amount it compares: "costs more than any"
+            found.append(match.span())
     return found
 
 
