@@ -35,6 +35,10 @@ _TERMINALS = {
 _HEADS = {"NOUN[sg]": 1.0, "NOUN[pl]": 1.0, "VERB[ing]": 0.3}
 _IN_NAMES = {"COMMON_HEAD": _HEADS, "COMMON": _HEADS | {"ADJ": 0.5, "VERB[en]": 0.3}}
 _ADJECTIVE_ENDING = re.compile(r"(al|ic|ive|ous|ary?|[ae]nt|ior|[ai]te|ble|ly|ish|ile|an|ese)$")
+_PEOPLES = re.compile(
+    r"[A-Z][a-z]{2,}(?<!Orle)ans|(Arab|Brit|Briton|Catholic|Czech|Dane|Finn|Greek|Hindu|Israeli|Jew"
+    r"|Muslim|Pakistani|Protestant|Scot|Spaniard|Swede|Turk)s"
+)
 _OPENERS = ("even", "had", "like", "probably", "possibly", "provided")  # never the start of a name
 _LONGEST_NAME = 5  # tokens
 GUESS = log(0.05)
@@ -132,6 +136,8 @@ class Lexicon:
         ]
         if not text[0].isupper():
             return entries
+        if _PEOPLES.fullmatch(text):
+            return [_Entry("NOUN[pl]", lowered.removesuffix("s"))]
         if index == 0 or text.isupper():
             return [e._replace(score=e.score + GUESS) if e.guessed else e for e in entries]
         return [e._replace(score=e.score + CONVERSION) for e in entries if "NOUN" in e.terminal]
@@ -145,6 +151,7 @@ class Lexicon:
             if reserved and text.isupper():
                 continue  # "NOT" is emphasis
             score = self._doubt(text, reserved) if start == 0 else 0.0
+            score += CONVERSION if _PEOPLES.fullmatch(text) else 0.0
             for end in range(start + 1, min(len(texts), start + _LONGEST_NAME) + 1):
                 last = texts[end - 1]
                 if end > start + 1 and (len(last) == 1 or not last[0].isupper()):

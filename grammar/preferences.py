@@ -16,6 +16,7 @@ _DISTANCE = 0.02  # per token passed over, so that a modifier takes the nearer o
 _UNLIKE_TWIN = log(0.01)
 _SKIPPED_HOST = log(0.05)
 _SKIPPED_VERB = log(0.1)
+_SKIPPED_NOUN = log(0.3)
 _LIKE_CONJUNCTS = log(4)
 _CONJUNCTIONS = ("and", "or", "but", "nor", "or else", ", and")
 _TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "following"])
@@ -64,6 +65,7 @@ def preference(english: English, derivation: Derivation, words: Sequence[str]) -
         + _UNLIKE_TWIN * sum(_repeats_preposition(phrase, words) for phrase in phrases)
         + _SKIPPED_VERB * sum(map(_skips_a_verb, phrases))
         + _SKIPPED_VERB * sum(map(_orders_its_object, phrases))
+        + _SKIPPED_NOUN * sum(map(_skips_a_noun, phrases))
         + _LIKE_CONJUNCTS * sum(_has_like_conjuncts(phrase, words) for phrase in phrases)
     )
 
@@ -125,6 +127,14 @@ def _skips_a_verb(phrase: _Phrase) -> bool:
     host, modifier = phrase.children
     is_adjunct = any(p.category in ("Adjunct", "Whereabouts") for p in modifier.left_edge())
     return is_adjunct and any(p.category == "Core" for p in host.right_edge())
+
+
+def _skips_a_noun(phrase: _Phrase) -> bool:
+    """Whether a clause modifies a noun past a new one: "cook in a van | that leaks"."""
+    if phrase.rule not in ("noun_with_relative", "reduced_passive", "reduced_progressive"):
+        return False
+    inner = (p for p in phrase.children[0].right_edge() if p.rule == "quantified")
+    return any(p.children[0].rule == "indefinite" for p in inner)
 
 
 def _orders_its_object(phrase: _Phrase) -> bool:

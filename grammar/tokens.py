@@ -19,7 +19,7 @@ class Token(NamedTuple):
 _PLAIN = str.maketrans("‘’ʼ“”‐‑\ufeff\u200b", "'''\"\"--  ")
 _UNSET = str.maketrans({"\xad": "", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _LETTER = r"[^\W_][\u0300-\u036f\xad]*"  # with its accents, and perhaps a soft hyphen
-_CLITIC = r"(?i:'s|n't)\b"
+_CLITIC = r"(?i:'s|n't|'m|'re|'ve|'ll|(?<=[ieuy])'d)\b"
 _TOKEN = re.compile(
     rf"""
     (?P<meridiem>(?i:[ap]\.\s?m\b\.?)|(?<=\d)\s?(?i:[ap]m)\b)
@@ -34,6 +34,9 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_SPELT_OUT = {"'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
+_NEVER_OWNERS = ("he", "she", "it", "there", "that", "who", "what")
+_PERFECT = re.compile(r"\s+(?:been|got|had)\b")
 _BEFORE_NT = {"ca": "can", "wo": "will", "sha": "shall"}
 
 
@@ -53,6 +56,10 @@ def tokenize(text: str) -> list[Token]:
                 host = tokens[-1]
                 tokens[-1] = host._replace(text=_BEFORE_NT.get(host.text.lower(), host.text))
                 word = "not"
+            case "clitic" if word.lower() in _SPELT_OUT:
+                word = _SPELT_OUT[word.lower()]
+            case "clitic" if tokens and tokens[-1].text.lower() in _NEVER_OWNERS:
+                word = "has" if _PERFECT.match(text, found.end()) else "is"
             case None if word in ('"', ""):
                 continue  # quotation marks round a word change nothing in its logic
             case None if word == "'" and tokens and tokens[-1].end == found.start():

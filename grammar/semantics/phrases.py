@@ -17,6 +17,7 @@ from grammar.terms import Const, Count, Equal, Formula, Given, QuantKind, Source
 
 Phrase = Callable[[Property], Formula]
 _QUALITIES = ("color", "colour", "kind", "type", "size", "shape", "style", "flavor", "variety")
+_FLOATING = ("both", "all", "either")
 _DISTRIBUTIVE = ("each", "every", "no")
 
 
@@ -138,9 +139,9 @@ def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
 
     if isinstance(phrase, Matched):
         return phrase.as_predicate
-    if isinstance(phrase, Quantified) and phrase.determiner.source.words in ("both", "all"):
+    if isinstance(phrase, Quantified) and phrase.determiner.source.words in _FLOATING:
         if not phrase.nominal.part:
-            raise Mismatch  # in "are both cooks", the word belongs to the subject
+            raise Mismatch  # in "are both cooks", the word is no determiner
     if isinstance(phrase, Quantified) and _is_counted_quality(phrase):
         return lambda items, x: phrase(lambda y: be((Role("of", y), *items), x))
     if isinstance(phrase, Quantified) and (phrase.has("indefinite") or phrase.has("bare")):

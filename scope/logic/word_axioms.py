@@ -13,6 +13,7 @@ from scope.people import names_people
 PERSON = Predicate("person", "noun", ("subj",))
 _HAVE = Predicate("have", "verb", ("subj", "obj"))
 _WITH = Predicate("be", "verb", ("subj", "with"))
+_TRUE_OF_ALL = (Predicate("thing", "noun", ("subj",)), Predicate("exist", "verb", ("subj",)))
 _OWNING = ("own", "possess")
 _NEGATIVE_PREFIXES = ("un", "non-", "non", "dis", "il", "im", "in", "ir")
 _NOT_NEGATIVE = frozenset({"different", "famous", "flammable", "habitable", "valuable"})
@@ -32,8 +33,11 @@ def word_axioms(predicates: Sequence[Predicate]) -> Iterator[Formula]:
     if PERSON in predicates:
         people = (p for p in predicates if p.kind == "noun" and names_people(p.name))
         yield from (rule([general(p)], general(PERSON)) for p in people if p.name != "person")
+    yield from (rule([], general(p)) for p in predicates if p in _TRUE_OF_ALL)
     for one, other in permutations(predicates, 2):
-        if one.name == f"un{other.participle}" and len(one.roles) == len(other.roles) == 1:
+        if one.kind == "noun" and other == Predicate(one.name.title(), "adjective", one.roles):
+            yield from _nationality(one, other, predicates)
+        elif one.name == f"un{other.participle}" and len(one.roles) == len(other.roles) == 1:
             yield rule([general(one)], Not(general(other)))  # unmarried, married
         elif replace(one, name=other.name) == other:
             if _excludes(one, other):
@@ -55,6 +59,15 @@ def _possession(predicates: Sequence[Predicate]) -> Iterator[Formula]:
                 yield rule([plain, Atom(verb, (_Y, _X))], general(noun))
             if verb.name == "have":
                 yield rule([general(noun)], Atom(verb, (_Y, _X)))
+
+
+def _nationality(
+    noun: Predicate, adjective: Predicate, predicates: Sequence[Predicate]
+) -> Iterator[Formula]:
+    """A Greek is Greek, and so is a Greek poet a Greek."""
+    yield rule([general(noun)], general(adjective))
+    for person in (p for p in predicates if p.kind == "noun" and names_people(p.name)):
+        yield rule([general(person), general(adjective)], general(noun))
 
 
 def _excludes(one: Predicate, other: Predicate) -> bool:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from grammar.operations import free_variables, renumber, subformulas, variables_from
 from grammar.semantics.base import Mismatch
-from grammar.terms import Formula
+from grammar.semantics.clauses import GAP
+from grammar.terms import Atom, Formula
 from grammar.unscoped import Contrast
 from scope.choices import Run
 from scope.context import Context
@@ -21,6 +22,8 @@ _UNUSED_INDEX = 10**6  # above every variable of a renumbered formula
 def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     """A closed formula with stored quantifiers, but no pronouns, peers or contrasts."""
     nodes = list(subformulas(meaning))
+    if any(isinstance(node, Atom) and GAP in node.args for node in nodes):
+        raise Mismatch  # an ellipsis copied a phrase without what fills its gap
     traits = {trait for node in nodes for trait in source_of(node).traits}
     fresh = variables_from(_UNUSED_INDEX)
     f = meaning
