@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grammar.lexicon import Word
-from grammar.operations import map_children, requantify, subformulas, substitute
+from grammar.operations import constants, map_children, requantify, subformulas, substitute
 from grammar.semantics.base import PRIMITIVES, Mismatch, primitive
 from grammar.semantics.predicates import Predication, Words, lemma
 from grammar.terms import Atom, Const, Equal, Formula, Given, Not, Predicate, Quant, Source, Term
@@ -18,6 +18,8 @@ GAP = PRIMITIVES["gap"] = Const("", proper=False)  # a clause has at most one th
 
 @primitive
 def filled(clause: Formula, filler: Term) -> Formula:
+    if GAP not in constants(clause):  # a question word took its place
+        raise Mismatch
     return substitute(clause, {GAP: filler})
 
 

@@ -37,6 +37,11 @@ def one_after_another(things: Phrase, order: Order) -> Formula:
 
 
 @primitive
+def for_each(parts: Sequence[Any], said: Callable[[Any], Formula]) -> Formula:
+    return conjoin(*map(said, parts))
+
+
+@primitive
 def singular(nominal: Nominal) -> Nominal:
     return replace(nominal, plural=False)
 

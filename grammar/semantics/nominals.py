@@ -172,13 +172,5 @@ def infinitival(nominal: Nominal, predicate: Property, kind: str) -> Nominal:
 
 
 @primitive
-def adverbial(time: Word, phrase: Source) -> Word:
-    """ "That day" and "each day" say when; "the day" alone does not."""
-    if phrase.words == f"the {time.form}":
-        raise Mismatch
-    return time
-
-
-@primitive
 def things() -> Nominal:
     return Nominal(be, plural=True)

@@ -9,6 +9,8 @@ from grammar.lexicon import Word
 from grammar.markers import STATEMENT, blank, marker, with_note
 from grammar.operations import (
     conjoin,
+    conjuncts,
+    constants,
     free_variables,
     map_children,
     replace_node,
@@ -17,11 +19,12 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.base import PRIMITIVES, Mismatch, Property, anything, fresh, primitive
+from grammar.semantics.clauses import GAP
 from grammar.semantics.groups import Group, join, one_of
-from grammar.semantics.nominals import Nominal, restrict, thing
+from grammar.semantics.nominals import Nominal, noun_named, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified
 from grammar.semantics.predicates import Words, lemma
-from grammar.terms import TRUE, Formula, Modal, Quant, Source, Term
+from grammar.terms import TRUE, Atom, Formula, Modal, Quant, Source, Term
 from grammar.unscoped import Stored
 
 Wrapper = Callable[[Formula], Formula]
@@ -31,6 +34,7 @@ _COLLECTIONS = frozenset({"group", "combination", "set", "list", "selection"})
 
 PRIMITIVES["the_statement"] = STATEMENT
 PRIMITIVES["the_item"] = blank(0)
+PRIMITIVES["the_other_item"] = blank(1)
 
 
 @primitive
@@ -87,6 +91,14 @@ def asked_items(size: Word | int, source: Source, connective: str = "and") -> Ph
         return lower(body(x))
 
     return phrase
+
+
+@primitive
+def asking(clause: Formula) -> Formula:
+    """A clause whose gap is a question word that stands in its own place."""
+    if GAP in constants(clause):
+        raise Mismatch
+    return clause
 
 
 def has_modal(f: Formula) -> bool:
@@ -159,8 +171,15 @@ def listing_with(listed: Listing, note: Wrapper) -> Listing:
 def is_listing(listed: Listing) -> Formula:
     """That the option is such a list."""
     x = fresh()
-    test = Quant("which", x, marker("listed", words=listed.words), listed.things(x))
+    test = Quant("which", x, marker("listed", words=listed.words), _as_modal(listed.things(x)))
     return chained(*listed.notes)(test)
+
+
+def _as_modal(description: Formula) -> Formula:
+    """ "Al's possible shifts" are those that could be his."""
+    parts = conjuncts(description)
+    rest = [p for p in parts if not (isinstance(p, Atom) and p.predicate.name == "possible")]
+    return description if len(rest) == len(parts) else Modal("can", conjoin(*rest))
 
 
 @primitive
@@ -168,6 +187,11 @@ def is_number(how: str, things: Nominal) -> Formula:
     """That the option is the number of such things: the "exact" one, the "most" or the "least"."""
     x = fresh()
     return Quant("how_many", x, marker(how, words=(things.head,)), things.of(x))
+
+
+@primitive
+def places_where(condition: Property) -> Nominal:
+    return restrict(noun_named("position"), condition)
 
 
 @primitive

@@ -77,12 +77,25 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     return every([board.possible(_counted(q, reached)), ~board.possible(_counted(q, beyond))])
 
 
+def utmost(board: Board, q: Quant) -> Formula:
+    """ "As many as possible", as the very number. A rule that was left out might change it."""
+    if board.model.omitted:
+        raise Unclear
+    numbers = range(len(board.world.rows) + len(board.places()) + 1)
+    for number in reversed(numbers) if label_of(q) == "most" else numbers:
+        if board.possible(counted := _counted(q, Count(number, number))).holds:
+            return counted
+    raise Unclear
+
+
 def _could(f: Formula) -> bool:
     return any(isinstance(node, Modal) and node.force == "can" for node in subformulas(f))
 
 
 def _range(board: Board, q: Quant) -> tuple[Const, ...]:
-    return candidates(board, q.var, q.body)
+    """Al is not one of those who work with Al."""
+    named = _members(board, q.body)
+    return tuple(member for member in candidates(board, q.var, q.body) if member not in named)
 
 
 def _counted(q: Quant, count: Count) -> Formula:
@@ -119,6 +132,8 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
     """What a topic covers: "the order of the songs" says nothing of who sings them."""
     atoms = [node for node in subformulas(topic.body) if isinstance(node, Atom)]
     nouns = [atom for atom in atoms if atom.predicate.kind == "noun"]
+    if any(noun.predicate.name == "number" for noun in nouns):
+        raise Unclear
     subjects = about or _members(board, topic.body)
     own = board.fellows(*subjects) or board.hub()
     among = [member for noun in nouns for member in board.things(noun) if member not in own]

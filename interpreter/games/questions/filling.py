@@ -16,7 +16,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import Atom, Const, Formula, Modal, Not, Term
+from grammar.terms import Atom, Const, Formula, Modal, Not, Predicate, Term
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Item
 
@@ -43,7 +43,19 @@ def filled(board: Board, f: Formula, items: Sequence[Item], zipped: bool) -> For
                 clause = item.said(partial(_with_term, clause, blank(index)), board.fresh)
         return clause
 
-    return _under_modals(f, fill)
+    return _under_modals(_under_one_modal(f) if zipped else f, fill)
+
+
+def _under_one_modal(f: Formula) -> Formula:
+    """ "Al and Bo cannot be in these bays, respectively" denies the two together."""
+    parts = conjuncts(f)
+    denied = [part.body for part in parts if isinstance(part, Not)]
+    if len(parts) > 1 and len(denied) == len(parts) and all(map(has_modal, denied)):
+        return Not(_under_one_modal(conjoin(*denied)))
+    modals = [part for part in parts if isinstance(part, Modal)]
+    if len(modals) == len(parts) > 1:
+        return Modal(modals[0].force, conjoin(*(modal.body for modal in modals)))
+    return f
 
 
 def _is_noun(f: Formula) -> bool:
@@ -79,12 +91,9 @@ def by_key(board: Board, f: Formula, count: int) -> list[Formula] | None:
         dict.fromkeys(n.predicate for n in subformulas(f) if _is_rank(n) and isinstance(n, Atom))
     )
     if len(ranks) == count > 1:
-        return [
-            transform(
-                f, lambda n, r=rank: Atom(r, n.args) if _is_rank(n) and isinstance(n, Atom) else n
-            )  # type: ignore[misc]
-            for rank in ranks
-        ]
+        if all(rank.name == "last" for rank in ranks):  # "the last three" are listed forwards
+            ranks.sort(key=lambda rank: -rank.distance.low if rank.distance else 0)
+        return [transform(f, partial(_with_rank, rank)) for rank in ranks]
     named = [term for term in constants(f) if not is_blank(term) and board.member(term)]
     for name in reversed(named):
         keys = [other for other in named if board.fellows(other) == board.fellows(name)]
@@ -92,6 +101,10 @@ def by_key(board: Board, f: Formula, count: int) -> list[Formula] | None:
             keys.sort(key=lambda key: key.position)
             return [substitute(f, dict.fromkeys(keys, key)) for key in keys]
     return None
+
+
+def _with_rank(rank: Predicate, f: Formula) -> Formula:
+    return Atom(rank, f.args) if isinstance(f, Atom) and _is_rank(f) else f
 
 
 def _is_rank(f: Formula) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from grammar.markers import STATEMENT, is_blank, marker_name
 from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
 from grammar.semantics.questions import has_modal
-from grammar.terms import Atom, Formula, Modal, Not, Quant
+from grammar.terms import Atom, Const, Formula, Modal, Not, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import Rule
 from interpreter.games.questions.board import Board, Unclear
@@ -56,6 +56,8 @@ def _passes(board: Board, test: Test, content: Content) -> Verdict:
         return decide(board, _with_option(board, test, f, content))
     label = label_of(asked)
     if label == "determined":
+        if isinstance(content, Layout):  # "for which cook is the shift determined"
+            return is_determined(board, asked, _names(content))
         return is_determined(board, asked)
     if not isinstance(content, Layout):
         raise Unclear
@@ -137,3 +139,10 @@ def _substitutes(board: Board, rule: Formula, suspended: tuple[Rule, ...]) -> Ve
 
 def _is_mere_leave(f: Formula) -> bool:
     return isinstance(f, Not) and isinstance(f.body, Modal) and f.body.force == "must"
+
+
+def _names(layout: Layout) -> list[Const]:
+    names = [item.name for item in layout.rows[0].items if item.name]
+    if layout.is_table or not names or len(names) < len(layout.rows[0].items):
+        raise Unclear
+    return names

@@ -15,6 +15,7 @@ from grammar.operations import (
     replace_node,
     subformulas,
     substitute,
+    transform,
 )
 from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Not, Predicate, Quant, Term
@@ -26,7 +27,9 @@ from interpreter.games.questions.naming import named
 from interpreter.games.questions.reading import Test
 
 _ORDERS = frozenset({"order", "ordering", "sequence", "ranking", "itinerary"})
-_SETS = frozenset({"selection", "group", "set", "combination", "roster"})
+_SETS = frozenset(
+    {"selection", "group", "set", "combination", "roster", "team", "committee", "crew", "panel"}
+)
 _FIRST = Predicate("first", "rank", ("subj",), distance=Count(1, 1))
 
 
@@ -40,7 +43,8 @@ class Listing:
         self.noun, *self.qualities = listed.restrictor.predicate.modifiers
         self.is_partial = "partial" in self.qualities or bool(test.noted("partial"))
         asides = [f for f in test.noted("about") if self._names(f)]
-        self.description = conjoin(listed.body, *(f for f in asides if _says_of(f, listed.var)))
+        said = conjoin(listed.body, *(f for f in asides if _says_of(f, listed.var)))
+        self.description = transform(said, _with_any_of)
         self.mentioned = [name for f in (listed.body, *asides) for name in self._names(f)]
         self.starts, self.ends = (
             [named(board, Item(f)) if Item(f).rank is None else Item(f) for f in test.noted(label)]
@@ -119,7 +123,12 @@ class Listing:
         yield from map(self._belongs, names)
         if not self.is_partial:
             everyone = self.board.fellows(*names) if names else self._range()
-            yield from (Not(self._belongs(m)) for m in everyone if m not in names)
+            # Al need not be on a list of those who work with Al.
+            left_out = (m for m in everyone if m not in names and m not in self._fellows_named())
+            yield from (Not(self._belongs(member)) for member in left_out)
+
+    def _fellows_named(self) -> list[Const]:
+        return list(filter(None, map(self.board.member, constants(self.listed.body))))
 
     def _range(self) -> tuple[Const, ...]:
         return candidates(self.board, self.var, self.description)
@@ -329,6 +338,13 @@ Placing = Callable[..., Formula]
 
 def _of(f: Formula, var: Term, term: Term) -> Formula:
     return substitute(f, {var: term})
+
+
+def _with_any_of(f: Formula) -> Formula:
+    """Each of "the cooks on the early shifts" is on one of them, not on all."""
+    if isinstance(f, Quant) and f.kind == "forall" and f.source and "definite" in f.source.traits:
+        return replace(f, kind="exists")
+    return f
 
 
 def _is_any_one(q: Quant) -> bool:

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from grammar.terms import Formula
+from functools import partial
+
+from grammar.operations import subformulas, transform
+from grammar.terms import Formula, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.counting import label_of, utmost
 from interpreter.games.questions.reading import Premise
 
 
@@ -15,11 +19,17 @@ def board_for(
     """The board, and the rules that are suspended. Raises `Ungrounded` or `Unclear`."""
     board = Board(model, model.rules, tolerant=tolerant)
     suspended = tuple(_quoted(board, quotation) for quotation in premise.suspended)
-    board = board.without(suspended).supposing(*premise.supposed)
+    board = board.without(suspended)
+    for f in sorted(premise.supposed, key=lambda f: any(map(label_of, subformulas(f)))):
+        board = board.supposing(transform(f, partial(_settled, board)))
     if premise.overrides and not suspended and not board.possible().holds:
         suspended = _overridden(board)
         board = board.without(suspended)
     return board, suspended
+
+
+def _settled(board: Board, f: Formula) -> Formula:
+    return utmost(board, f) if isinstance(f, Quant) and label_of(f) else f
 
 
 def _own_rules(board: Board) -> list[Rule]:

@@ -20,6 +20,7 @@ from scope.reader import Candidate, Reader
 
 _SCOPINGS = 16
 _RIVALS = 8
+_OF_PREMISES = ("supposed", "suspended", "others_remain", "condition")
 _Value = TypeVar("_Value")
 Notes = tuple[tuple[str, Formula], ...]
 Ranked = tuple[tuple[float, _Value], ...]  # each with its probability against the best, best first
@@ -188,10 +189,11 @@ def _parts(raw: Formula) -> tuple[Premise, Test] | None:
         tuple(map(renumber, suspended)),
         ("others_remain", TRUE) in notes,
     )
-    rest = tuple(n for n in notes if n[0] not in ("supposed", "suspended", "others_remain"))
+    conditions = [*filter(_mentions_option, supposed), *(f for n, f in notes if n == "condition")]
+    rest = tuple(note for note in notes if note[0] not in _OF_PREMISES)
     if not any(free_variables(f) for _, f in rest):  # so that one meaning is one test
         formula, rest = renumber(formula), tuple((label, renumber(f)) for label, f in rest)
-    return premise, Test(formula, rest, tuple(filter(_mentions_option, supposed)))
+    return premise, Test(formula, rest, tuple(conditions))
 
 
 def _mentions_option(f: Formula) -> bool:
