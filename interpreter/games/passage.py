@@ -113,8 +113,15 @@ def _is_stale(sentence: Analysis, old: Context, new: Context) -> bool:
     if old.cast:
         return any(is_cast(old, word) != is_cast(new, word) for word in text.split())
     verbs = (p.name for f in best for p in predicates_of(f) if p.kind == "verb")
-    refers = bool(old.referents) or not _REFERRING.isdisjoint(text.split())
+    refers = not (best and _REFERRING.isdisjoint(text.split())) or _borrows_noun(sentence)
     return refers or any(is_cast(new, verb) for verb in verbs)
+
+
+def _borrows_noun(sentence: Analysis) -> bool:
+    """Whether its best reading has a noun from an earlier sentence: "two are green"."""
+    words = {word for token in tokenize(sentence.text) for word in key(token.text).split()}
+    nouns = (p for p in predicates_of(sentence.candidates[0].scoping.formula) if p.kind == "noun")
+    return any(words.isdisjoint(key(noun.name).split()) for noun in nouns)
 
 
 def _announcement(texts: Sequence[str]) -> int:
