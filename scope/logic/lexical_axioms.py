@@ -149,13 +149,7 @@ def _symmetry(p: Predicate) -> Iterator[Formula]:
         return
     if p.kind == "verb" and p.name in _COMITATIVE and "with" in p.roles:
         partner = p.roles.index("with")
-    elif p.kind == "verb" and p.name in _MUTUAL_VERBS and p.roles[1] == "obj":
-        partner = 1
-    elif len(p.roles) == 2 and (
-        (p.kind == "noun" and p.name in _MUTUAL_NOUNS and p.roles[1] == "of")
-        or (p.kind == "adjective" and p.name in _MUTUAL_ADJECTIVES and p.roles[1] in ("to", "from"))
-        or (_is_location(p) and p.roles[1] in _MUTUAL_PREPOSITIONS)
-    ):
+    elif _is_mutual(p):
         partner = 1
     else:
         return
@@ -165,6 +159,17 @@ def _symmetry(p: Predicate) -> Iterator[Formula]:
     yield rule([atom], Atom(p, tuple(swapped)))
     if p.name == "adjacent":
         yield rule([atom], Not(Equal(*atom.args)))
+
+
+def _is_mutual(p: Predicate) -> bool:
+    """Whether its first two participants can change places."""
+    if p.kind == "verb" and p.name in _MUTUAL_VERBS:
+        return p.roles[1] == "obj"
+    return len(p.roles) == 2 and (
+        (p.kind == "noun" and p.name in _MUTUAL_NOUNS and p.roles[1] == "of")
+        or (p.kind == "adjective" and p.name in _MUTUAL_ADJECTIVES and p.roles[1] in ("to", "from"))
+        or (_is_location(p) and p.roles[1] in _MUTUAL_PREPOSITIONS)
+    )
 
 
 def _repeated_verbs(formulas: Sequence[Formula]) -> set[str]:
