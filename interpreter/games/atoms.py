@@ -90,6 +90,8 @@ class Atoms:
                 self.unlikely.append(predicate.name)
             said = self._verb(atom, domains, fellows)
         else:
+            if peers and not fellows and key(predicate.name) not in KIND_NOUNS:
+                self.unlikely += [predicate.name] * self._clash(atom, domains, *peers[0])
             said = self._said_of(predicate, domains, describing)
         denials = [word for word in words if word in DENYING and not self.cast.named(word)]
         if bool(denials and not (peers and fellows)) != (predicate.name == "out"):
@@ -145,6 +147,9 @@ class Atoms:
             if predicate.name != "be" and not self.lenient:
                 raise Ungrounded(predicate.name)
             return lambda _: True
+        if len(cast_members) == 1 and (kind := next(filter(cast.subtypes.get, words), "")):
+            fits = self._word(kind, domains[cast_members[0]], True, False)  # "experienced"
+            return lambda e: fits(e[cast_members[0]])
         if predicate.name == "tie" and self.world.times:
             return lambda e: self.world.tied(*(e[index] for index in cast_members[:2]))
         if alone and not self.lenient:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from grammar.errors import LimitError
 from grammar.operations import conjoin, constants, renumber, subformulas
-from grammar.terms import TRUE, Atom, Formula, Iff, Not, Quant
+from grammar.terms import TRUE, Atom, Compare, Formula, Iff, Not, Quant
 from interpreter.games.demands import claims, demands, is_under_scoped
 from interpreter.games.constraints import Constraint, all_of
 from interpreter.games.defaults import Hints, defaults, structure
@@ -172,7 +172,11 @@ class Choices:
         if not in_setup and not chances and self._is_general(sentence):
             # It may describe the game, as the set-up does.
             described = self._of_setup(sentence)
-            options += [each._replace(cost=each.cost + _AS_SETUP) for each in described[:2]]
+            options += [
+                each._replace(cost=each.cost + _AS_SETUP)
+                for each in described[:2]
+                if any(c is not True for c in each.constraints) or _is_loose(sentence)
+            ]
         return tuple(sorted(options, key=lambda option: option.cost))
 
     def _is_general(self, sentence: Analysis) -> bool:
@@ -186,14 +190,19 @@ class Choices:
         if not sentence.candidates:
             return False
         raw, cast = sentence.candidates[0].raw, self.world.cast
-        nodes = list(subformulas(raw))
-        if any(isinstance(n, Not) or (isinstance(n, Quant) and n.count) for n in nodes):
-            return False
-        if any(isinstance(n, Atom) and n.predicate.kind in ("order", "rank") for n in nodes):
-            return False
-        return not any(
+        return _is_loose(sentence) and not any(
             cast.find(w) or cast.sorts_named(w) or key(w) in cast.subtypes for w in words_of(raw)
         )
+
+
+def _is_loose(sentence: Analysis) -> bool:
+    """Whether it has no negation, no number and no order in it."""
+    return not any(
+        isinstance(node, Not | Compare)
+        or (isinstance(node, Quant) and node.count)
+        or (isinstance(node, Atom) and node.predicate.kind in ("order", "rank"))
+        for node in subformulas(sentence.candidates[0].raw)
+    )
 
 
 def _subsets(parts: list[Constraint], trust: float) -> Iterator[tuple[float, list[Constraint]]]:

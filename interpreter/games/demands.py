@@ -92,9 +92,13 @@ def _about_all(f: Formula, world: World) -> Formula:
 
 
 def is_under_scoped(f: Formula, world: World) -> bool:
-    """Whether an "each" over the cast stands under a number: one cook for every day at once."""
+    """Whether "each" stands under a number, or "if" or "not" under "a", which rules seldom mean."""
     for place in places(f):
         q = place.node
+        if isinstance(q, Quant) and source_of(q).words in ("a", "an") and q.kind == "exists":
+            said = conjuncts(q.body.body if isinstance(q.body, Modal) else q.body)
+            if all(isinstance(part, Implies | Not) for part in said) and _picks_some(q, world):
+                return True
         if isinstance(q, Quant) and q.kind == "forall" and source_of(q).words in ("each", "per"):
             for above, child in place.steps():
                 if isinstance(above, Quant) and child is above.body and _picks_some(above, world):

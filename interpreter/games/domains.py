@@ -119,10 +119,13 @@ class Variable:
             return None
         names = (" ".join((*noun.modifiers, noun.name)), noun.name)
         member = next((m for name in names for m in self.cast.named(name)), None)
+        if member is None:  # a driver, where some drive
+            alike = self.cast.find(noun.name)
+            member = next((m for m in alike if len(self.cast.members(m.sort)) == 1), None)
         if member is None:
             return None
         hub = self.world.layout.hub
-        nouns = tuple(n for n in self.nouns if not self.cast.named(n))
+        nouns = tuple(n for n in self.nouns if not self.cast.find(n))
         if (member.sort,) == hub:
             return Domain([(member,)], nouns)
         partnered = any(sort in hub and sort != member.sort for sort in self._partners().values())

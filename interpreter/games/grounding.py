@@ -144,11 +144,24 @@ class Grounder:
                 return self._compile(f.body, at)
             case Given(Quant(body=Iff(_, Among())) as listing, body):
                 return self._compile(_narrowed(body, listing), at)
+            case Given(Quant("count") as size, Quant("forall") as q) if self._is_some(size, q, at):
+                return self._compile(replace(q, kind="count", count=size.count), at)
             case Given():
                 return self._compile(f.body if _is_casting(f.aside) else And((f.aside, f.body)), at)
             case Compare():
                 return self._compared(f, at)
         raise Ungrounded(type(f).__name__)
+
+    def _is_some(self, size: Quant, q: Quant, at: Setting) -> bool:
+        """ "Each of exactly two parks", where there are three, is some two of them."""
+        if size.body != TRUE or not size.count or not isinstance(q.restrictor, Atom):
+            return False
+        if substitute(size.restrictor, {size.var: q.var}) != q.restrictor:
+            return False
+        domain = Variable(self.world, q, at.scope).domain()
+        plain = len(q.restrictor.args) == 1 and not q.restrictor.predicate.modifiers
+        whole = key(q.restrictor.predicate.name) in domain.nouns and not domain.loose
+        return plain and whole and size.count.low < len(domain.values)
 
     def _applied(
         self, meaning: Callable[[tuple[Entity, ...]], Constraint], terms: tuple[Term, ...]

@@ -16,6 +16,7 @@ from interpreter.games.passage import Passage, best_formulas
 from interpreter.games.sorts import Cast, Sort
 from interpreter.games.traits import with_kinds, with_traits
 from interpreter.games.world import Layout, World
+from scope.places import places
 
 MAX_ROWS = 100
 _TURN = "turn"  # the noun for places within a place: the first or second talk of a day
@@ -81,7 +82,11 @@ def _items(cast: Cast) -> Sort:
 def _chosen(cast: Cast, sort: Sort, setup: list[Formula]) -> int | None:
     """How many of a sort the set-up picks, if that is fewer than all."""
     for f in setup:
-        for q in subformulas(f):
+        for q, above in places(f):
+            if any(
+                isinstance(n, Quant) and n.kind == "forall" and _is_cast(cast, n) for n in above
+            ):
+                continue  # so many for each of something
             if isinstance(q, Quant) and q.count and q.source and q.count.low == q.count.high:
                 nouns = description(q.restrictor, q.var)[0]
                 if 2 < q.count.low < len(sort.members) and not set(nouns).isdisjoint(sort.nouns):
@@ -91,6 +96,10 @@ def _chosen(cast: Cast, sort: Sort, setup: list[Formula]) -> int | None:
                     if any(a.predicate.kind == "verb" and a.predicate.name != "be" for a in said):
                         return q.count.low
     return None
+
+
+def _is_cast(cast: Cast, q: Quant) -> bool:
+    return any(map(cast.sorts_named, description(q.restrictor, q.var)[0]))
 
 
 def chosen_sizes(passage: Passage) -> dict[int, float]:
@@ -119,14 +128,14 @@ def _with_scale(
     if not is_ordering:
         return
 
-    def extended(places: int, noun: str) -> Cast:
-        added = Sort([str(n + 1) for n in range(places)], [noun], anonymous=True)
+    def extended(size: int, noun: str) -> Cast:
+        added = Sort([str(n + 1) for n in range(size)], [noun], anonymous=True)
         return replace(cast, sorts=[*cast.sorts, added])
 
     if not scales:
         yield 0.0, extended(size, "place")
         others = {len(sort.members) for sort in cast.sorts if not sort.quality} - {size}
-        yield from ((1.5, extended(places, "place")) for places in sorted(others) if places > 2)
+        yield from ((1.5, extended(other, "place")) for other in sorted(others) if other > 2)
         yield 3.0, cast
     elif not items.ordered and size not in scales:
         yield 3.0, extended(size, "place")

@@ -42,9 +42,11 @@ def with_traits(cast: Cast, rules: Sequence[Formula]) -> Iterator[tuple[float, C
     if words:
         yield (-0.5 if nouns[words[0]] > 1 else 1.0), _extended(cast, words)
     # The commonest verb is the one that says who takes part.
+    atoms = (node for f in rules for node in subformulas(f) if isinstance(node, Atom))
+    ordered = any(atom.predicate.kind in ("order", "rank") for atom in atoms)
     main = (verbs + related).most_common(1)
     for word, uses in verbs.most_common(_MOST_TRAITS):
-        if word != main[0][0] and not cast.named(word):
+        if (word != main[0][0] or (ordered and word not in related)) and not cast.named(word):
             yield (1.0 if uses > 1 else 2.5), _extended(cast, [*words, word])
 
 

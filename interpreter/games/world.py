@@ -129,6 +129,9 @@ class World:
                 if all(halves) and halves[0][0].sort != halves[1][0].sort:
                     return tuple(sorted(half[0] for half in halves))
         member = self.resolve(name)
+        if member is None:  # "Gillom High", for Gillom
+            parts = (self.cast.named(" ".join(words[:cut])) for cut in range(len(words) - 1, 0, -1))
+            member = next((found[0] for found in parts if found and name[0].isupper()), None)
         return (member,) if member else ()
 
     def resolve(self, name: str) -> Member | None:
@@ -192,7 +195,11 @@ class World:
         return scale[number - 1] if self.to_start(order_of_rank(end)) else scale[-number]
 
     def rank(self, end: str, number: int, entity: Entity) -> Constraint:
-        place = self.place(end, number, self.scale_of(entity))
+        scale = self.scale_of(entity)
+        labels = self.cast.sorts[scale[0][0].sort].numbers if len(scale[0]) == 1 else None
+        if end == "first" and labels and number in labels and number > len(scale):
+            return self.at(entity, scale[labels.index(number)])  # "the ninth century"
+        place = self.place(end, number, scale)
         return place is not None and self.at(entity, place)
 
     def untied(self) -> Constraint:

@@ -185,6 +185,8 @@ def _described_again(
             traits - {"or"} | {"and"},
         )  # "Al or Bo … they"
         mention = mention._replace(source=replace(mention.source, plural=True))
+    if isinstance(mention.value, Place) and mention.value.quant.count == Count(2, 2):
+        traits |= {"two"}
     source = replace(
         mention.source, span=pronoun.source.span, words=pronoun.source.words, floated=None
     )

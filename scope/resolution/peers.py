@@ -35,7 +35,9 @@ from scope.places import Place, is_negative, source_of, stored_with
 def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
     while found := stored_with(f, "peers"):
         place = found[0]
-        if pair := _described_pair(place):
+        if stored_with(place.quant.body, "symmetric") and "symmetric" in place.source.traits:
+            f = place.replaced(TRUE)  # in "the same pier on the same day", the second says both
+        elif pair := _described_pair(place):
             f = _relate_pair(pair, fresh)
         elif licenser := _licenser(place):
             f = _link(place, licenser, fresh)
