@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ def symbol_name(category: str, values: tuple[str, ...] = (), gap: str = "") -> s
     return category + (f"[{','.join(values)}]" if values else "") + gap
 
 
+@lru_cache(maxsize=1 << 14)
 def category_of(symbol: str) -> str:
     return symbol.partition("[")[0].removesuffix(GAP)
 

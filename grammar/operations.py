@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from operator import is_
+from functools import lru_cache
+from itertools import count
+from operator import attrgetter, is_
+from typing import Any
 
 from grammar.terms import (
     Among,
@@ -54,25 +57,31 @@ def replace_node(f: Formula, old: Formula, new: Formula) -> Formula:
     return new if f is old else map_children(f, lambda child: replace_node(child, old, new))
 
 
+_CHILDREN: dict[type, Callable[[Any], tuple[Formula, ...]]] = {
+    Quant: attrgetter("restrictor", "body"),
+    Stored: attrgetter("quant.restrictor", "quant.body"),
+    Implies: attrgetter("condition", "consequence"),
+    Given: attrgetter("aside", "body"),
+    **dict.fromkeys((And, Or), attrgetter("parts")),
+    **dict.fromkeys((Iff, Compare), attrgetter("left", "right")),
+    **dict.fromkeys((Not, Modal, Island, Contrast), lambda f: (f.body,)),
+}
+_TERMS: dict[type, Callable[[Any], tuple[Term, ...]]] = {
+    Atom: attrgetter("args"),
+    Equal: attrgetter("left", "right"),
+    Among: lambda f: (f.term, *f.members),
+    Slot: lambda f: (f.member,),
+    Contrast: lambda f: (f.other,),
+}
+_BINDERS: dict[type, Callable[[Any], Var]] = {
+    Quant: attrgetter("var"),
+    Compare: attrgetter("var"),
+    Stored: attrgetter("quant.var"),
+}
+
+
 def children(f: Formula) -> tuple[Formula, ...]:
-    match f:
-        case Atom():
-            return ()
-        case Quant():
-            return (f.restrictor, f.body)
-        case And() | Or():
-            return f.parts
-        case Stored():
-            return (f.quant.restrictor, f.quant.body)
-        case Not() | Modal() | Island() | Contrast():
-            return (f.body,)
-        case Implies():
-            return (f.condition, f.consequence)
-        case Iff() | Compare():
-            return (f.left, f.right)
-        case Given():
-            return (f.aside, f.body)
-    return ()
+    return get(f) if (get := _CHILDREN.get(type(f))) else ()
 
 
 def with_children(f: Formula, new: Sequence[Formula]) -> Formula:
@@ -101,8 +110,10 @@ def with_children(f: Formula, new: Sequence[Formula]) -> Formula:
 
 def map_children(f: Formula, change: Callable[[Formula], Formula]) -> Formula:
     """Change each child. A node whose children all stay is itself returned."""
-    old = children(f)
-    new = [change(child) for child in old]
+    if not (get := _CHILDREN.get(type(f))):
+        return f
+    old = get(f)
+    new = [*map(change, old)]
     return f if all(map(is_, old, new)) else with_children(f, new)
 
 
@@ -112,43 +123,34 @@ def subformulas(f: Formula) -> Iterator[Formula]:
     while pending:
         node = pending.pop()
         yield node
-        pending.extend(reversed(children(node)))
+        if get := _CHILDREN.get(type(node)):
+            pending += get(node)[::-1]
 
 
 def own_terms(f: Formula) -> tuple[Term, ...]:
     """The terms that a node holds itself, apart from those of its children."""
-    match f:
-        case Atom():
-            return f.args
-        case Equal():
-            return (f.left, f.right)
-        case Among():
-            return (f.term, *f.members)
-        case Slot():
-            return (f.member,)
-        case Contrast():
-            return (f.other,)
-    return ()
+    return get(f) if (get := _TERMS.get(type(f))) else ()
 
 
 def bound_variable(f: Formula) -> Var | None:
-    match f:
-        case Quant() | Compare():
-            return f.var
-        case Stored():
-            return f.quant.var
-    return None
+    return get(f) if (get := _BINDERS.get(type(f))) else None
 
 
 def free_variables(f: Formula) -> set[Var]:
-    found = {term for term in own_terms(f) if isinstance(term, Var)}
-    if isinstance(f, Slot):
-        found.add(f.group)
+    found: dict[int, Var] = {}
+    _gather_free(f, (), found)
+    return set(found.values())
+
+
+def _gather_free(f: Formula, bound: tuple[int, ...], found: dict[int, Var]) -> None:
+    if (var := bound_variable(f)) is not None:
+        bound = (*bound, var.index)
+    else:
+        for term in (f.member, f.group) if isinstance(f, Slot) else own_terms(f):
+            if isinstance(term, Var) and term.index not in bound:
+                found[term.index] = term
     for child in children(f):
-        found |= free_variables(child)
-    if (bound := bound_variable(f)) is not None:
-        found.discard(bound)
-    return found
+        _gather_free(child, bound, found)
 
 
 def constants(f: Formula) -> list[Const]:
@@ -162,11 +164,12 @@ def substitute(f: Formula, values: Mapping[Term, Term]) -> Formula:
     get = values.get
     match f:
         case Atom():
-            return Atom(f.predicate, tuple([get(a, a) for a in f.args]))
+            args = tuple(map(get, f.args, f.args))
+            return f if all(map(is_, args, f.args)) else Atom(f.predicate, args)
         case Equal():
             return Equal(get(f.left, f.left), get(f.right, f.right))
         case Among():
-            return Among(get(f.term, f.term), tuple([get(m, m) for m in f.members]))
+            return Among(get(f.term, f.term), tuple(map(get, f.members, f.members)))
         case Slot():
             return Slot(_variable(f.group, values), get(f.member, f.member))
         case Contrast():
@@ -186,10 +189,13 @@ def rename_bound(f: Formula, fresh: Callable[[], Var]) -> Formula:
     """Give every binder a variable of its own, outermost first."""
 
     def visit(node: Formula, names: dict[Term, Term]) -> Formula:
+        if isinstance(node, Atom):
+            return Atom(node.predicate, tuple(map(names.get, node.args, node.args)))
         if (bound := bound_variable(node)) is not None:
             var = fresh()
             inner = {**names, bound: var}
-            first, second = (visit(child, inner) for child in children(node))
+            first, second = children(node)
+            first, second = visit(first, inner), visit(second, inner)
             if isinstance(node, Compare):
                 return Compare(var, first, second, node.excess, node.factor)
             q = node.quant if isinstance(node, Stored) else node
@@ -208,14 +214,10 @@ def rename_bound(f: Formula, fresh: Callable[[], Var]) -> Formula:
 
 def variables_from(start: int) -> Callable[[], Var]:
     """A supply of fresh variables."""
-    next_index = start - 1
+    return map(_numbered, count(start)).__next__
 
-    def fresh() -> Var:
-        nonlocal next_index
-        next_index += 1
-        return Var(next_index)
 
-    return fresh
+_numbered = lru_cache(maxsize=1024)(Var)  # one object for a number makes comparisons quick
 
 
 def renumber(f: Formula) -> Formula:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from math import log
+from typing import NamedTuple
 
 from grammar.english import English
 from grammar.expansion import category_of
@@ -23,8 +23,7 @@ _TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "followin
 _POINTING = ("the", "some", "any", "a", "an", "no", "each", "every")
 
 
-@dataclass(frozen=True, slots=True)
-class _Phrase:
+class _Phrase(NamedTuple):
     """A node of a derivation. A word has no rule."""
 
     symbol: str
@@ -39,9 +38,10 @@ class _Phrase:
         return category_of(self.symbol)
 
     def walk(self) -> Iterator[_Phrase]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        pending = [self]
+        while pending:
+            yield (phrase := pending.pop())
+            pending += phrase.children[::-1]
 
     def right_edge(self) -> Iterator[_Phrase]:
         yield self
@@ -54,33 +54,47 @@ class _Phrase:
             yield from self.children[0].left_edge()
 
 
-def preference(english: English, derivation: Derivation, words: Sequence[str]) -> float:
-    """The log of a factor on the tree's probability. `words` are the tokens in lower case."""
-    phrases = list(_phrase(english, derivation).walk())
-    passed_over = sum(p.children[-1].start - p.start for p in phrases if p.children)
-    return (
-        -_DISTANCE * passed_over
-        + _UNLIKE_TWIN * _unlike_twins(phrases, words)
-        + _SKIPPED_HOST * sum(_skips_its_host(english, phrase, words) for phrase in phrases)
-        + _UNLIKE_TWIN * sum(_repeats_preposition(phrase, words) for phrase in phrases)
-        + _SKIPPED_VERB * sum(map(_skips_a_verb, phrases))
-        + _SKIPPED_VERB * sum(map(_orders_its_object, phrases))
-        + _SKIPPED_NOUN * sum(map(_skips_a_noun, phrases))
-        + _LIKE_CONJUNCTS * sum(_has_like_conjuncts(phrase, words) for phrase in phrases)
-    )
+class Preferences:
+    """For the trees of one sentence, which share most phrases. `words` are its tokens in lower case."""
+
+    def __init__(self, english: English, words: Sequence[str]) -> None:
+        self._english, self._words = english, words
+        self._judged: dict[Derivation, tuple[_Phrase, float]] = {}
+
+    def of(self, derivation: Derivation) -> float:
+        """The log of a factor on the tree's probability."""
+        phrase, score = self._judge(derivation)
+        return score + _UNLIKE_TWIN * _unlike_twins(phrase.walk(), self._words)
+
+    def _own(self, phrase: _Phrase) -> float:
+        english, words = self._english, self._words
+        return (
+            -_DISTANCE * (phrase.children[-1].start - phrase.start)
+            + _SKIPPED_HOST * _skips_its_host(english, phrase, words)
+            + _UNLIKE_TWIN * _repeats_preposition(phrase, words)
+            + _SKIPPED_VERB * _skips_a_verb(phrase)
+            + _SKIPPED_VERB * _orders_its_object(phrase)
+            + _SKIPPED_NOUN * _skips_a_noun(phrase)
+            + _LIKE_CONJUNCTS * _has_like_conjuncts(phrase, words)
+        )
+
+    def _judge(self, node: Derivation | Edge) -> tuple[_Phrase, float]:
+        """The node as a phrase, and the score of all the phrases in it."""
+        if isinstance(node, Edge):
+            lemma = node.value.lemma if isinstance(node.value, Word) else ""
+            return _Phrase(node.terminal, "", node.start, node.end, lemma=lemma), 0.0
+        if node not in self._judged:
+            children, scores = zip(*map(self._judge, node.children), strict=True)
+            phrase, score = children[0], sum(scores)
+            if rule := self._english.sources[node.rule]:
+                symbol = self._english.pcfg.rules[node.rule].lhs
+                phrase = _Phrase(symbol, rule, node.start, node.end, children)
+                score += self._own(phrase)
+            self._judged[node] = phrase, score
+        return self._judged[node]
 
 
-def _phrase(english: English, node: Derivation | Edge) -> _Phrase:
-    if isinstance(node, Edge):
-        lemma = node.value.lemma if isinstance(node.value, Word) else ""
-        return _Phrase(node.terminal, "", node.start, node.end, lemma=lemma)
-    children = tuple(_phrase(english, child) for child in node.children)
-    if not (rule := english.sources[node.rule]):
-        return children[0]
-    return _Phrase(english.pcfg.rules[node.rule].lhs, rule, node.start, node.end, children)
-
-
-def _unlike_twins(phrases: Sequence[_Phrase], words: Sequence[str]) -> int:
+def _unlike_twins(phrases: Iterable[_Phrase], words: Sequence[str]) -> int:
     """How many pairs of words recur with another structure, as "van from" may in two places."""
     uses: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
     for phrase in phrases:

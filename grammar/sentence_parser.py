@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from math import exp, inf, log, log1p
 
@@ -14,7 +15,7 @@ from grammar.lexicon import Word
 from grammar.markers import FRAGMENT
 from grammar.operations import renumber
 from grammar.pcfg import Derivation, Edge
-from grammar.preferences import preference
+from grammar.preferences import Preferences
 from grammar.semantics.base import Memory, Mismatch, Scene
 from grammar.terms import Formula, Span
 from grammar.tokens import tokenize
@@ -40,7 +41,7 @@ class Parse:
     memory: Memory
     parses: Parses = field(repr=False)
 
-    @property
+    @cached_property
     def tree(self) -> Node:
         return tree(self.parses.english, self.derivation, self.parses.tokens, self.parses.text)
 
@@ -88,7 +89,7 @@ class Parses:
         """Up to k distinct meanings of the tokens as a category whose meanings are formulas."""
         found: dict[Formula, Parse] = {}
         floor = -inf
-        words = [token.text.lower() for token in self.tokens]
+        preferences = Preferences(self.english, [token.text.lower() for token in self.tokens])
         drawn = islice(self.derivations(category, start, end), trees * PERSISTENCE)
         for index, derivation in enumerate(drawn):
             if derivation.log_probability < floor or len(found) == k or (found and index >= trees):
@@ -103,7 +104,7 @@ class Parses:
                     break  # the trees that make a sentence of it are less likely still
                 continue
             floor = max(floor, derivation.log_probability + BEAM)
-            score = derivation.log_probability + preference(self.english, derivation, words)
+            score = derivation.log_probability + preferences.of(derivation)
             parse = Parse(meaning, score, derivation, scene.memory(), self)
             if (first := found.setdefault(meaning, parse)) is not parse:
                 first.log_probability = _log_sum(first.log_probability, parse.log_probability)

@@ -42,6 +42,9 @@ class Term:
 class Var(Term):
     index: int
 
+    def __hash__(self) -> int:
+        return self.index
+
 
 @dataclass(frozen=True, slots=True)
 class Const(Term):

@@ -38,14 +38,10 @@ class Forest:
         row = expansions.row(symbol)
         states, rules = expansions.targets[row], expansions.payloads[row]
         scores = self.scores.of_each(states, start, end)
-        found = (scores > ABSENT).nonzero()[0]
-        rules = rules[found]
-        scores = scores[found] + self.tables.weights[rules]
+        weight = self.tables.weights.item
         return [
-            (score, rule, ((state, start, end),))
-            for score, rule, state in zip(
-                scores.tolist(), rules.tolist(), states[found].tolist(), strict=True
-            )
+            (scores.item(i) + weight(rule := rules.item(i)), rule, ((states.item(i), start, end),))
+            for i in (scores > ABSENT).nonzero()[0].tolist()
         ]
 
     def _splits(self, prefix: int, start: int, end: int) -> list[Way]:

@@ -15,6 +15,7 @@ from grammar.parsing.items import Edge
 from grammar.parsing.tables import Floats, Ints, Tables
 
 ABSENT = -np.inf
+_NOTHING = np.full(1, ABSENT)
 
 
 class Scores:
@@ -42,9 +43,11 @@ class Scores:
             np.array([edge.log_probability for edge in edges], dtype=float),
         )
 
-        self.prefixes: list[Floats] = [np.full(1, ABSENT)]  # by width, then by column
-        self._prefix_starts: Ints = np.zeros(1, dtype=np.intp)
-        self._prefix_states: Ints = np.zeros(1, dtype=np.intp)
+        # By width, then by column: the symbols, the prefixes known by then, and one for the rest.
+        self._rows: list[Floats] = [_NOTHING]
+        self._first_prefix = self.symbols.shape[1]
+        self._prefix_starts: Ints = np.zeros(0, dtype=np.intp)
+        self._prefix_states: Ints = np.zeros(0, dtype=np.intp)
         self._wanted: Ints = np.zeros(0, dtype=np.intp)
         self._waiting_scores: Floats = np.zeros(0)
         self._outcomes: Ints = np.zeros(0, dtype=np.intp)
@@ -65,7 +68,6 @@ class Scores:
         tables, row = self.tables, self.symbols[self.length - width]
 
         prefixes = self._combine(width)
-        self.prefixes.append(prefixes)
         found = (prefixes > ABSENT).nonzero()[0]
         starts, states = self._prefix_starts[found], self._prefix_states[found]
         scores = prefixes[found]
@@ -91,6 +93,7 @@ class Scores:
             states = np.concatenate((states, self._symbol_states[found]))
             scores = np.concatenate((scores, row[found]))
 
+        self._rows.append(np.concatenate((row, prefixes, _NOTHING)))
         if len(states) and width < self.length:
             self._wait(width, starts, states, scores)
 
@@ -114,7 +117,7 @@ class Scores:
         # A prefix has one shorter state, so no key repeats within a width.
         keys = starts + longer
         new = (columns[keys] == 0).nonzero()[0]
-        count = len(self._prefix_states)
+        count = self._first_prefix + len(self._prefix_states)
         columns[keys[new]] = np.arange(count, count + len(new))
         self._prefix_starts = np.concatenate((self._prefix_starts, starts[new]))
         self._prefix_states = np.concatenate((self._prefix_states, longer[new]))
@@ -122,25 +125,14 @@ class Scores:
         offset = np.intp(width * self.symbols.shape[1])
         self._wanted = np.concatenate((self._wanted, wanted[viable] + offset))
         self._waiting_scores = np.concatenate((self._waiting_scores, scores[owners]))
-        self._outcomes = np.concatenate((self._outcomes, columns[keys]))
+        self._outcomes = np.concatenate((self._outcomes, columns[keys] - self._first_prefix))
 
     def of(self, state: int, start: int, end: int) -> float:
-        column = self.columns.item(start, state)
-        if state < len(self.tables.symbols):
-            return float(self.symbols.item(self.length - end + start, column))
-        row = self.prefixes[end - start]
+        column, row = self.columns.item(start, state), self._rows[end - start]
         return row.item(column) if column < len(row) else ABSENT
 
     def of_each(self, states: Ints, start: int, end: int) -> Floats:
-        columns = self.columns[start][states]
-        prefixes = self.prefixes[end - start]
-        is_symbol = states < len(self.tables.symbols)
-        scores: Floats = np.where(
-            is_symbol,
-            self.symbols[self.length - end + start][columns * is_symbol],
-            prefixes[columns * (columns < len(prefixes))],
-        )
-        return scores
+        return self._rows[end - start].take(self.columns[start].take(states), mode="clip")
 
     def table(self, symbols: Sequence[int]) -> Floats:
         """The best score of any of the symbols, by start and end."""
