@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import gc
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from interpreter.interpreter import Interpreter
+
+_COLLECT_AFTER = 100_000  # new objects
 
 
 @dataclass(frozen=True)
@@ -32,4 +35,6 @@ class Setup:
 
 @lru_cache(maxsize=2)
 def _built(setup: Setup, digest: str) -> Interpreter:
+    # Reading makes many short-lived objects; at Python's default, collecting takes a tenth of the time.
+    gc.set_threshold(_COLLECT_AFTER)
     return Interpreter(setup.rules, setup.critic, setup.weights)

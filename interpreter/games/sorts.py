@@ -135,5 +135,10 @@ class Cast:
                 return nameless or (found if len(found) == 1 else [])
         if key(name) in self.scenery or len(name) < 4 or any(map(str.isdigit, name)):
             return []
-        close = get_close_matches(key(name), self._aliases, 2, 0.84)
+        close = _closest(key(name), tuple(self._aliases))
         return self._aliases[close[0]] if len(close) == 1 else []
+
+
+@lru_cache(maxsize=1024)
+def _closest(word: str, known: tuple[str, ...]) -> list[str]:
+    return get_close_matches(word, known, 2, 0.84)

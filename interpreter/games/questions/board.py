@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from grammar.operations import conjoin, variables_from
+from grammar.operations import conjoin
 from grammar.orders import order_of_rank
 from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term, Var
 from interpreter.games.constraints import Constraint
@@ -24,15 +25,18 @@ _BEFORE = Predicate("before", "order", ("subj", "than"))
 # The search tries many models of one world, and the same questions under each.
 _GROUNDED: WeakKeyDictionary[World, dict[Formula, Constraint]] = WeakKeyDictionary()
 _UNGROUNDED: WeakKeyDictionary[World, dict[Formula, str]] = WeakKeyDictionary()
+_BUILT: WeakKeyDictionary[World, dict[Hashable, tuple[Any, int, object]]] = WeakKeyDictionary()
+Built = TypeVar("Built")
 
 
 class Unclear(Exception):
     """An option does not fit what the stem asks for."""
 
 
-class _Supply:
-    def __init__(self) -> None:
-        self.next = variables_from(_UNUSED_INDEX)
+@dataclass
+class _Tally:
+    variables: int = 0
+    checks: int = 0  # against the rules
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Board:
     rules: tuple[Rule, ...]
     supposed: tuple[Constraint, ...] = ()
     tolerant: bool = False  # of readings that are odd
-    _supply: _Supply = field(default_factory=_Supply)
+    _tally: _Tally = field(default_factory=_Tally)
 
     @property
     def world(self) -> World:
@@ -54,11 +58,25 @@ class Board:
         return [*(rule.constraint for rule in self.rules), *self.supposed]
 
     def fresh(self) -> Var:
-        return self._supply.next()
+        self._tally.variables += 1
+        return Var(_UNUSED_INDEX + self._tally.variables - 1)
 
     def afresh(self) -> Board:
         """The same board with its variables unused, so that a test comes out the same each time."""
-        return replace(self, _supply=_Supply())
+        return replace(self, _tally=_Tally())
+
+    def once(self, build: Callable[..., Built], *parts: object) -> Built:
+        """`build(self, *parts)`, kept for the world's other models unless it consults the rules."""
+        tally, known = self._tally, _BUILT.setdefault(self.world, {})
+        key = (build, self.tolerant, tally.variables, *map(id, parts))
+        built: Built
+        if key in known:
+            built, tally.variables, _ = known[key]
+            return built
+        checks, built = tally.checks, build(self, *parts)
+        if checks == tally.checks:
+            known[key] = built, tally.variables, parts  # which keeps their ids in use
+        return built
 
     def constraint(self, f: Formula) -> Constraint:
         known = _GROUNDED.setdefault(self.world, {})
@@ -95,12 +113,14 @@ class Board:
 
     def allows(self, claim: Constraint, formula: Formula | None = None) -> Verdict:
         """More rules could only make it impossible."""
+        self._tally.checks += 1
         holds = claim is not False and self.model.session.possible([*self.given, claim])
         finding = Finding(holds, claim, formula, self.rules, self.supposed, self.model.session)
         return Verdict(holds, not (holds and self.model.omitted), (finding,))
 
     def ways(self, watched: Sequence[Constraint], limit: int) -> int:
         """In how many ways these can come out, counted up to a limit."""
+        self._tally.checks += 1
         return len(self.model.session.valuations(self.given, watched, limit))
 
     def cells_of(

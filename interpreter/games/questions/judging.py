@@ -29,14 +29,7 @@ def judge(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...
 
 
 def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...]) -> Verdict:
-    if any(board.member(c) for f in test.noted("setting") for c in constants(f)):
-        raise Unclear
-    counts = (
-        any(label_of(node) in ("exact", "most", "least") for node in subformulas(test.formula))
-        and not test.conditions
-    )
-    if isinstance(content, Layout) and not counts:
-        content = named_layout(board, content, _nouns(test))
+    content = board.once(_named, test, content)
     if marker_name(test.formula) == "same_effect" and isinstance(content, Formula):
         return _substitutes(board, content, suspended)
     if not test.conditions:
@@ -49,11 +42,23 @@ def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, 
     return _passes(board, test, content if any(map(is_blank, constants(test.formula))) else None)
 
 
+def _named(board: Board, test: Test, content: Content) -> Content:
+    if any(board.member(c) for f in test.noted("setting") for c in constants(f)):
+        raise Unclear
+    counts = (
+        any(label_of(node) in ("exact", "most", "least") for node in subformulas(test.formula))
+        and not test.conditions
+    )
+    if isinstance(content, Layout) and not counts:
+        content = named_layout(board, content, _nouns(test))
+    return content
+
+
 def _passes(board: Board, test: Test, content: Content) -> Verdict:
     f = test.formula
     asked = next((n for n in subformulas(f) if label_of(n) and isinstance(n, Quant)), None)
     if asked is None:
-        return decide(board, _with_option(board, test, f, content))
+        return decide(board, board.once(_with_option, test, f, content))
     label = label_of(asked)
     if label == "determined":
         if isinstance(content, Layout):  # "for which cook is the shift determined"
@@ -62,7 +67,7 @@ def _passes(board: Board, test: Test, content: Content) -> Verdict:
     if not isinstance(content, Layout):
         raise Unclear
     if label == "listed":
-        return decide(board, _listed(board, test, asked, content))
+        return decide(board, board.once(_listed, test, asked, content))
     items = content.rows[0].items
     if content.is_table or len(items or [0]) != len(conjuncts(f)):
         raise Unclear
