@@ -92,6 +92,21 @@ class Preferences:
                 score += self._own(phrase)
             self._judged[node] = phrase, score
         return self._judged[node]
+def preference(english: English, derivation: Derivation, words: Sequence[str]) -> float:
+    """The log of a factor on the tree's probability. `words` are the tokens in lower case."""
+    phrases = list(_phrase(english, derivation).walk())
+    passed_over = sum(p.children[-1].start - p.start for p in phrases if p.children)
+    return (
+        -_DISTANCE * passed_over
+        + _UNLIKE_TWIN * _unlike_twins(phrases, words)
+        + _SKIPPED_HOST * sum(_skips_its_host(english, phrase, words) for phrase in phrases)
+        + _UNLIKE_TWIN * sum(_repeats_preposition(phrase, words) for phrase in phrases)
+        + _SKIPPED_VERB * sum(map(_skips_a_verb, phrases))
+        + _SKIPPED_VERB * sum(map(_orders_its_object, phrases))
+        + _SKIPPED_NOUN * sum(map(_skips_a_noun, phrases))
+        + _SKIPPED_HOST * sum(_takes_that_for_article(phrase, words) for phrase in phrases)
+        + _LIKE_CONJUNCTS * sum(_has_like_conjuncts(phrase, words) for phrase in phrases)
+    )
 
 
 def _unlike_twins(phrases: Iterable[_Phrase], words: Sequence[str]) -> int:
@@ -127,10 +142,14 @@ def _skips_its_host(english: English, phrase: _Phrase, words: Sequence[str]) -> 
         located = spatial and words[host.start - 1] in ("in", "on", "at")
         plain = host.end - host.start == 2 and words[host.start] in _POINTING
         return plain and bool(places or recurs or located)
+    is_standard = any(p.rule in ("other_noun_phrase", "sequence_verb") for p in core.right_edge())
+    if is_standard and words[host.start : host.end - 1] == ["the"]:
+        return any(word.startswith(noun) for word in words[: host.start])
     verb = next(p for p in core.walk() if not p.children).lemma
     is_copular = core.symbol.startswith("Core[adj")
     if first == "with":
-        return words[adjunct.start + 1] in ("exactly", "at") or verb == "have"
+        counted = words[adjunct.start + 1] in ("exactly", "at")
+        return verb == "have" or (counted and words[host.start] in ("a", "an"))
     return first in ("from", "for") and (is_copular or verb == "have")
 
 
@@ -179,3 +198,10 @@ def _repeats_preposition(phrase: _Phrase, words: Sequence[str]) -> bool:
         p.category == "Coordination" or p.rule == "unit_but" for p in earlier.right_edge()
     )
     return coordinated and words[earlier.start] == words[adjunct.start]
+
+
+def _takes_that_for_article(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """In "the day that stew is served", the "that" starts the clause and points to no stew."""
+    if phrase.rule not in ("contact_relative", "time_with_clause", "time_with_clause_first"):
+        return False
+    return words[phrase.children[-1].start] == "that"

@@ -42,3 +42,9 @@ def next_in(order: Order) -> Order:
 def closely(order: Order) -> Order:
     """The order of "the day before", where no distance is given."""
     return next_in(order) if isinstance(order, Ordering) and not order.distance else order
+
+
+@primitive
+def comparative_to(source: Source) -> str:
+    """The "later" of "at the latest"."""
+    return source.words.split()[-1].removesuffix("st") + "r"

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 from grammar.lexicon import Word
 from grammar.numbers import cardinal
-from grammar.operations import conjoin
-from grammar.semantics.base import Mismatch, Property, exists, forall, marked, primitive
+from grammar.operations import conjoin, subformulas
+from grammar.semantics.base import Mismatch, Property, exists, forall, fresh, marked, primitive
 from grammar.semantics.groups import Group, asides_of, domain, members_of, one_of, size_of
 from grammar.semantics.nominals import Nominal, restrict, thing
 from grammar.semantics.phrases import (
@@ -21,7 +21,7 @@ from grammar.semantics.phrases import (
 )
 from grammar.semantics.predicates import Clause, Role, Roles, Words, be, lemma, themed
 from grammar.terms import Const, Count, Equal, Formula, Source, Term
-from grammar.unscoped import Island
+from grammar.unscoped import Island, Stored
 
 Adjunct = Callable[[Clause], Formula]
 _PERIODS = ("hour", "day", "night", "evening", "week", "weekend", "month", "season", "year")
@@ -105,7 +105,8 @@ def of_whom(whole: Phrase, part: Callable[[Nominal], Phrase], remark: Property) 
         return replace(whole, parts=(*whole.parts, (part, remark)))
     if not isinstance(whole, Quantified | Group):
         raise Mismatch
-    if members_of(whole) or isinstance(whole, Group) or whole.determiner.kind == "forall":
+    known = members_of(whole) or _compares_them(remark)
+    if known or isinstance(whole, Group) or whole.determiner.kind == "forall":
         nominal = whole.nominal if isinstance(whole, Quantified) else domain(whole)
         aside = part(replace(nominal, asides=(), part=True))(remark)
         if isinstance(whole, Group):
@@ -114,6 +115,12 @@ def of_whom(whole: Phrase, part: Callable[[Nominal], Phrase], remark: Property) 
     if isinstance(part, Determiner) and part.kind == "forall":
         return narrowed(whole, lambda x: Island(remark(x)))
     return _Parted(whole, ((part, remark),))
+
+
+def _compares_them(remark: Property) -> bool:
+    """ "Each on a different day" cannot be said of one by itself."""
+    sources = (n.quant.source for n in subformulas(remark(fresh())) if isinstance(n, Stored))
+    return any(source and "peers" in source.traits for source in sources)
 
 
 @primitive
