@@ -92,6 +92,8 @@ class Preferences:
                 score += self._own(phrase)
             self._judged[node] = phrase, score
         return self._judged[node]
+
+
 def preference(english: English, derivation: Derivation, words: Sequence[str]) -> float:
     """The log of a factor on the tree's probability. `words` are the tokens in lower case."""
     phrases = list(_phrase(english, derivation).walk())
@@ -105,6 +107,7 @@ def preference(english: English, derivation: Derivation, words: Sequence[str]) -
         + _SKIPPED_VERB * sum(map(_orders_its_object, phrases))
         + _SKIPPED_NOUN * sum(map(_skips_a_noun, phrases))
         + _SKIPPED_HOST * sum(_takes_that_for_article(phrase, words) for phrase in phrases)
+        + _SKIPPED_HOST * sum(_picks_from_the_whole(phrase, words) for phrase in phrases)
         + _LIKE_CONJUNCTS * sum(_has_like_conjuncts(phrase, words) for phrase in phrases)
     )
 
@@ -205,3 +208,11 @@ def _takes_that_for_article(phrase: _Phrase, words: Sequence[str]) -> bool:
     if phrase.rule not in ("contact_relative", "time_with_clause", "time_with_clause_first"):
         return False
     return words[phrase.children[-1].start] == "that"
+
+
+def _picks_from_the_whole(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """In "two of the cooks, one of whom sings", the singer is one of the two."""
+    if phrase.rule != "partitive" or (whole := phrase.children[-1]).rule != "part_of_whom":
+        return False
+    remark = next(child for child in whole.children if child.category == "OfWhom")
+    return whole.children[0].rule == "simple_unit" and words[remark.start] not in ("each", "all")

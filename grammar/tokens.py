@@ -63,6 +63,9 @@ def tokenize(text: str) -> list[Token]:
             case None if word in ('"', ""):
                 continue  # quotation marks round a word change nothing in its logic
             case None if word == "'" and tokens and tokens[-1].end == found.start():
+                if tokens[-1].text.endswith("in"):  # a dropped g, as in "Walkin'"
+                    tokens[-1] = tokens[-1]._replace(end=found.end())
+                    continue
                 word = "'s" if tokens[-1].text.endswith("s") else word
         tokens.append(Token(word, *found.span()))
     return tokens

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from grammar.operations import conjoin, subformulas, transform
 from grammar.semantics.base import Mismatch, Property, fresh, primitive
-from grammar.semantics.groups import Group, one_of
-from grammar.semantics.phrases import Phrase, Quantified, narrowed
+from grammar.semantics.groups import Group, asides_of, one_of
+from grammar.semantics.phrases import Phrase, Quantified, narrowed, with_asides
 from grammar.terms import TRUE, Count, Formula, Iff, Modal, Not, Quant, Source
 
 _EXHAUSTIVE = Source("only", (0, 0), traits=frozenset({"only"}))
@@ -24,7 +24,7 @@ def only(phrase: Phrase) -> Phrase:
             return Quant("forall", x, said, allowed)
         return Quant("forall", x, TRUE, Iff(said, allowed), None, _EXHAUSTIVE)
 
-    return focused
+    return lambda body: with_asides(asides_of(phrase), focused(body))
 
 
 def _names_no_one(phrase: Phrase) -> bool:

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from grammar.lexicon import Word
+from grammar.operations import subformulas
 from grammar.semantics.base import Mismatch, Scene, primitive
 from grammar.semantics.nominals import Nominal, last_noun
 from grammar.semantics.phrases import Quantified
-from grammar.terms import Source
+from grammar.semantics.predicates import Clause
+from grammar.terms import TRUE, Formula, Source
+from grammar.unscoped import Stored
 
 
 @primitive
@@ -28,3 +33,12 @@ def short_for(first_part: Word, noun: Word) -> Word:
     if first_part.form.endswith("s") and first_part.lemma != "sale":
         raise Mismatch  # a verb, as in "holds box 3"
     return noun
+
+
+@primitive
+def distributing(adjunct: Callable[[Clause], Formula]) -> Callable[[Clause], Formula]:
+    """An adjunct such as "on each day"."""
+    said = subformulas(adjunct(lambda _: TRUE))
+    if not any(isinstance(node, Stored) and node.quant.kind == "forall" for node in said):
+        raise Mismatch
+    return adjunct

@@ -9,11 +9,12 @@ from typing import Any
 
 from grammar.lexicon import Word
 from grammar.numbers import ordinal
-from grammar.operations import conjoin
+from grammar.operations import conjoin, map_children
 from grammar.semantics.base import Mismatch, Property, Scene, anything, marked, primitive, store
 from grammar.semantics.nominals import Nominal, extend, restrict, sized, thing
 from grammar.semantics.predicates import Role, Roles, be
 from grammar.terms import Const, Count, Equal, Formula, Given, QuantKind, Source, Term
+from grammar.unscoped import Island, Stored
 
 Phrase = Callable[[Property], Formula]
 _QUALITIES = ("color", "colour", "kind", "type", "size", "shape", "style", "flavor", "variety")
@@ -102,9 +103,24 @@ def counting(amount: Count, source: Source, traits: str = "") -> Determiner:
     return Determiner("count", marked(source, traits), amount)
 
 
+def _of_any(description: Formula) -> Formula:
+    """ "The cooks on the two teams" are those on either. A relative clause speaks for itself."""
+    if isinstance(description, Island):
+        return description
+    f = map_children(description, _of_any)
+    if isinstance(f, Stored) and (source := f.quant.source):
+        if f.quant.kind == "forall" and "definite" in source.traits:
+            some = replace(source, traits=frozenset({"pinned"}))
+            return Stored(replace(f.quant, kind="exists", source=some))
+    return f
+
+
 @primitive
 def the(source: Source, nominal: Nominal, traits: str = "") -> Quantified:
     """One presupposed thing, or all of the things."""
+    if nominal.plural:
+        holds = nominal.holds
+        nominal = replace(nominal, holds=lambda items, x: _of_any(holds(items, x)))
     return determiner("forall" if nominal.plural else "the", source, f"definite {traits}")(nominal)
 
 

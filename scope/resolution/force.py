@@ -118,7 +118,8 @@ def merge_floated(f: Formula) -> Formula:
         if not place.is_under(owner.quant.body) and owner.quant.body is not place.node:
             f = place.replaced(body)  # in the subject's own relative clause
         elif word.words != "each" and _only_negates(between):
-            f = owner.replaced(between.replaced(Stored(replace(subject, body=body))))
+            under = replace(subject, body=body, source=marked(source, "pinned"))
+            f = owner.replaced(between.replaced(Stored(under)))
         else:
             f = owner.replaced(Stored(replace(subject, body=between.replaced(body))))
     return f
