@@ -1,19 +1,21 @@
 """Time `equivalent` beside Z3 alone, on the two scopings of every pair of quantifiers.
 
-Run with `python benchmarks/equivalence.py`. Z3 gets the plain first-order formulas, already
-parsed, in a warm context. Each time is the best of three.
+Z3 gets the plain first-order formulas, already parsed, in a warm context. Each time is the better
+of two.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations, product
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 import z3
 
+from benchmarks.inputs import Inputs
+from benchmarks.measuring import Row, beside
 from grammar.terms import Atom, Count, Formula, Predicate, Quant, QuantKind, Var
 from scope.logic import equivalent
 
@@ -70,14 +72,14 @@ def z3_alone(difference: z3.AstVector) -> bool | None:
 
 def timed(decide: Callable[[], bool | None]) -> tuple[float, bool | None]:
     times = []
-    for _ in range(3):
-        start = perf_counter()
+    for _ in range(2):
+        start = process_time()
         outcome = decide()
-        times.append(perf_counter() - start)
+        times.append(process_time() - start)
     return min(times), outcome
 
 
-def main() -> None:
+def pairs(_: Inputs) -> Iterator[Row]:
     ours, theirs = [], []
     for pair in product(DETERMINERS, repeat=2):
         f, g = scopings(*pair)
@@ -86,13 +88,8 @@ def main() -> None:
         theirs.append(timed(partial(z3_alone, difference)))
         if {ours[-1][1], theirs[-1][1]} == {True, False}:
             raise SystemExit(f"The verdicts differ on {pair}.")
-    for name, results in (("scopal", ours), ("Z3 alone", theirs)):
-        undecided = sum(outcome is None for _, outcome in results)
-        middle = 1000 * median(seconds for seconds, _ in results)
-        print(f"{name}: median {middle:.3f} ms, {undecided} of {len(results)} pairs undecided")
-    ratios = [z3_time / time for (time, _), (z3_time, _) in zip(ours, theirs, strict=True)]
-    print(f"median ratio: {median(ratios):.0f}")
-
-
-if __name__ == "__main__":
-    main()
+    our_time, z3_time = (median(time for time, _ in results) for results in (ours, theirs))
+    yield beside("Equivalence of two readings, median", our_time, "Z3 alone", z3_time, 10)
+    left, z3_left = (sum(found is None for _, found in results) for results in (ours, theirs))
+    work = f"Undecided, of {len(ours)} pairs of quantifiers"
+    yield Row(work, str(left), f"Z3 alone: {z3_left}", target="0", met=not left)

@@ -1,0 +1,1 @@
+"""Times scopal beside its peers. Run it with `make bench`."""
