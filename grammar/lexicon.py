@@ -99,6 +99,8 @@ class Lexicon:
         for start, token in enumerate(tokens):
             if start and len(token.text) == 1 and token.text.isupper() and token.text != "I":
                 continue  # the name A is no article
+            if lowered[max(start - 1, 0) : start + 1] == ["at", "most"]:
+                continue  # "at most one" is never at a place
             for end in range(start + 1, len(tokens) + 1):
                 phrase = " ".join(lowered[start:end])
                 word = Word(phrase, phrase, (token.start, tokens[end - 1].end))

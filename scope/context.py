@@ -46,6 +46,9 @@ class Casting(Protocol):
 
     def is_member(self, name: str) -> bool: ...
 
+    def is_person(self, sort: int) -> bool | None:
+        """None where nothing tells."""
+
 
 @dataclass(frozen=True, slots=True)
 class Context:

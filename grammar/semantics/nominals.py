@@ -21,6 +21,8 @@ from grammar.semantics.clauses import embedded
 from grammar.semantics.predicates import Predication, Role, Roles, Words, be, manner, predication
 from grammar.terms import TRUE, Atom, Count, Equal, Formula, Not, Quant, Source, Term
 
+_YEARS = range(1001, 2200)
+
 
 @dataclass(frozen=True, slots=True)
 class Nominal:
@@ -90,9 +92,18 @@ def either_noun(first: Nominal, second: Nominal) -> Nominal:
 
 
 @primitive
+def year(figure: Word) -> Word:
+    if figure.number not in _YEARS:
+        raise Mismatch
+    return figure
+
+
+@primitive
 def sized(nominal: Nominal, number: Word | int) -> Nominal:
     """Presuppose how many there are."""
     size = number if isinstance(number, int) else number.number
+    if size in _YEARS:
+        raise Mismatch  # "the 1990 vintages"
     x = fresh()
     aside = Quant("count", x, nominal.of(x), TRUE, Count(size, size))
     return replace(nominal, size=size, plural=size != 1, asides=(*nominal.asides, aside))

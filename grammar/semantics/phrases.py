@@ -59,7 +59,9 @@ class Quantified:
         determiner, nominal = self.determiner, self.nominal
         words = determiner.source
         source = Source(words.words, words.span, nominal.head, nominal.plural, words.traits)
-        if nominal.size == 2:
+        if words.words in ("either", "neither"):
+            source = replace(source, plural=False)
+        elif nominal.size == 2:
             source = marked(source, "two")
         if nominal.elided:
             source = marked(source, "elided")

@@ -16,12 +16,14 @@ from interpreter.games.sorts import Member, key
 from interpreter.games.words import (
     ACROSS,
     ALONE,
+    CLOSING,
     DENYING,
     FELLOWS,
     GENERAL_NOUNS,
     IDLE,
     IN_A_ROW,
     NEVER_IDLE,
+    OPENING,
     SPATIAL,
 )
 from interpreter.games.world import Entity, World
@@ -94,7 +96,8 @@ class Atoms:
                 self.unlikely += [predicate.name] * self._clash(atom, domains, *peers[0])
             said = self._said_of(predicate, domains, describing)
         denials = [word for word in words if word in DENYING and not self.cast.named(word)]
-        if bool(denials and not (peers and fellows)) != (predicate.name == "out"):
+        left_out = "out" in words and predicate.name in ("out", "leave", "sit", "keep", "be")
+        if bool(denials and not (peers and fellows)) != left_out:
             return lambda entities: negate(said(entities))
         return said
 
@@ -150,6 +153,11 @@ class Atoms:
         if len(cast_members) == 1 and (kind := next(filter(cast.subtypes.get, words), "")):
             fits = self._word(kind, domains[cast_members[0]], True, False)  # "experienced"
             return lambda e: fits(e[cast_members[0]])
+        if predicate.name in OPENING | CLOSING and [predicate.roles[i] for i in cast_members] == [
+            "with"
+        ]:
+            end = "first" if predicate.name in OPENING else "last"
+            return lambda e: self.world.rank(end, 1, e[cast_members[0]])
         if predicate.name == "tie" and self.world.times:
             return lambda e: self.world.tied(*(e[index] for index in cast_members[:2]))
         if alone and not self.lenient:
@@ -188,12 +196,14 @@ class Atoms:
         tests = [self._word(key(word), own, describing, bool(others)) for word in words]
         same_kind = others and name in KIND_NOUNS and domains[others[0]].sorts == own.sorts
 
+        is_role = name in FELLOWS or bool(self.cast.named(name))  # "Al's deputy" is with Al
+
         def holds(entities: tuple[Entity, ...]) -> Constraint:
             parts = [test(entities[0]) for test in tests]
             if same_kind:
                 parts.append(entities[others[0]] == entities[0])
             elif others:
-                parts.append(self._related(entities, name in FELLOWS))
+                parts.append(self._related(entities, is_role))
             return all_of(parts)
 
         return holds

@@ -12,16 +12,16 @@ from typing import NamedTuple
 from grammar.errors import LimitError
 from grammar.operations import conjoin, constants, renumber, subformulas
 from grammar.terms import TRUE, Atom, Compare, Formula, Iff, Not, Quant
-from interpreter.games.demands import claims, demands, is_under_scoped
 from interpreter.games.constraints import Constraint, all_of
 from interpreter.games.defaults import Hints, defaults, structure
+from interpreter.games.demands import claims, demands, is_cumulative, is_under_scoped
 from interpreter.games.evidence import words_of
 from interpreter.games.game import Ungrounded
 from interpreter.games.grounding import Grounder
-from interpreter.games.layouts import chosen_sizes
 from interpreter.games.model import Choice, Omission, Option, Rule
 from interpreter.games.passage import Passage
 from interpreter.games.session import Session
+from interpreter.games.signs import Signs
 from interpreter.games.sorts import key
 from interpreter.games.words import ANNOUNCING
 from interpreter.games.world import World
@@ -30,6 +30,7 @@ from scope.reader import Analysis
 OMIT_RULE = 7.0
 _OMIT_SETUP = 3.5
 _OMIT_CLAIM = 2.2
+_OMIT_SUGGESTED = 0.8
 _LOST_CLAIM = 0.7
 _IDLE_RULE = 3.0  # a rule should say something
 _AS_SETUP = 3.0
@@ -43,12 +44,13 @@ class _Grounded(NamedTuple):
     doubt: float
     touches: bool  # whether it is about the cast at all
     hints: Hints
+    firmness: float = _OMIT_CLAIM  # the cost of dropping it
 
 
 class Choices:
     def __init__(self, passage: Passage, world: World, session: Session) -> None:
         self.passage, self.world, self.session = passage, world, session
-        self._hints = Hints(set(), set())
+        self._hints = Hints(set(), set(), Signs(passage).sizes())
         self._claims: dict[Formula, _Grounded | None] = {}  # readings share most of their claims
 
     def all(self) -> list[Choice]:
@@ -59,7 +61,7 @@ class Choices:
                 found.append(self._of_setup(sentence))
             else:
                 found.append(self._of_rule(sentence, in_setup))
-        return [*found, *defaults(self.world, self._hints, chosen_sizes(self.passage))]
+        return [*found, *defaults(self.world, self._hints)]
 
     def _readings(self, sentence: Analysis) -> list[tuple[float, Formula]]:
         """Each different formula with its cost, cheapest first."""
@@ -96,7 +98,9 @@ class Choices:
             announces = not ANNOUNCING.isdisjoint(words_of(claim))
             try:
                 found = self._ground(TRUE if announces else claim, True)
-                self._claims[claim] = self._allowing_absence(found._replace(doubt=0.0))
+                firmness = _OMIT_SUGGESTED if is_cumulative(claim) else _OMIT_CLAIM
+                found = found._replace(doubt=0.0, firmness=firmness)
+                self._claims[claim] = self._allowing_absence(found)
             except (Ungrounded, LimitError):
                 self._claims[claim] = None
         return self._claims[claim]
@@ -124,7 +128,7 @@ class Choices:
             cost += _LOST_CLAIM * min(2, len(found) - len(kept))
             cost += min(1.0, sum(each.doubt for each in kept))
             hints.append((cost, [each.hints for each in kept]))
-            parts = list(dict.fromkeys(k.constraint for k in kept if k.constraint is not True))
+            parts = {k.constraint: k.firmness for k in kept if k.constraint is not True}
             for extra, some in _subsets(parts, 0.5 if pieces else 1.0):
                 known = options.get(frozenset(some))
                 if known is None or cost + extra < known.cost:
@@ -155,6 +159,9 @@ class Choices:
                 reason = reason or "It could never hold."
                 continue
             idle = found.constraint is True and found.touches and not in_setup
+            if idle and self._tells_of_members(demands(f)):
+                reason = reason or "As it was read, it would say nothing."
+                continue
             chance = exp(-cost - found.doubt - _IDLE_RULE * idle)
             chances[found.constraint] = max(chances.get(found.constraint, 0.0), chance)
             firsts.setdefault(found.constraint, (f, found.hints))
@@ -178,6 +185,16 @@ class Choices:
                 if any(c is not True for c in each.constraints) or _is_loose(sentence)
             ]
         return tuple(sorted(options, key=lambda option: option.cost))
+
+    def _tells_of_members(self, f: Formula) -> bool:
+        return any(
+            isinstance(node, Atom)
+            and node.predicate.kind == "verb"
+            and node.predicate.name != "be"
+            and key(node.predicate.name) not in self.world.cast.subtypes
+            and any(self.world.entity(name.name) for name in constants(node))
+            for node in subformulas(f)
+        )
 
     def _is_general(self, sentence: Analysis) -> bool:
         """Whether a sentence was read, and has no member, kind or place of the cast in it."""
@@ -205,10 +222,11 @@ def _is_loose(sentence: Analysis) -> bool:
     )
 
 
-def _subsets(parts: list[Constraint], trust: float) -> Iterator[tuple[float, list[Constraint]]]:
-    """All the claims of a sentence, all but one, or none, each with its cost."""
-    yield 0.0, parts
-    for part in parts if len(parts) > 1 else ():
-        yield _OMIT_CLAIM * trust, [other for other in parts if other != part]
-    if parts:
-        yield (_OMIT_SETUP if len(parts) > 1 else _OMIT_CLAIM) * trust, []
+def _subsets(
+    parts: dict[Constraint, float], trust: float
+) -> Iterator[tuple[float, list[Constraint]]]:
+    """All the claims of a sentence, all but one, or none, by what it costs to drop each."""
+    yield 0.0, list(parts)
+    for part, cost in parts.items():
+        yield cost * trust, [other for other in parts if other != part]
+    yield min(_OMIT_SETUP, sum(parts.values())) * trust, []

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from interpreter.games.sorts import Cast, key
 from scope.context import Context
+from scope.people import may_name_people, names_people
 
 
 def opening_context(names: tuple[str, ...], cast: Cast | None) -> Context:
@@ -41,6 +42,12 @@ class _Casting:
     def sort_of(self, word: str) -> int | None:
         members = [*self.cast.named(word), *sorted(self.cast.subtypes.get(word, ()))]
         return next(iter([*self.cast.sorts_named(word), *(m.sort for m in members)]), None)
+
+    def is_person(self, sort: int) -> bool | None:
+        nouns = self.cast.sorts[sort].nouns
+        if any(map(names_people, nouns)):
+            return True
+        return None if not nouns or any(map(may_name_people, nouns)) else False
 
     def is_member(self, name: str) -> bool:
         return bool(self.cast.named(name))

@@ -5,8 +5,9 @@ Costs are negative log probabilities, against the likeliest alternative.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, product
+from types import MappingProxyType
 from typing import NamedTuple
 
 from grammar.terms import Count
@@ -23,6 +24,7 @@ class Hints(NamedTuple):
 
     plural: set[tuple[int, int]]
     optional: set[int]
+    sizes: Mapping[int, float] = MappingProxyType({})  # what it costs to take each for a group's
 
     def take(self, other: Hints) -> None:
         self.plural.update(other.plural)
@@ -42,11 +44,10 @@ def structure(world: World) -> Rule:
     return Rule("axiom", "What is left out is placed nowhere.", constraint)
 
 
-def defaults(world: World, hints: Hints, sizes: dict[int, float]) -> Iterator[Choice]:
-    """`sizes` gives the cost of taking each number of the set-up for how many are chosen."""
+def defaults(world: World, hints: Hints) -> Iterator[Choice]:
     columns = [column for column in world.columns if column not in world.fixed]
     for column in columns:
-        yield _shapes(world, column, hints, sizes)
+        yield _shapes(world, column, hints)
         if len(world.layout.hub) > 1 and len(world.cast.members(column)) > 1:
             yield from (choice_of(_within(world, sort, column)) for sort in world.layout.hub)
     for first, second in combinations([c for c in columns if len(world.cast.members(c)) > 1], 2):
@@ -55,7 +56,7 @@ def defaults(world: World, hints: Hints, sizes: dict[int, float]) -> Iterator[Ch
         if len(world.cast.members(trait)) == 1 < len(world.cast.members(column)):
             yield choice_of(_one_in_each(world, trait, column))
     if world.layout.selects:
-        yield choice_of(_selections(world, sizes))
+        yield choice_of(_selections(world, hints.sizes))
     if world.layout.selects and len(world.layout.hub) > 1:
         for sort in world.layout.hub:
             used = all_of(world.link([member]) for member in world.cast.members(sort))
@@ -76,7 +77,7 @@ def _row_name(world: World) -> str:
     return " and ".join(_name(world, sort) for sort in world.layout.hub)
 
 
-def _shapes(world: World, column: int, hints: Hints, sizes: dict[int, float]) -> Choice:
+def _shapes(world: World, column: int, hints: Hints) -> Choice:
     """The kinds of relation that a column could have to the rows."""
     rows, sort = world.rows, world.cast.sorts[column]
     item, value = _row_name(world), _name(world, column)
@@ -105,7 +106,7 @@ def _shapes(world: World, column: int, hints: Hints, sizes: dict[int, float]) ->
         usual = _shape_cost(world, column, hints, True, True, False, True) or 0.0
         in_grid = len(world.layout.scale) > 1 and column in world.layout.scale
         options.append(Option(usual + (0.0 if in_grid else 1.0), (*axioms[:2], even)))
-    for size, cost in sizes.items():
+    for size, cost in hints.sizes.items():
         if size > 1 and len(rows) != size * len(columns) and not sort.quality and size < len(rows):
             text = f"Each {value} has exactly {size}."
             sized = _axiom(text, _each(columns, Count(size, size)))
@@ -156,7 +157,9 @@ def _shape_cost(
         cost += (0.7 if size > rows and not shared else 2.5) if alone else 0.0
         return cost + (0.0 if used else 0.4)
     cost += 2.0 if several else 0.0
-    fills = size == rows or (layout.selects and size < rows and sort.ordered)
+    fills = size == rows or (
+        layout.selects and size < rows and (sort.ordered or size in hints.sizes)
+    )
     if fills or size > rows:
         cost += (0.8 if shared else 0.0) if alone else 0.0 if shared else 2.2 if fills else 1.0
     elif alone:
@@ -207,7 +210,7 @@ def _one_in_each(world: World, trait: int, column: int) -> Iterator[Option]:
     yield Option(0.8, (_axiom(text, _each(lines, Count(1, 1))),))
 
 
-def _selections(world: World, sizes: dict[int, float]) -> Iterator[Option]:
+def _selections(world: World, sizes: Mapping[int, float]) -> Iterator[Option]:
     yield Option(0.0, ())
     present = [world.present(row) for row in world.rows]
     for size, cost in sizes.items():

@@ -2,10 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from grammar.operations import conjoin, conjuncts, free_variables, requantify, subformulas
-from grammar.terms import TRUE, And, Equal, Formula, Given, Iff, Implies, Modal, Not, Or, Quant
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    constants,
+    free_variables,
+    renumber,
+    requantify,
+    subformulas,
+    substitute,
+)
+from grammar.terms import (
+    TRUE,
+    And,
+    Const,
+    Equal,
+    Formula,
+    Given,
+    Iff,
+    Implies,
+    Modal,
+    Not,
+    Or,
+    Quant,
+)
 from interpreter.games.domains import sort_named
 from interpreter.games.evidence import description, words_of
 from interpreter.games.world import World
@@ -39,8 +61,8 @@ def claims(f: Formula, world: World) -> Iterator[Formula]:
     f = _about_all(f, world)
     match f:
         case And():
-            for part in f.parts:
-                yield from claims(part, world)
+            for family in _ranges(f.parts, world):
+                yield from claims(family[0], world) if len(family) == 1 else [conjoin(*family)]
         case Given():
             yield from claims(f.aside, world)
             yield from claims(f.body, world)
@@ -54,6 +76,27 @@ def claims(f: Formula, world: World) -> Iterator[Formula]:
                 yield requantify(f, f.restrictor, part) if used or f.kind == "forall" else part
         case _:
             yield f
+
+
+def _ranges(parts: Sequence[Formula], world: World) -> Iterator[list[Formula]]:
+    """Each part alone, but together those that say one thing of every place in turn."""
+    families: dict[Formula, list[Formula]] = {}
+    for part in parts:
+        named = {c: m for c in constants(part) if (m := world.resolve(c.name))}
+        placed = {
+            c: Const(str(m.sort)) for c, m in named.items() if world.cast.sorts[m.sort].ordered
+        }
+        families.setdefault(renumber(substitute(part, placed)), []).append(part)
+    sizes = {len(sort.members) for sort in world.cast.sorts if sort.ordered} - {1, 2}
+    for family in families.values():
+        yield from [family] if len(family) in sizes else ([part] for part in family)
+
+
+def is_cumulative(claim: Formula) -> bool:
+    """Whether the text only suggests it: "seven runners get lanes 1 through 7", "fill four rooms"."""
+    if isinstance(claim, Quant):
+        return "numeral" in source_of(claim).traits and getattr(claim.body, "kind", "") == "exists"
+    return isinstance(claim, And)
 
 
 def _distributes(q: Quant, world: World) -> bool:
@@ -95,7 +138,11 @@ def is_under_scoped(f: Formula, world: World) -> bool:
     """Whether "each" stands under a number, or "if" or "not" under "a", which rules seldom mean."""
     for place in places(f):
         q = place.node
-        if isinstance(q, Quant) and source_of(q).words in ("a", "an") and q.kind == "exists":
+        if (
+            isinstance(q, Quant)
+            and source_of(q).words in ("a", "an", "some")
+            and q.kind == "exists"
+        ):
             said = conjuncts(q.body.body if isinstance(q.body, Modal) else q.body)
             if all(isinstance(part, Implies | Not) for part in said) and _picks_some(q, world):
                 return True

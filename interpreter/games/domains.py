@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from grammar.operations import conjoin, conjuncts, own_terms, subformulas
-from grammar.terms import Among, Atom, Const, Equal, Formula, Not, Or, Quant, Term, Var
+from grammar.terms import TRUE, Among, Atom, Const, Equal, Not, Or, Quant, Term, Var
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import Member, key
 from interpreter.games.words import FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
@@ -176,6 +177,9 @@ class Variable:
         if self._is_shared(partners):  # "the same team", "a group of three"
             free.sort(key=lambda s: (bool(self.cast.sorts[s].nouns), self.cast.sorts[s].ordered))
             return self._of_sort(free[0])._replace(doubt=0.3) if free else Domain(SCENERY, nouns)
+        if free and self._is_matched():  # "Monday's special is the same as Friday's"
+            free.sort(key=lambda s: s not in world.layout.scale)
+            return self._of_sort(free[0])._replace(doubt=0.3)
         if q.kind == "the" and (alias := self._alias()):
             return Domain(SCENERY, nouns, alias=alias)
         if world.times and ranked and (not partners or self._is_place()):
@@ -194,6 +198,22 @@ class Variable:
             if len(set(sorts)) < 2 or any(self._has_all(atom, partners) for atom in self.atoms):
                 return Domain(SCENERY, nouns)
         return Domain(world.rows, nouns, loose=True, doubt=0.3)
+
+    def _is_matched(self) -> bool:
+        """Whether it is said to be the same as another thing of its noun that has another owner."""
+        pairs = (own_terms(n) for n in self.nodes if isinstance(n, Equal))
+        others = [t for pair in pairs if self.q.var in pair for t in pair if t != self.q.var]
+        for other in others:
+            if isinstance(other, Var) and other in self.outer:
+                known = self.outer[other]
+                if not known.loose and known.nouns == tuple(self.nouns):
+                    return True
+            elif (binder := self._binder(other)) and _described(binder)[0] == self.nouns:
+                rivals = Variable(self.world, replace(binder, body=TRUE), self.outer)._partners()
+                own = Variable(self.world, replace(self.q, body=TRUE), self.outer)._partners()
+                if own and list(own.values()) == list(rivals.values()):
+                    return True
+        return False
 
     def _has_all(self, atom: Atom, partners: dict[Term, int]) -> bool:
         """Whether one atom relates all that the variable does, so that it ties nothing together."""

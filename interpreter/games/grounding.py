@@ -65,6 +65,7 @@ from interpreter.games.sorts import key
 from interpreter.games.stepping import is_step, with_steps_in_scope
 from interpreter.games.words import STEPS
 from interpreter.games.world import Entity, World
+from scope.places import is_negative
 
 MAX_STEPS = 200_000  # values tried for one formula
 Values = dict[int, Entity]  # by the index of the variable
@@ -75,10 +76,11 @@ Fits = Callable[[Values], dict[Entity, Constraint]]
 
 
 class Setting(NamedTuple):
-    """Where a part of a formula stands. It is `describing` inside a restrictor."""
+    """Where a part of a formula stands. It is `describing` inside a restrictor, and `denied` under a negation."""
 
     scope: Scope
     describing: bool = False
+    denied: bool = False
 
 
 def ground(world: World, f: Formula, tolerant: bool = False) -> Constraint:
@@ -127,8 +129,10 @@ class Grounder:
             case Or():
                 parts = [self._compile(part, at) for part in f.parts]
                 return lambda values: any_of(part(values) for part in parts)
+            case Not(Modal("must")):  # "all but Al must": Al need not, and still may
+                return lambda _: True
             case Not():
-                body = self._compile(f.body, at)
+                body = self._compile(f.body, at._replace(denied=True))
                 return lambda values: negate(body(values))
             case Equal():
                 return self._equal(f, at)
@@ -219,7 +223,7 @@ class Grounder:
             return self._compile(substitute(q.body, {q.var: domain.alias}), at)
         if self.atoms.lenient and _is_cumulative(q, domain, at):
             q = replace(q, kind="exists", count=None)
-        inside = Setting({**at.scope, q.var: domain}, at.describing)
+        inside = at._replace(scope={**at.scope, q.var: domain}, denied=at.denied or is_negative(q))
         if domain.values == SCENERY:
             return self._of_scenery(q, inside)
         fitting, body = self._fitting(q, domain, inside), self._compile(q.body, inside)
@@ -251,7 +255,8 @@ class Grounder:
         sort = self.world.cast.sorts[domain.sorts[0]]
         # "The colour is red" is about whatever colour a thing has.
         equated = any(isinstance(n, Equal) and q.var in (n.left, n.right) for n in subformulas(q))
-        return key(noun.predicate.name) in sort.nouns and not (noun.predicate.modifiers or equated)
+        words = {key(noun.predicate.name), *map(key, noun.predicate.modifiers)}
+        return words <= {*sort.nouns, *sort.words} and not equated
 
     def _combiner(
         self, q: Quant, domain: Domain, run: int
@@ -288,7 +293,8 @@ class Grounder:
         if q.kind == "forall":
             several, f = words in ("any", "every"), q.restrictor
         elif q.count:
-            several, f = q.count.high is None or q.count.high > 1, q.body
+            most = q.count.low - 1 if at.denied and q.count.high is None else q.count.high
+            several, f = most is None or most > 1, q.body
         else:
             several, f = words.startswith(("at least", "one or more")), q.body
         related = (n for n in subformulas(f) if isinstance(n, Atom) and not is_placing(n))

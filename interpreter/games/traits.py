@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grammar.operations import subformulas
+from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Const, Equal, Formula, Quant, Term
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.sorts import Cast, Member, Sort, key
 from interpreter.games.words import DENYING, FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
 
 _MOST_TRAITS = 2
+_COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | PLACE_NOUNS
 
 
 def with_kinds(cast: Cast, formulas: Sequence[Formula]) -> Cast:
@@ -27,6 +28,32 @@ def with_kinds(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     if not nouns or len(parts) < 2 or covered != set(cast.members(min(covered).sort)):
         return cast
     return replace(cast, sorts=[*cast.sorts, Sort(list(parts.values()), nouns, quality=True)])
+
+
+def with_synonyms(cast: Cast, formulas: Sequence[Formula]) -> Cast:
+    """Where there is "Ravi's sundae" and "each sundae", a sundae stands for a friend."""
+    owners: dict[str, set[int]] = {}
+    quantified: set[str] = set()
+    for q in (node for f in formulas for node in subformulas(f) if isinstance(node, Quant)):
+        nouns, words = description(q.restrictor, q.var)
+        if not nouns or not _is_unknown(cast, nouns[0]):
+            continue
+        names = [*words, *(name.name for name in constants(q.restrictor))]
+        sorts = {member.sort for name in names for member in cast.named(name)[:1]}
+        if q.kind == "the" and sorts:
+            owners.setdefault(nouns[0], set()).update(sorts)
+        elif q.kind != "the" and not sorts:
+            quantified.add(nouns[0])
+    sorts_now = list(cast.sorts)
+    for noun in sorted(quantified & owners.keys()):
+        if len(owners[noun]) == 1 and not (sort := sorts_now[min(owners[noun])]).quality:
+            sorts_now[min(owners[noun])] = replace(sort, nouns=[*sort.nouns, noun])
+    return replace(cast, sorts=sorts_now)
+
+
+def _is_unknown(cast: Cast, word: str) -> bool:
+    known = cast.find(word) or word in cast.subtypes or word in _COMMON
+    return not (known or any(word in (*sort.nouns, *sort.words) for sort in cast.sorts))
 
 
 def with_traits(cast: Cast, rules: Sequence[Formula]) -> Iterator[tuple[float, Cast]]:
@@ -75,8 +102,4 @@ def _said_of_members(cast: Cast, f: Formula) -> Iterator[str]:
             nouns, others = description(q.restrictor, q.var)
             if not any(isinstance(n, Atom) and n.predicate.kind == "rank" for n in subformulas(q)):
                 words += [*nouns, *others]
-    common = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | PLACE_NOUNS
-    for word in words:
-        known = cast.find(word) or word in cast.subtypes or word in common
-        if not (known or any(word in (*sort.nouns, *sort.words) for sort in cast.sorts)):
-            yield word
+    yield from (word for word in words if _is_unknown(cast, word))

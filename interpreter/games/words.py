@@ -31,6 +31,8 @@ STEPS = {
     **dict.fromkeys(_words("next following succeeding subsequent"), "after"),
     **dict.fromkeys(_words("previous preceding prior"), "before"),
 }
+OPENING = _words("begin start open commence")
+CLOSING = _words("end finish close conclude")
 ALONE = _words("alone unaccompanied")
 ACROSS = _words("across across_from opposite face") | {"across_from"}
 # They tell something that a table cannot hold.

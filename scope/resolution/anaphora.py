@@ -91,6 +91,8 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             f = chosen[1]()
         elif "reflexive" in traits and len(agents := partners(pronoun)) == 1:
             f = _stands_for(pronoun, agents.pop())
+        elif "standard" in traits:
+            raise Mismatch
         elif "other" in traits:
             f = pronoun.replaced(TRUE)
         elif "pronoun" in traits:

@@ -73,6 +73,8 @@ def weighed(
     )
     weights: dict[object, tuple[float, Mention]] = {}
     nearness = 1.0
+    if "standard" in traits:  # the nearest subject is its own
+        mentions = [mention for mention in mentions if "subject" in mention.source.traits][1:]
     for mention in mentions:
         weight = _agreement(pronoun.source, mention) * _sex_agreement(pronoun.source, mention)
         if context.cast:
@@ -98,8 +100,9 @@ def weighed(
 def _in_cast(cast: Casting, pronoun: Source, mention: Mention, otherwise: float) -> float:
     """ "The other days" and "that day" point back to a day, and "it" to a member of any name."""
     value, found = mention.value, sort_in(cast, mention)
-    if "thing" in pronoun.traits and isinstance(value, Const) and found is not None:
-        return 0.7
+    if pronoun.traits & {"thing", "person"} and isinstance(value, Const) and found is not None:
+        is_person = cast.is_person(found)
+        return 0.7 if is_person in (None, "person" in pronoun.traits) else 0.03
     if "plural" in pronoun.traits and isinstance(value, Const) and value.name.islower():
         return 1 if value.name.endswith("s") else otherwise
     if "plural" in pronoun.traits and isinstance(value, Quant):
@@ -147,7 +150,7 @@ def _sex_agreement(pronoun: Source, mention: Mention) -> float:
 def _agreement(pronoun: Source, mention: Mention) -> float:
     source, traits = mention.source, pronoun.traits
     name = mention.value.name if isinstance(mention.value, Const) else ""
-    if "reflexive" in traits:
+    if traits & {"reflexive", "standard"}:
         return 1
     if "other" in traits or "definite" in traits:
         if pronoun.noun in (source.noun, name.rpartition(" ")[0]):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from grammar.operations import subformulas, substitute
 from grammar.semantics.base import Mismatch, marked
-from grammar.terms import Atom, Equal, Formula, Given, Implies, Modal, Not, Quant, QuantKind
+from grammar.terms import Atom, Equal, Formula, Given, Implies, Modal, Not, Or, Quant, QuantKind
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, source_of, stored_with
@@ -117,6 +117,8 @@ def merge_floated(f: Formula) -> Formula:
         between = Place(place.node, place.above[len(owner.above) + 1 :])
         if not place.is_under(owner.quant.body) and owner.quant.body is not place.node:
             f = place.replaced(body)  # in the subject's own relative clause
+        elif word.words != "each" and any(isinstance(node, Or) for node in between.above):
+            f = place.replaced(Stored(replace(subject, body=body)))  # "either both in or both out"
         elif word.words != "each" and _only_negates(between):
             under = replace(subject, body=body, source=marked(source, "pinned"))
             f = owner.replaced(between.replaced(Stored(under)))

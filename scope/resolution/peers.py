@@ -10,6 +10,7 @@ from grammar.operations import (
     conjuncts,
     free_variables,
     rename_bound,
+    subformulas,
     substitute,
     transform,
 )
@@ -30,6 +31,7 @@ from grammar.terms import (
 )
 from grammar.unscoped import Contrast, Stored
 from scope.places import Place, is_negative, source_of, stored_with
+from scope.resolution.antecedents import mentions_in
 
 
 def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
@@ -37,11 +39,13 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
         place = found[0]
         if stored_with(place.quant.body, "symmetric") and "symmetric" in place.source.traits:
             f = place.replaced(TRUE)  # in "the same pier on the same day", the second says both
+        elif {"optional", "symmetric"} <= place.source.traits and _recurs(place):
+            f = _without_peers(place)
         elif pair := _described_pair(place):
             f = _relate_pair(pair, fresh)
         elif licenser := _licenser(place):
             f = _link(place, licenser, fresh)
-        elif "optional" in place.source.traits:
+        elif "optional" in place.source.traits and not _follows_its_like(f, place):
             f = _without_peers(place)
         else:
             raise Mismatch
@@ -51,6 +55,26 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
         two = replace(place.quant, kind="count", count=Count(2, None))
         return find_peers(place.replaced(Stored(two)), fresh)
     return f
+
+
+def _follows_its_like(f: Formula, place: Place) -> bool:
+    """In "if Al sings, Bo sings on the same day", it is the same as Al's."""
+    start = place.source.span[0]
+    subjects = [m for m in mentions_in(f, place) if "subject" in m.source.traits]
+    earlier = sum(mention.source.span[0] < start for mention in subjects)
+    return "symmetric" in place.source.traits and earlier > 1
+
+
+def _recurs(place: Place) -> bool:
+    """Whether it is the same from one time to another: "in the same room twice"."""
+    for node in (*place.above, *subformulas(place.quant.body)):
+        if isinstance(node, Quant) and node.source is None and node.count and node.count.low > 1:
+            return True
+        if isinstance(node, Quant) and node.source is None and node.kind == "exists":
+            orders = (part for part in conjuncts(node.restrictor) if isinstance(part, Atom))
+            if any(atom.predicate.distance == Count(1, 1) for atom in orders):
+                return True
+    return False
 
 
 def _without_peers(place: Place) -> Formula:

@@ -1,0 +1,103 @@
+"""What the likeliest readings of a passage suggest about the shape of its game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grammar.operations import subformulas
+from grammar.orders import order_of_rank
+from grammar.terms import Atom, Const, Formula, Quant
+from interpreter.games.directions import glosses
+from interpreter.games.evidence import description, words_of
+from interpreter.games.passage import Passage, best_formulas
+from interpreter.games.sorts import Cast, Sort
+from interpreter.games.words import GENERAL_NOUNS, PLACE_NOUNS
+from scope.places import Place, places
+
+_MEMBER_NOUNS = ("person", "member", "man", "woman", "player")
+
+
+class Signs:
+    def __init__(self, passage: Passage) -> None:
+        described, ruled = passage.sentences[: passage.setup], passage.sentences[passage.setup :]
+        self.setup = [f for sentence in described for f in best_formulas(sentence)]
+        self.rules = [c.raw for s in ruled for c in s.candidates[:1] or s.pieces]
+        self.words = {word for f in (*self.setup, *self.rules) for word in words_of(f)}
+        self.glosses = glosses(self.setup)
+        self._atoms = [n for f in self.rules for n in subformulas(f) if isinstance(n, Atom)]
+        predicates = [atom.predicate for atom in self._atoms]
+        self.orders = [p.name for p in predicates if p.kind == "order"]
+        self.orders += [order_of_rank(p.name) for p in predicates if p.kind == "rank"]
+        self.orders_things = bool(self.orders) or any(p.name == "adjacent" for p in predicates)
+
+    def _exact_counts(self) -> Iterator[tuple[Place, Quant, int]]:
+        for place in (place for f in self.setup for place in places(f)):
+            q = place.node
+            if isinstance(q, Quant) and q.count and q.count.low == q.count.high:
+                yield place, q, q.count.low
+
+    def chosen(self, cast: Cast, sort: Sort) -> int | None:
+        """How many of a sort the set-up picks, if that is fewer than all."""
+        for place, q, number in self._exact_counts():
+            atoms = (n for n in subformulas(q.body) if isinstance(n, Atom) and q.var in n.args)
+            if (
+                q.source
+                and 2 < number < len(sort.members)
+                and not set(_nouns(q)).isdisjoint(sort.nouns)
+                and not _each_of(cast, place)
+                and any(a.predicate.kind == "verb" and a.predicate.name != "be" for a in atoms)
+            ):
+                return number
+        return None
+
+    def sizes(self) -> dict[int, float]:
+        """The numbers of the set-up, with the cost of taking each for the size of a group."""
+        sizes = {number: 1.2 for _, _, number in self._exact_counts()}
+        for word in sorted(self.words):  # "a five-person committee"
+            number, _, noun = word.partition(" ")
+            if number.isdecimal() and noun in _MEMBER_NOUNS:
+                sizes[int(number)] = -1.0
+        return sizes
+
+    def crossed(self, cast: Cast) -> set[tuple[int, ...]]:
+        """The pairs of sorts of which each two members have one of a third."""
+        found = {_each_of(cast, place) for place, _, number in self._exact_counts() if number == 1}
+        return {sorts for sorts in found if len(sorts) == 2}
+
+    def counts_unlisted(self, cast: Cast) -> bool:
+        """Whether a rule counts things that no sort lists."""
+        counted = (
+            n for f in self.rules for n in subformulas(f) if isinstance(n, Quant) and n.count
+        )
+        return any(
+            not (cast.sorts_named(noun) or noun in {*cast.subtypes, *GENERAL_NOUNS, *PLACE_NOUNS})
+            for q in counted
+            if q.count and (q.count.high or q.count.low) > 1
+            for noun in _nouns(q)[:1]
+        )
+
+    def speak_of_presence(self, cast: Cast, sort: int) -> bool:
+        """Whether a rule says of a member only that it is chosen, or present, or the like."""
+        return any(
+            atom.predicate.kind == "verb"
+            and not (cast.named(atom.predicate.participle) or cast.named(atom.predicate.name))
+            and isinstance(atom.args[0], Const)
+            and any(member.sort == sort for member in cast.find(atom.args[0].name))
+            for atom in self._atoms
+            if len(atom.args) == 1
+        )
+
+
+def _nouns(q: Quant) -> list[str]:
+    return description(q.restrictor, q.var)[0]
+
+
+def _each_of(cast: Cast, place: Place) -> tuple[int, ...]:
+    """The sorts over all of which something is said."""
+    above: Iterator[Formula] = (
+        n for n, child in place.steps() if child is getattr(n, "body", None)
+    )
+    every = (n for n in above if isinstance(n, Quant) and n.kind == "forall")
+    return tuple(
+        sorted({s for q in every for noun in _nouns(q)[:1] for s in cast.sorts_named(noun)})
+    )
