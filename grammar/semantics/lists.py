@@ -56,6 +56,11 @@ def spelt(source: Source, *words: Word) -> Named:
 
 
 @primitive
+def owned(owner: Word, source: Source, thing: Word) -> Named:
+    return Named(Const(f"{owner.form}'s {thing.form}", position=source.span[0]))
+
+
+@primitive
 def sharing(noun: Word, names: Group) -> Group:
     """ "Elm and Oak avenues" are named Elm and Oak; the noun only says what they are."""
     kinds = {str(term.name)[0].isupper() for term in members_of(names) if isinstance(term, Const)}

@@ -114,9 +114,19 @@ def elided_noun(scene: Scene, number: str, determiner: object = None) -> Nominal
     """The noun of "each" or "the other three": the last plural one, else the last one, else any thing."""
     nouns = [n for n in scene.latest("Head") if n.head]
     latest = next((n for n in nouns if n.plural), nouns[0] if nouns else thing())
-    if counted := _last_counted_subject(scene, getattr(determiner, "kind", "") == "forall"):
+    kind = getattr(determiner, "kind", "")
+    if counted := _last_share(scene, kind) or _last_counted_subject(scene, kind == "forall"):
         latest = next((n for n in nouns if n.head == counted), latest)
     return Nominal(latest.holds, latest.head, number == "pl", elided=True, part=True)
+
+
+def _last_share(scene: Scene, kind: str) -> str:
+    """The noun that the last bare numeral left out: "two with plums and two with figs"."""
+    for phrase in scene.of_this_sentence("Simple") if kind == "count" else ():
+        nominal = getattr(phrase, "nominal", None)
+        if nominal and nominal.elided and phrase.determiner.kind == "count":
+            return str(nominal.head)
+    return ""
 
 
 def _last_counted_subject(scene: Scene, universal: bool) -> str:

@@ -34,7 +34,7 @@ def key(name: str) -> str:
 
 
 def _word_key(word: str) -> str:
-    if (number := numbers.ordinal(word) or numbers.cardinal([word])) is not None:
+    if (number := numbers.ordinal(word) or numbers.cardinal([word.lstrip("$£€")])) is not None:
         return str(number)
     if len(word) > 2 and word.endswith(("s", "men", "ren", "ple")):
         return dict(known_forms(word) or guessed_forms(word)).get("NNS", word)

@@ -57,10 +57,20 @@ CASES = {
         "Al pays $2,000.",
         ["$1,000, $2,000, $3,000", "Al, Bo, Cy"],
     ),
-    "a second verb": (
-        f"Three guests—Al, Bo, and Cy—arrive on days 1 through 3. {RULES} Al arrives on day 2. "
-        "If Bo complains, Cy does not complain.",
-        ["Al, Bo, Cy", "complain", "day 1, day 2, day 3"],
+    "roles": (
+        f"Three sailors—Al, Bo, and Cy—crew two boats—F and G. Each boat has exactly one skipper "
+        f"and exactly one lookout. {RULES} Al is the skipper of F.",
+        ["Al, Bo, Cy", "F, G", "skipper, lookout"],
+    ),
+    "the working week": (
+        f"Three ponies—F, G, and H—are shod, each on a different weekday. {RULES} "
+        "F is shod on Tuesday.",
+        ["F, G, H", "Monday, Tuesday, Wednesday, Thursday, Friday"],
+    ),
+    "parts after their whole": (
+        f"A cook bakes four pies—two with plums and two with figs. {RULES} "
+        "The first pie is baked with figs.",
+        ["1, 2, 3, 4", "plums, figs"],
     ),
     "a sentence that is not read whole": (
         "Come what may, and willy nilly so, four tugs—Ajax, Bruno, Cora, and Duke—up and off to "
@@ -137,3 +147,18 @@ def test_a_plain_passage_is_read_once(monkeypatch):
 @pytest.mark.parametrize("text", ["", "?!", "Of of of.", "Three—:"])
 def test_nonsense_has_no_sorts(text):
     assert not casts_of(text)[0].sorts
+
+
+def test_hours_belong_to_parts_of_the_day():
+    cast = casts_of("Three tugs—F, G, and H—leave at 9 A.M., 11 A.M., and 2 P.M.")[0]
+    assert subtype(cast, "morning") == {"9 A.M.", "11 A.M."}
+
+
+def test_a_name_may_set_a_subtype_apart():
+    cast = casts_of(
+        "A dealer sells four rugs—two from Peru (F and G) and two from Iran (H and J).",
+        RULES,
+        "No rug from Peru is sold first.",
+    )[0]
+    assert subtype(cast, "peru") == {"F", "G"}
+    assert cast.find("Peru")

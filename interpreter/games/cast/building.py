@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 
 from grammar.errors import LimitError
-from interpreter.games.cast import numbering, strays, verbs
+from interpreter.games.cast import naming, numbering, strays, subtypes, times, verbs
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
-from interpreter.games.cast.merging import merge
-from interpreter.games.cast.sizes import TIMES
+from interpreter.games.cast.merging import has_roles, merge
 from interpreter.games.evidence import words_of
-from interpreter.games.sorts import MAX_MEMBERS, Cast, Member, Sort, key
+from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
 
 MAX_CASTS = 3
 
 
 def casts(evidence: Evidence) -> tuple[Cast, ...]:
     """Likeliest first."""
-    united, *variants = _casts(evidence, unite=True)
-    apart = next(_casts(evidence, unite=False))
+    unite = not has_roles(evidence.listings)
+    likeliest, *variants = _casts(evidence, unite)
     found: list[Cast] = []
-    for cast in (united, apart, *variants):
+    for cast in (likeliest, next(_casts(evidence, not unite)), *variants):
         if all(cast.sorts != other.sorts for other in found):
             found.append(cast)
     return tuple(found[:MAX_CASTS])
@@ -30,64 +30,44 @@ def casts(evidence: Evidence) -> tuple[Cast, ...]:
 def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
     """A cast, and then the same with each doubtful sort left out or put in."""
     wholes, parts = merge(evidence.listings, evidence.sizes, unite)
-    parts += [*_facts(evidence, wholes), *_remainders(wholes, parts)]
-    sorts: list[Sort] = []
-    spare: list[Sort] = []
-    for whole in wholes:
-        sort = Sort(
-            whole.members,
-            _own_nouns(whole, wholes, evidence),
-            set(whole.words),
-            quality=whole.quality,
-        )
-        is_sure = not whole.inferred and (whole.nouns or len(whole.members) > 2)
-        if len(whole.members) < 2 or (whole.inferred and _is_chance(whole, evidence)):
-            continue
-        if is_sure or _is_used(sort, evidence) or not evidence.wording:
-            sorts.append(sort)
-        elif len(whole.members) > 2 or not whole.inferred:
-            spare.append(sort)
+    parts += subtypes.further_parts(evidence, wholes, parts)
     scenery = {word for f in evidence.setup for word in words_of(f)}
-
-    def cast_of(chosen: Sequence[Sort]) -> Cast:
-        cast = Cast(list(chosen), scenery=scenery)
-        for part in parts:
-            _add_subtype(cast, part)
-        for word, members in list(cast.subtypes.items()):
-            if members == set(cast.members(index := min(members).sort)):  # no subtype after all
-                del cast.subtypes[word]
-                cast.sorts[index].nouns += [word] * any(word in part.nouns for part in parts)
-                cast.sorts[index].words.add(word)
-        return cast
-
+    cast_of = partial(subtypes.with_subtypes, parts=parts, scenery=scenery)
+    sorts, spare = _listed(wholes, evidence)
     numbering.add_amounts(sorts, evidence)
-    numbering.add_times(sorts, evidence)
+    times.add_times(sorts, evidence)
+    kinds = subtypes.named_kinds(cast_of(sorts), parts, evidence)
+    sorts = [s for s in sorts if all(set(map(key, s.members)) != set(k.members) for k in kinds)]
     doubtful = _add_unlisted(sorts, strays.strays(cast_of(sorts), evidence), evidence)
     strays.add_odd_one(sorts, evidence)
     numbering.add_labelled(sorts, evidence)
     counted = cast_of(sorts)
     spare += numbering.add_counted(counted, evidence)
-    deeds = verbs.side_deeds(cast_of(counted.sorts), evidence)
-    for sort in counted.sorts:
-        if not sort.nouns and sort.numbers and sort.members[0].lower() == "first":
-            sort.nouns.append("place")
-    sorts, doubtful = [*counted.sorts, *deeds], [*doubtful, *deeds]
-    spare += verbs.rival_deeds(cast_of(sorts), evidence)
+    sorts = [*counted.sorts, *kinds]
+    naming.name_scales(sorts, evidence)
     if any(len(sort.members) > MAX_MEMBERS for sort in sorts):
         raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")
-    yield cast_of(sorts)
+    yield (cast := cast_of(sorts))
     for sort in doubtful if len(sorts) > 1 else []:
         yield cast_of([other for other in sorts if other is not sort])
-    for sort in spare:
+    for sort in (*spare, *verbs.rival_deeds(cast, evidence)):
         yield cast_of([*sorts, sort])
 
 
-def _own_nouns(whole: Listing, wholes: list[Listing], evidence: Evidence) -> list[str]:
-    """ "A red van or a blue van" gives colours, and not the vans, if the text says what those are."""
-    others = [other.nouns for other in wholes if other is not whole]
-    others += [list(TIMES)] * whole.quality
-    others += [size.nouns for size in evidence.sizes if size.number != len(whole.members)]
-    return [n for n in whole.nouns if not (whole.inferred and any(n in nouns for nouns in others))]
+def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], list[Sort]]:
+    """The lists that are sorts, and those that may be."""
+    sorts: list[Sort] = []
+    spare: list[Sort] = []
+    for whole in wholes:
+        if len(whole.members) < 2 or (whole.inferred and _is_chance(whole, evidence)):
+            continue
+        sort = naming.sort_of(whole, wholes, evidence)
+        is_sure = not whole.inferred and (whole.nouns or len(whole.members) > 2)
+        if is_sure or _is_used(sort, evidence) or not evidence.wording:
+            sorts.append(sort)
+        elif len(whole.members) > 2 or not whole.inferred or whole.roles:
+            spare.append(sort)
+    return sorts, spare
 
 
 def _is_chance(whole: Listing, evidence: Evidence) -> bool:
@@ -120,35 +100,3 @@ def _add_unlisted(sorts: list[Sort], names: list[str], evidence: Evidence) -> li
         return []
     sorts.append(Sort(names))
     return sorts[-1:]
-
-
-def _facts(evidence: Evidence, wholes: list[Listing]) -> list[Listing]:
-    """ "F and G are red; H, J, and K are blue", where that tells of every member of a sort."""
-    values = {name for whole in wholes for name in whole.keys}
-    facts = [
-        fact
-        for fact in evidence.facts
-        if (fact.nouns or fact.words) and values.isdisjoint((*fact.nouns, *fact.words))
-    ]
-    told = {name for fact in facts for name in fact.keys}
-    covered = [whole.keys for whole in wholes if whole.keys <= told]
-    return [fact for fact in facts if any(fact.keys < keys for keys in covered)]
-
-
-def _remainders(wholes: list[Listing], parts: list[Listing]) -> Iterator[Listing]:
-    """ "Al and Bo are cooks; the other three are waiters"."""
-    for said in (each for each in wholes if each.quality and len(each.members) == 1):
-        named = {name for part in parts if part.sentence == said.sentence for name in part.members}
-        for whole in (each for each in wholes if named and named < set(each.members)):
-            rest = [name for name in whole.members if name not in named]
-            yield Listing(rest, key(said.members[0]).split()[-1:])
-
-
-def _add_subtype(cast: Cast, part: Listing) -> None:
-    members = frozenset(m for name in part.members for m in cast.find(name)[:1])
-    if not members:
-        return
-    sort = cast.sorts[min(members).sort]
-    for word in (*part.words, *part.nouns):
-        if word not in sort.nouns and word not in sort.words:
-            cast.subtypes[word] = cast.subtypes.get(word, frozenset[Member]()) | members

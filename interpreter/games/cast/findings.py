@@ -13,7 +13,7 @@ from grammar.terms import Formula
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.picking import pick
 from interpreter.games.cast.sizes import Size, sizes
-from interpreter.games.cast.values import values
+from interpreter.games.cast.values import partition, values
 from interpreter.games.sorts import key
 from scope.reader import Analysis, Reader
 
@@ -47,17 +47,25 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         found = _corrected(found, listing, picked.sizes)
     for roll in (*picked.rolls, *picked.guesses):
         found = _supplemented(found, roll, picked.sizes)
+    for listing in found:  # a capitalised plural may have been read as a common noun
+        listing.members = [_as_spelt(name, analysis.text) for name in listing.members]
     found += [value for f in formulas for value in values(f)]
     return Findings(formulas, found, _sizes(analysis, formulas, picked.sizes), picked.described)
+
+
+def _as_spelt(name: str, text: str) -> str:
+    return name.title() if name.isalpha() and name not in text and name.title() in text else name
 
 
 def _agreeing(analysis: Analysis, sure: Sequence[Listing]) -> list[Formula]:
     """The likeliest of the readings that have the most of these lists, and put the most names to nouns."""
 
-    def merit(f: Formula) -> tuple[int, int]:
+    def merit(f: Formula) -> tuple[int, int, int]:
         found = listings(f)
         agreed = sum(any(_same(mine, other) for mine in found) for other in sure)
-        return agreed, len({name for each in found if each.nouns for name in each.keys})
+        named = {name for each in found if each.nouns for name in each.keys}
+        shares = partition(f)
+        return agreed, len(named), len(shares.members) if shares and shares.is_even else 0
 
     trees = {id(c.parse): c for c in reversed(analysis.candidates) if c.probability > _LIKELY}
     likely = sorted(trees.values(), key=lambda candidate: -candidate.probability)
@@ -80,7 +88,9 @@ def _is_confirmed(listing: Listing, counts: list[Size]) -> bool:
 def _corrected(found: list[Listing], sure: Listing, counts: list[Size]) -> list[Listing]:
     """With a list whose length the sentence confirms, in place of those that garble it."""
     same = [other for other in found if _same(sure, other)]
-    if agreeing := [other for other in same if _has_nouns(other, sure)]:
+    if agreeing := [
+        other for other in same if _has_nouns(other, sure) and sure.source in ("", other.source)
+    ]:
         agreeing[0].siblings = sure.siblings or agreeing[0].siblings
         return found
     rivals = [other for other in found if other.meets(sure)]
@@ -111,12 +121,20 @@ def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> li
     garbled = [r for r in rivals if not r.is_even and len(r.members) <= len(roll.members)]
     if any(r not in shorter and not (r in garbled and roll.is_even) for r in rivals):
         return found
-    return [*(other for other in found if other not in rivals), roll]
+    nouns = [noun for r in shorter for noun in r.nouns if noun != key(roll.members[0])]
+    return [*(o for o in found if o not in rivals), replace(roll, nouns=roll.nouns or nouns)]
 
 
 def _sizes(analysis: Analysis, formulas: list[Formula], tallies: list[Size]) -> list[Size]:
     """A number is of all the things, whatever the reading, if the sentence has no "each"."""
     found = [size for f in formulas for size in sizes(f)]
+    shares = max((len(p.members) for p in map(partition, formulas) if p), default=0)
+    if (
+        shares and analysis.candidates and len({(*size.nouns,) for size in found}) == 1
+    ):  # "two are red and three are blue"
+        numbers = [size.number for size in found]
+        total = numbers[0] if len(numbers) > shares else sum(numbers)
+        found = [found[0]._replace(number=total)] if len(numbers) >= shares else []
     words = analysis.text.lower().split()
     for tally in tallies:
         known = [size for size in found if size[:2] == tally[:2]]

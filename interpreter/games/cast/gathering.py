@@ -69,10 +69,13 @@ def gather(described: Sequence[Findings], rules: Sequence[Analysis], wording: st
         found += [replace(each, sentence=len(described) + index) for each in fresh]
         facts += listed
     for times in parts_of_time(setup, ruled):
-        found = [each for each in found if not each.inferred or each.keys.isdisjoint(times.keys)]
-        found.append(times)
+        alike = [each for each in found if each.inferred and each.meets(times)]
+        found = [each for each in found if each not in alike]
+        found.append(replace(times, nouns=[noun for each in alike for noun in each.nouns][:1]))
     for contrast in contrasts([pair for each in described for pair in each.described], wording):
-        words = {w for each in found for w in (*each.words, *" ".join(each.keys).split())}
+        words = {
+            w for each in found for w in (*each.words, *" ".join((*each.keys, each.source)).split())
+        }
         if words.isdisjoint(contrast.members):
             found.append(replace(contrast, sentence=len(described)))
     counted = [size for each in described for size in each.sizes]

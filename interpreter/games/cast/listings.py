@@ -6,7 +6,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from grammar.operations import conjuncts, constants, subformulas
-from grammar.terms import Among, Atom, Const, Equal, Formula, Given, Iff, Or, Quant, Term, Var
+from grammar.terms import (
+    Among,
+    Atom,
+    Const,
+    Count,
+    Equal,
+    Formula,
+    Given,
+    Iff,
+    Or,
+    Quant,
+    Term,
+    Var,
+)
 from grammar.unscoped import Slot
 from interpreter.games.evidence import description
 from interpreter.games.sorts import key
@@ -25,6 +38,8 @@ class Listing:
     sentence: int = 0
     siblings: int = 0  # lists that are coordinated share a number other than 0
     inferred: bool = False  # gathered from what is said of things, so it may be no sort at all
+    roles: bool = False  # "one pilot and one navigator"
+    source: str = ""  # the key of the name that sets these apart: "three from Peru"
 
     @property
     def keys(self) -> set[str]:
@@ -49,6 +64,12 @@ def bare_keys(names: Iterable[str], nouns: Iterable[str] = ()) -> set[str]:
     return {" ".join(w for w in key(n).split() if w not in labels) or key(n) for n in names}
 
 
+def head_noun(names: list[str]) -> list[str]:
+    """The noun of "upper bunk" and "lower bunk"."""
+    heads = {name.rpartition(" ")[2] for name in names}
+    return [key(head) for head in heads if len(heads) == 1 < len(names) and head.islower()]
+
+
 def listings(scoped: Formula) -> list[Listing]:
     found = list(_couples(scoped))
     coordinations: dict[int, int] = {}
@@ -70,12 +91,17 @@ def _listing(q: Quant) -> Listing | None:
     if q.kind == "group":
         return _coordinated(q)
     if isinstance(q.body, Iff) and (names := _names(q.body.right, q.var)):
-        return Listing(names, *description(q.body.left, q.var), closed=True)
+        nouns, words = description(q.body.left, q.var)
+        atoms = (atom for atom in conjuncts(q.body.left) if isinstance(atom, Atom))
+        links = [key(t.name) for atom in atoms for t in atom.args[1:] if isinstance(t, Const)]
+        source = next((link for link in links if link not in nouns), "")
+        return Listing(names, nouns, words, closed=True, source=source)
     names = next(filter(None, (_names(part, q.var) for part in conjuncts(q.restrictor))), [])
     if not names:
         return None
     if q.restrictor == conjuncts(q.restrictor)[0] and (nouns := _allotted(q)):
-        return Listing(names, nouns)
+        shared = head_noun(names)  # "one in the upper bunk and one in the lower bunk"
+        return Listing(names, shared or nouns)
     nouns, words = _predicated(q)
     own_nouns, own_words = description(q.restrictor, q.var)
     return Listing(names, [*nouns, *own_nouns], [*words, *own_words])
@@ -108,12 +134,15 @@ def _coordinated(group: Quant) -> Listing | None:
         return None
     traits = source_of(group).traits
     quality = not all(isinstance(slot.member, Const) for slot in slots)
-    heads = {name.rpartition(" ")[2] for name in names}
-    if quality and "or" not in traits and len(heads) == len(names) == 2:
+    head = head_noun(names)
+    counts = [q.count for q in conjuncts(group.restrictor) if isinstance(q, Quant)]
+    if "and" in traits and counts == [Count(1, 1)] * len(names):
+        return Listing(names, head, inferred=True, roles=True)
+    if quality and head:
+        kinds = [name for name in names if " " in name]
+        return Listing(kinds, head, inferred=True) if len(kinds) > 1 else None
+    if quality and "or" not in traits and len(names) == 2:
         return None
-    if quality and len(heads) == 1:
-        kinds = [name for name in names if name not in heads]
-        return Listing(kinds, [key(min(heads))], inferred=True) if len(kinds) > 1 else None
     nouns, words = _predicated(group) if "and" in traits else ([], [])
     return Listing(names, nouns, words, inferred=quality or len(names) == 2)
 
@@ -124,7 +153,9 @@ def slot_name(group: Quant, member: Term) -> str:
         return member.name if member.proper else ""
     binders = (n for n in subformulas(group.restrictor) if isinstance(n, Quant) and n.var == member)
     binder = next(binders, None)
-    return described_name(binder) if binder and binder.kind in ("the", "exists") else ""
+    if binder and (binder.kind in ("the", "exists") or binder.count == Count(1, 1)):
+        return described_name(binder)
+    return ""
 
 
 def described_name(q: Quant) -> str:

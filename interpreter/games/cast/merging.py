@@ -30,14 +30,23 @@ def merge(
     return sorts, parts
 
 
+def has_roles(listings: Sequence[Listing]) -> bool:
+    """Whether things get one member of each of several lists, which are then likelier to be sorts."""
+    return any(each.roles and all(_kinds(each, listings)) for each in listings)
+
+
+def _kinds(listing: Listing, found: Sequence[Listing]) -> list[list[Listing]]:
+    """For each of its members, the lists that spell it out."""
+    others = [other for other in found if other is not listing and not other.inferred]
+    return [
+        [other for other in others if set(key(name).split()) <= _all_words(other)]
+        for name in listing.members
+    ]
+
+
 def _names_kinds(listing: Listing, found: list[Listing]) -> bool:
     """Whether a list names only the kinds that other lists spell out; those are then one sort."""
-
-    def spelt_out(name: str) -> list[Listing]:
-        words = set(key(name).split())
-        return [o for o in found if o is not listing and words <= _all_words(o)]
-
-    kinds = [spelt_out(name) for name in listing.members]
+    kinds = _kinds(listing, found)
     if not all(kinds):
         return False
     if len(kinds) > 1 and not any(kind[-1].siblings for kind in kinds):

@@ -1,12 +1,13 @@
-"""Sorts whose members are not listed but counted, numbered or taken from the calendar."""
+"""Sorts whose members are not listed but counted or numbered."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import combinations
 
 from grammar.errors import LimitError
-from grammar.numbers import HOURS, MONTHS, WEEKDAYS
-from grammar.operations import constants
+from grammar.operations import constants, subformulas
+from grammar.terms import Atom
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.sizes import Size, amounts, ranked_nouns
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
@@ -41,30 +42,6 @@ def add_amounts(sorts: list[Sort], evidence: Evidence) -> None:
             taken.add(unit)
 
 
-def add_times(sorts: list[Sort], evidence: Evidence) -> None:
-    """Days, months or hours that are named one by one, and in no list."""
-    words = {c.name for f in (*evidence.setup, *evidence.rules) for c in constants(f)}
-    words |= {word for name in words for word in name.split()}
-    taken = {name for sort in sorts if not sort.ordered for name in sort.members}  # April, May
-    for noun, series in (("day", WEEKDAYS), ("month", MONTHS), ("hour", HOURS)):
-        places = [place for place, name in enumerate(series) if name in words - taken]
-        listed = [sort for sort in sorts if set(sort.members) <= set(series)]
-        if series is HOURS and places:
-            places = _hours(places, sorts)
-        if len(places) > 1 and not listed:
-            listed = [Sort(list(series[places[0] : places[-1] + 1]))]
-            sorts += listed
-        for sort in listed:
-            sort.nouns += [] if noun in sort.nouns else [noun]
-
-
-def _hours(named: list[int], sorts: list[Sort]) -> list[int]:
-    """With nothing else to place the things, there is an hour for each."""
-    if len(sorts) == 1 and named[-1] - named[0] < (size := len(sorts[0].members)):
-        return [named[0], named[0] + size - 1]
-    return named if len(named) > 2 or named[-1] - named[0] < 3 else []
-
-
 def add_labelled(sorts: list[Sort], evidence: Evidence) -> None:
     """Sorts that the text uses by number, "day 3" or "the third period", though no list gives them."""
     ranks: dict[str, set[int]] = {}
@@ -76,8 +53,15 @@ def add_labelled(sorts: list[Sort], evidence: Evidence) -> None:
         noun, _, label = key(constant.name).rpartition(" ")
         if noun and label.isdecimal() and " " not in noun:
             labels.setdefault(noun, set()).add(int(label))
+    owned = {
+        key(a.predicate.name)
+        for f in evidence.rules
+        for a in subformulas(f)
+        if isinstance(a, Atom) and a.role("of")
+    }
     for noun, number in (pair for f in evidence.rules for pair in ranked_nouns(f)):
-        if any(number in (sort.numbers or ()) and not sort.nouns for sort in sorts):
+        nameless = any(number in (sort.numbers or ()) and not sort.nouns for sort in sorts)
+        if nameless and noun not in owned:
             labels.setdefault(noun, set()).add(number)
     for noun, numbers in labels.items():
         if not any(noun in sort.nouns for sort in sorts):
@@ -128,9 +112,14 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
         larger = (o for o in evidence.sizes if o.nouns == nouns and o.number > size.number)
         if any(other.whole for other in larger) and not fills_scale(size):
             continue
+        if size.number in _sums(sorts) and not size.in_order:
+            continue  # "six people": the three cooks and the three waiters
         needs_scale = evidence.orders and not any(sort.ordered for sort in sorts)
         equal = [s for s in sorts if len(s.members) == size.number and not s.quality]
-        is_scale = needs_scale and (equal or (size.whole and size.number > 2))
+        is_scale = needs_scale and (
+            equal
+            or (size.whole and size.number > 2 and (size.in_order or nouns[0] in evidence.used))
+        )
         is_scale = is_scale or (needs_scale and nouns[0] in ranked and size.number > 2)
         used = not evidence.used.isdisjoint(nouns)
         if sort := _called(cast, size, equal, evidence.selects):
@@ -145,6 +134,12 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
         elif used and (size.whole or size.number <= _SMALL):
             spare.append(numbered((1, size.number), nouns))
     return spare
+
+
+def _sums(sorts: list[Sort]) -> set[int]:
+    """The sizes of each two sorts of things together, but for those that one sort has alone."""
+    lengths = [len(sort.members) for sort in sorts if not (sort.ordered or sort.quality)]
+    return set(map(sum, combinations(lengths, 2))) - {len(sort.members) for sort in sorts}
 
 
 def _is_known(cast: Cast, spare: list[Sort], size: Size) -> bool:
@@ -162,7 +157,7 @@ def _called(cast: Cast, size: Size, equal: list[Sort], selects: bool) -> Sort | 
         *(
             sort
             for sort in equal
-            if sort.nouns in ([], ["name"]) and (sort.ordered or not size.in_order)
+            if sort.nouns in ([], ["name"], ["letter"]) and (sort.ordered or not size.in_order)
         ),
         *(sort for sort in cast.sorts if size.nouns[0] in sort.words),  # "toy cars" are toys
         *(sort for sort in equal if sort.ordered),

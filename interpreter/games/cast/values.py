@@ -87,10 +87,7 @@ def partition(scoped: Formula) -> Listing | None:
         for q in _asserted(scoped)
         if isinstance(q, Quant) and q.body != TRUE and not isinstance(q.body, Iff) and _divides(q)
     ]
-    if len(parts) > 2 and not _distinctive([_content(q.body) for q in parts])[0]:
-        del parts[0]  # the whole, before its parts
-    if len({tuple(description(q.restrictor, q.var)[0][:1]) for q in parts} - {()}) > 1:
-        return None
+    parts = _without_whole(parts)
     own = _distinctive([_content(q.body) for q in parts])
     names = [word.text for words in own for word in words[:1] if word.text[0].isupper()]
     if len(names) >= max(2, len(parts) - 1):
@@ -98,6 +95,19 @@ def partition(scoped: Formula) -> Listing | None:
     if not parts or not all(own) or (len(parts) == 1 and not _is_said(parts[0])):
         return None
     return _contrast([_content(q.body) for q in parts], all(map(_is_said, parts)))
+
+
+def _without_whole(parts: list[Quant]) -> list[Quant]:
+    """The last run of shares of one thing, without the whole that may come before them."""
+    nouns = [description(q.restrictor, q.var)[0][:1] for q in parts]
+    while len({noun for some in nouns for noun in some}) > 1:
+        del parts[0], nouns[0]
+    while len(parts) > 2:
+        first, *rest = (q.count.low if q.count else 0 for q in parts)
+        if _distinctive([_content(q.body) for q in parts])[0] and not first == sum(rest) > 2:
+            break
+        del parts[0]
+    return parts
 
 
 def _asserted(f: Formula) -> Iterator[Formula]:
@@ -110,8 +120,13 @@ def _asserted(f: Formula) -> Iterator[Formula]:
             yield from _asserted(f.body)
         case Quant("forall", body=Quant("count") | And()) if not _divides(f):  # "each day"
             yield from _asserted(f.body)
-        case Quant("exists", body=Quant("count") as count):  # "three go to a museum", read wide
+        case Quant("exists", body=Quant("count") as count) if (
+            source_of(f).span > source_of(count).span
+        ):
+            # "Three go to a museum", with the museum read wide.
             yield requantify(count, count.restrictor, requantify(f, f.restrictor, count.body))
+        case Quant("exists", body=Quant("count")):
+            yield from _asserted(f.body)
         case _:
             yield f
 
@@ -145,7 +160,8 @@ def _shares(f: Formula) -> Iterator[Listing]:
             continue
         members = (q for q in conjuncts(group.restrictor) if isinstance(q, Quant))
         parts = [q for q in members if q.count and q.body == Slot(group.var, q.var)]
-        if len(parts) < 2 or sum(q.count.low for q in parts if q.count) not in totals:
+        numbers = [q.count.low for q in parts if q.count]
+        if len(parts) < 2 or not (sum(numbers) in totals or min(numbers) > 1):
             continue
         bags = [[word.text for word in _content(q.restrictor)] for q in parts]
         uses = Counter(word for bag in bags for word in set(bag))

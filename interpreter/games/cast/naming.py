@@ -1,0 +1,62 @@
+"""The nouns by which a sort goes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grammar.operations import constants, subformulas
+from grammar.terms import Atom, Equal, Formula, Or, Quant
+from interpreter.games.cast.gathering import Evidence
+from interpreter.games.cast.listings import Listing
+from interpreter.games.cast.sizes import TIMES
+from interpreter.games.evidence import description, words_of
+from interpreter.games.sorts import Sort, key
+
+
+def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
+    """ "A red van or a blue van" gives colours, and not the vans, if the text says what those are."""
+    members, nouns = whole.members, whole.nouns
+    if whole.inferred:
+        listed = {noun for other in wholes if other is not whole for noun in other.nouns}
+        counted = {n for size in evidence.sizes if size.number != len(members) for n in size.nouns}
+        taken = listed | counted | (set() if Sort(members).ordered else TIMES)
+        nouns = [noun for noun in nouns if noun not in taken]
+        parts = (name.rpartition(" ") for name in members)
+        members = [
+            before if before and key(head) in listed else before + space + head
+            for before, space, head in parts
+        ]
+    return Sort(members, nouns, set(whole.words), quality=whole.quality)
+
+
+def name_scales(sorts: list[Sort], evidence: Evidence) -> None:
+    """Gives each numbered sort a noun, and none that belongs to the things that it places."""
+    things = {noun for sort in sorts if not sort.ordered for noun in sort.nouns}
+    for sort in (sort for sort in sorts if sort.numbers and not sort.anonymous):
+        sort.nouns = [noun for noun in sort.nouns if noun not in things]
+        taken = {noun for other in sorts for noun in other.nouns}
+        if sort.members[0].lower() == "first" and TIMES.isdisjoint(sort.nouns):
+            words = (word for f in evidence.setup for word in words_of(f))
+            times = [word for word in words if word in TIMES - taken - {"time"}]
+            sort.nouns += [] if sort.nouns else times[-1:] or ["place"]
+        elif not sort.nouns:
+            nouns = (noun for f in evidence.setup for noun in _valued(f, sort))
+            sort.nouns += [noun for noun in dict.fromkeys(nouns) if noun not in taken][:1]
+
+
+def _valued(f: Formula, sort: Sort) -> Iterator[str]:
+    """The noun in "a fine of $10 or $20", and in "each fine is $10 or $20"."""
+
+    def lists(g: Formula) -> bool:
+        return isinstance(g, Or) and [c.name for c in constants(g)] == sort.members
+
+    quantifiers = [q for q in subformulas(f) if isinstance(q, Quant)]
+    groups = {q.var for q in quantifiers if lists(q.restrictor)}
+    for atom in subformulas(f):
+        if isinstance(atom, Atom) and atom.predicate.kind == "noun" and atom.role("of") in groups:
+            yield key(atom.predicate.name)
+    for q in quantifiers:
+        if lists(q.body) or (
+            isinstance(q.body, Quant) and isinstance(q.body.body, Equal) and q.body.var in groups
+        ):
+            yield from description(q.restrictor, q.var)[0]

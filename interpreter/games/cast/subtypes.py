@@ -1,0 +1,75 @@
+"""The words that are known to be true of just some members of a sort."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from grammar.numbers import HOURS
+from grammar.operations import constants
+from interpreter.games.cast.gathering import Evidence
+from interpreter.games.cast.listings import Listing
+from interpreter.games.sorts import Cast, Member, Sort, key
+
+_PARTS_OF_DAY = {"morning": HOURS[:12], "afternoon": HOURS[12:18], "evening": HOURS[18:]}
+
+
+def further_parts(evidence: Evidence, wholes: list[Listing], parts: list[Listing]) -> list[Listing]:
+    """The subtypes that no list within a list gives."""
+    return [*_facts(evidence, wholes), *_remainders(wholes, parts)]
+
+
+def _facts(evidence: Evidence, wholes: list[Listing]) -> list[Listing]:
+    """ "F and G are red; H, J, and K are blue", where that tells of every member of a sort."""
+    values = {name for whole in wholes for name in whole.keys}
+    facts = [
+        fact
+        for fact in evidence.facts
+        if (fact.nouns or fact.words) and values.isdisjoint((*fact.nouns, *fact.words))
+    ]
+    told = {name for fact in facts for name in fact.keys}
+    covered = [whole.keys for whole in wholes if whole.keys <= told]
+    return [fact for fact in facts if any(fact.keys < keys for keys in covered)]
+
+
+def _remainders(wholes: list[Listing], parts: list[Listing]) -> Iterator[Listing]:
+    """ "Al and Bo are cooks; the other three are waiters"."""
+    for said in (each for each in wholes if each.quality and len(each.members) == 1):
+        named = {name for part in parts if part.sentence == said.sentence for name in part.members}
+        for whole in (each for each in wholes if named and named < set(each.members)):
+            rest = [name for name in whole.members if name not in named]
+            yield Listing(rest, key(said.members[0]).split()[-1:])
+
+
+def with_subtypes(sorts: Sequence[Sort], parts: list[Listing], scenery: set[str]) -> Cast:
+    cast = Cast(list(sorts), scenery=scenery)
+    for part in parts:
+        _add_subtype(cast, part)
+    for word, members in list(cast.subtypes.items()):
+        if members == set(cast.members(index := min(members).sort)):  # no subtype after all
+            del cast.subtypes[word]
+            cast.sorts[index].nouns += [word] * any(word in part.nouns for part in parts)
+            cast.sorts[index].words.add(word)
+    everyone = [member for index in range(len(sorts)) for member in cast.members(index)]
+    for word, hours in _PARTS_OF_DAY.items():
+        if within := frozenset(member for member in everyone if cast.name(member) in hours):
+            cast.subtypes[word] = within
+    return cast
+
+
+def _add_subtype(cast: Cast, part: Listing) -> None:
+    members = frozenset(m for name in part.members for m in cast.find(name)[:1])
+    if not members:
+        return
+    sort = cast.sorts[min(members).sort]
+    for word in filter(None, (*part.words, *part.nouns, part.source)):
+        if word not in sort.nouns and word not in sort.words:
+            cast.subtypes[word] = cast.subtypes.get(word, frozenset[Member]()) | members
+
+
+def named_kinds(cast: Cast, parts: list[Listing], evidence: Evidence) -> list[Sort]:
+    """ "Three from Peru and two from Chile": a rule can name these subtypes as it names members."""
+    named = {key(constant.name) for f in evidence.rules for constant in constants(f)}
+    kinds = [word for word in dict.fromkeys(p.source for p in parts) if word in cast.subtypes]
+    if len(kinds) < 2 or named.isdisjoint(kinds):
+        return []
+    return [Sort(kinds, quality=True)]
