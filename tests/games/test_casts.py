@@ -70,7 +70,7 @@ CASES = {
     "parts after their whole": (
         f"A cook bakes four pies—two with plums and two with figs. {RULES} "
         "The first pie is baked with figs.",
-        ["1, 2, 3, 4", "plums, figs"],
+        ["1, 2, 3, 4", "plum, fig"],
     ),
     "a sentence that is not read whole": (
         "Come what may, and willy nilly so, four tugs—Ajax, Bruno, Cora, and Duke—up and off to "

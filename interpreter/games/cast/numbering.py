@@ -112,8 +112,9 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
         larger = (o for o in evidence.sizes if o.nouns == nouns and o.number > size.number)
         if any(other.whole for other in larger) and not fills_scale(size):
             continue
-        if size.number in _sums(sorts) and not size.in_order:
-            continue  # "six people": the three cooks and the three waiters
+        if size.number in _sums(sorts) and not size.in_order:  # three cooks and three waiters
+            spare += [numbered((1, size.number), nouns)] * (nouns[0] in evidence.used)
+            continue
         needs_scale = evidence.orders and not any(sort.ordered for sort in sorts)
         equal = [s for s in sorts if len(s.members) == size.number and not s.quality]
         is_scale = needs_scale and (
