@@ -76,7 +76,7 @@ Fits = Callable[[Values], dict[Entity, Constraint]]
 
 
 class Setting(NamedTuple):
-    """Where a part of a formula stands. It is `describing` inside a restrictor, and `denied` under a negation."""
+    """A part of a formula is `describing` inside a restrictor, and `denied` under a negation."""
 
     scope: Scope
     describing: bool = False

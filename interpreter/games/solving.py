@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grammar.errors import LimitError
+from interpreter.games.choices import OMIT_RULE
 from interpreter.games.game import Game, Question
 from interpreter.games.model import GameModel
 from interpreter.games.passage import read_passage
@@ -13,6 +14,8 @@ from interpreter.games.questions import Outcome, ReadQuestion, read_question, re
 from interpreter.games.search import CLOSE, Search, Trial, spaces
 from scope.reader import Reader
 
+_UNSUITED = "No reading of the passage suits its other questions."
+_DOUBTFUL = "Too much of the game is in doubt."
 _NO_CAST = "No cast could be read from the passage."
 _NO_MODEL = "No reading of the passage was found under which its rules can hold."
 
@@ -80,18 +83,22 @@ def _decide(question: Question, trials: Sequence[Trial], index: int) -> Solved:
         return Solved(question, None, question.fault)
     best = trials[0]
     outcome = best.outcomes[index]
-    fits = [other.fit for other in best.outcomes]
     rivals = {t.outcomes[index].answer for t in trials if t.score < best.score + CLOSE}
     reason = outcome.reason
     if outcome.answer is not None:
-        if (
-            fits.count("fails") > 1
-            or fits.count("fails") >= fits.count("passes") - 1 > -1
-            and "fails" in fits
-        ):
-            reason = "No reading of the passage suits its other questions."
+        if _support(best, outcome) < 0:
+            reason = _UNSUITED if any(o.fit == "fails" for o in best.outcomes) else _DOUBTFUL
         elif rivals - {None, outcome.answer}:
             reason = "Equally likely readings of the passage give different answers."
         else:
             return Solved(question, outcome.answer, "", outcome, best.model)
     return Solved(question, None, reason, outcome, best.model)
+
+
+def _support(trial: Trial, outcome: Outcome) -> float:
+    """Below zero, answers like this one were wrong too often on the training games."""
+    fits = [other.fit for other in trial.outcomes]
+    omitted = len(trial.model.omitted)
+    oddness = trial.cost - OMIT_RULE * omitted
+    doubt = 2.5 * fits.count("fails") + 0.6 * oddness + 2.5 * omitted
+    return 2.5 + fits.count("passes") - doubt - 3.0 * (not all(outcome.verdicts))

@@ -68,7 +68,8 @@ def _follows_its_like(f: Formula, place: Place) -> bool:
 def _recurs(place: Place) -> bool:
     """Whether it is the same from one time to another: "in the same room twice"."""
     for node in (*place.above, *subformulas(place.quant.body)):
-        if isinstance(node, Quant) and node.source is None and node.count and node.count.low > 1:
+        q = node.quant if isinstance(node, Stored) else node
+        if isinstance(q, Quant) and q.restrictor == TRUE and q.count and q.count.low > 1:
             return True
         if isinstance(node, Quant) and node.source is None and node.kind == "exists":
             orders = (part for part in conjuncts(node.restrictor) if isinstance(part, Atom))
