@@ -268,6 +268,8 @@ def _analyse(word: str) -> tuple[_Entry, ...]:
     categories = {category_of(entry.terminal) for entry in entries}
     if categories <= {"ADV"} or {e.terminal for e in entries} <= {"VERB[en]", "VERB[fin]"}:
         return tuple(entries)
+    if "ADJ" not in categories and word.endswith(("ible", "able", "ous", "ful", "less")):
+        entries.append(_Entry("ADJ", word, GUESS))  # the dictionary has "visible" as a noun only
     converted = [
         entry._replace(score=CONVERSION, guessed=True)
         for entry in _entries(word, guessed_forms(word))

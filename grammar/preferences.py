@@ -11,6 +11,7 @@ from grammar.english import English
 from grammar.expansion import category_of
 from grammar.lexicon import Word
 from grammar.pcfg import Derivation, Edge
+from grammar.people import may_name_people
 
 _DISTANCE = 0.02  # per token passed over, so that a modifier takes the nearer of two like hosts
 _UNLIKE_TWIN = log(0.01)
@@ -108,6 +109,8 @@ def preference(english: English, derivation: Derivation, words: Sequence[str]) -
         + _SKIPPED_NOUN * sum(map(_skips_a_noun, phrases))
         + _SKIPPED_HOST * sum(_takes_that_for_article(phrase, words) for phrase in phrases)
         + _SKIPPED_HOST * sum(_picks_from_the_whole(phrase, words) for phrase in phrases)
+        + _SKIPPED_HOST * sum(_is_who_of_a_thing(phrase, words) for phrase in phrases)
+        + _SKIPPED_VERB * sum(_passes_the_following(phrase, words) for phrase in phrases)
         + _LIKE_CONJUNCTS * sum(_has_like_conjuncts(phrase, words) for phrase in phrases)
     )
 
@@ -171,6 +174,22 @@ def _skips_a_noun(phrase: _Phrase) -> bool:
         return False
     inner = (p for p in phrase.children[0].right_edge() if p.rule == "quantified")
     return any(p.children[0].rule == "indefinite" for p in inner)
+
+
+def _is_who_of_a_thing(phrase: _Phrase, words: Sequence[str]) -> bool:
+    if phrase.rule != "noun_with_relative":
+        return False
+    host, relative = phrase.children
+    noun = next((p.children[0].lemma for p in host.walk() if p.rule == "head_noun"), "")
+    compound = any(p.rule.endswith("compound") for p in host.left_edge())
+    return words[relative.start] in ("who", "whom") and not (compound or may_name_people(noun))
+
+
+def _passes_the_following(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """Whether a list goes to its nearest noun, though an earlier one announced it."""
+    if phrase.rule != "list_at_end" or "following" in words[phrase.start : phrase.end]:
+        return False
+    return list(words[:2]) == ["the", "following"]
 
 
 def _orders_its_object(phrase: _Phrase) -> bool:

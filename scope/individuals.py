@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from grammar.inflection import inflect
 from grammar.numbers import is_point_on_scale
 from grammar.operations import conjoin, conjuncts, constants, subformulas, substitute
+from grammar.people import may_name_people, sex_of
 from grammar.terms import TRUE, Atom, Const, Equal, Formula, Term
 from scope.logic.word_axioms import PERSON
-from scope.people import may_name_people, sex_of
 
 
 def one_spelling(formulas: Sequence[Formula]) -> list[Formula]:

@@ -195,3 +195,11 @@ def infinitival(nominal: Nominal, predicate: Property, kind: str) -> Nominal:
 @primitive
 def things() -> Nominal:
     return Nominal(be, plural=True)
+
+
+@primitive
+def last_plural(scene: Scene) -> Nominal:
+    """The noun of "those who sing": a plural of this sentence, else any thing."""
+    plurals = (n for n in scene.of_this_sentence("Head") if n.head and n.plural)
+    latest = next(plurals, thing())
+    return Nominal(latest.holds, latest.head, plural=True, elided=True)

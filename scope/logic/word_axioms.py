@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 
+from grammar.people import names_people
 from grammar.terms import Atom, Formula, Not, Predicate, Var
 from scope.logic.axioms import general, rule
-from scope.people import names_people
 
 PERSON = Predicate("person", "noun", ("subj",))
 _HAVE = Predicate("have", "verb", ("subj", "obj"))

@@ -46,6 +46,7 @@ from scope.resolution.several import other_than_members, pair_before
 Binding = Callable[[], Formula]  # gives the root with the pronoun bound
 _PAIR = 4.0  # the weight of two phrases together
 _OUTSIDER = 0.25  # the weight of someone outside the cast, against that of the last phrase
+_WEATHER = frozenset("cloudy drizzle foggy hail rain rainy snow stormy sunny thunder windy".split())
 _NOMINATIVES = {
     "him": "he",
     "his": "he",
@@ -83,7 +84,7 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
         span = pronoun.source.span
         same = [option for option in options if option[1][0].source.span == decided.get(span)]
         chosen = None
-        if options and name not in strangers:
+        if options and name not in strangers and not _is_weather(pronoun):
             outside = context.cast and traits & {"person", "thing"} and not same
             chosen = run.pick([*(same[:1] or options), *([(_OUTSIDER, None)] if outside else [])])
         if chosen:
@@ -116,6 +117,14 @@ def _is_anaphor(place: Place) -> bool:
     traits, noun = place.source.traits, place.quant.restrictor
     plain = place.quant.kind == "the" and isinstance(noun, Atom) and len(noun.args) == 1
     return bool(traits & {"pronoun", "anaphoric"}) or (plain and "definite" in traits)
+
+
+def _is_weather(pronoun: Place) -> bool:
+    """The "it" of "it rains" stands for nothing."""
+    said = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Atom))
+    return pronoun.source.words == "it" and any(
+        atom.predicate.name in _WEATHER and atom.role("subj") == pronoun.quant.var for atom in said
+    )
 
 
 def _is_new(q: Quant) -> bool:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from grammar.numbers import is_point_on_scale
 from grammar.operations import constants, subformulas
+from grammar.people import may_name_people, sex_of
 from grammar.terms import Atom, Const, Formula, Quant, Source, Term
 from grammar.unscoped import Stored
 from scope.context import Casting, Context, names_in
-from scope.people import may_name_people, sex_of
 from scope.places import Place, places
 
 _TIMES = (
@@ -181,7 +181,10 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
         )
     if source.noun in _TIMES and "person" in traits:
         return 0
-    return 1 if is_person(source) == ("person" in traits) else 0.15
+    if "person" in traits:
+        return 1 if is_person(source) else 0.05
+    known = source.traits & {"definite", "subject"} == {"definite"}  # "it" takes up what is new
+    return (0.15 if is_person(source) else 1) * (0.4 if known else 1)
 
 
 def is_person(source: Source) -> bool:

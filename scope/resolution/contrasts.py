@@ -7,12 +7,12 @@ from math import inf
 
 from grammar.numbers import is_point_on_scale
 from grammar.operations import replace_node, subformulas, substitute
+from grammar.people import may_name_people
 from grammar.semantics.base import Mismatch
 from grammar.terms import Atom, Const, Equal, Formula, Predicate, Quant, Term
 from grammar.unscoped import Contrast, Slot, Stored
 from scope.choices import Run
 from scope.context import Casting
-from scope.people import may_name_people
 from scope.places import Place, places, source_of
 from scope.resolution.antecedents import Mention, sort_in
 

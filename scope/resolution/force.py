@@ -22,13 +22,21 @@ def read_any(f: Formula) -> Formula:
     """ "Any" is existential under a negation or in a condition, and otherwise universal."""
     while found := stored_with(f, "any"):
         licensers = [above for above, child in found[0].steps() if _is_downward(above, child)]
+        if "least" in found[0].source.traits:
+            licensers = [node for node in licensers if _denies(node)]
         # "At most two boats moor at any pier" sets a limit for each pier.
         one_by_one = not found[0].source.plural or "pair" in found[0].source.traits
         if licensers and not (one_by_one and all(map(_sets_limit, licensers))):
             f = recast(found[0], "exists", "any", "pinned")
+        elif "least" in found[0].source.traits:
+            raise Mismatch  # "a single" is "any" only where it is denied
         else:
             f = recast(found[0], "forall", "any", "free_choice")
     return f
+
+
+def _denies(node: Formula) -> bool:
+    return isinstance(node, Not) or (isinstance(node, Stored) and is_negative(node.quant))
 
 
 def _sets_limit(node: Formula) -> bool:

@@ -18,6 +18,7 @@ SCOPAL = Interpreter()
         ("inferences-a", 0.96, 4),
         ("inferences-b", 0.96, 3),
         ("inferences-c", 0.97, 2),
+        ("inferences-d", 0.93, 9),
         ("everyday", 0.92, 8),
     ],
 )

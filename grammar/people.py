@@ -20,6 +20,8 @@ _FEMALE_NOUNS = _words(
     "lady maid mother niece nun princess queen sister waitress widow wife woman"
 )
 _ROLES = _words(
+    "acrobat aide bishop colonel comedian guardian heir historian martyr novice orphan "
+    "peasant postman rookie senior sheriff sophomore soprano steward surveyor technician victim "
     "accountant actor adult adviser advisor agent ambassador analyst applicant apprentice architect "
     "assistant astronaut athlete attendant attorney auditor author baby baker banker barber boss "
     "builder burglar butcher butler camper candidate captain carpenter cashier champion chef child "
@@ -28,7 +30,7 @@ _ROLES = _words(
     "detective diplomat director diver doctor driver editor employee employer enemy engineer "
     "executive expert explorer farmer firefighter fool foreigner freshman friend gardener genius "
     "graduate guard guest guide gymnast hero hiker host human hunter inhabitant inspector instructor "
-    "intern investor janitor judge juror kid knight laborer lawyer leader lecturer liar lover "
+    "intern investor janitor judge juror kid knight laborer landlord lawyer leader lecturer liar lover "
     "manager mayor mechanic member merchant miner minister murderer neighbor neighbour nurse officer "
     "official owner painter parent participant partner passenger patient patron performer person "
     "philosopher photographer pilot pirate player plumber poet president priest prisoner professor "
