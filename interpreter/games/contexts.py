@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from grammar.people import may_name_people, names_people
 from interpreter.games.sorts import Cast, key
 from scope.context import Context
-from scope.people import may_name_people, names_people
 
 
 def opening_context(names: tuple[str, ...], cast: Cast | None) -> Context:
