@@ -10,6 +10,7 @@ from typing import NamedTuple
 from grammar.english import English
 from grammar.expansion import category_of
 from grammar.lexicon import Word
+from grammar.numbers import cardinal
 from grammar.pcfg import Derivation, Edge
 from grammar.people import may_name_people
 
@@ -153,8 +154,11 @@ def _skips_its_host(english: English, phrase: _Phrase, words: Sequence[str]) -> 
         return any(word.startswith(noun) for word in words[: host.start])
     verb = next(p for p in core.walk() if not p.children).lemma
     is_copular = core.symbol.startswith("Core[adj")
+    if first == "by":
+        return not core.symbol.startswith("Core[pass") and "gerund_adjunct" not in opening
     if first == "with":
-        counted = words[adjunct.start + 1] in ("exactly", "at")
+        amount = words[adjunct.start + 1]
+        counted = amount in ("exactly", "at") or cardinal([amount]) is not None
         return verb == "have" or (counted and words[host.start] in ("a", "an"))
     return first in ("from", "for") and (is_copular or verb == "have")
 

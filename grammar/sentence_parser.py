@@ -92,7 +92,11 @@ class Parses:
         preferences = Preferences(self.english, [token.text.lower() for token in self.tokens])
         drawn = islice(self.derivations(category, start, end), trees * PERSISTENCE)
         for index, derivation in enumerate(drawn):
-            if derivation.log_probability < floor or len(found) == k or (found and index >= trees):
+            if (
+                derivation.log_probability < floor
+                or len(found) == 2 * k
+                or (found and index >= trees)
+            ):
                 break
             scene = Scene(self._memory)
             try:
@@ -108,7 +112,7 @@ class Parses:
             parse = Parse(meaning, score, derivation, scene.memory(), self)
             if (first := found.setdefault(meaning, parse)) is not parse:
                 first.log_probability = _log_sum(first.log_probability, parse.log_probability)
-        return sorted(found.values(), key=lambda parse: -parse.log_probability)
+        return sorted(found.values(), key=lambda parse: -parse.log_probability)[:k]
 
     def pieces(self, category: str = PIECE) -> list[Parse]:
         """The longest stretches that can be read by themselves, in order and not overlapping."""

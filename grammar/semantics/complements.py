@@ -60,3 +60,9 @@ def the_question(source: Source, _inquiry: object) -> Phrase:
 def holding(condition: Property) -> object:
     """Something more that is said of the clause's subject."""
     return themed(lambda _verb, subject, _object: condition(subject))
+
+
+@primitive
+def said_of_object(quality: Predication) -> object:
+    """What is rated "as good" is good."""
+    return themed(lambda _verb, subject, theme: quality((), theme or subject))

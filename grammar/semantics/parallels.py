@@ -6,11 +6,13 @@ from collections.abc import Callable
 
 from grammar.lexicon import Word
 from grammar.operations import subformulas
-from grammar.semantics.base import Mismatch, Scene, primitive
-from grammar.semantics.nominals import Nominal, last_noun
-from grammar.semantics.phrases import Quantified
+from grammar.semantics.base import Mismatch, Property, Scene, primitive
+from grammar.semantics.comparison import Matched
+from grammar.semantics.groups import Group, members_of
+from grammar.semantics.nominals import Nominal, last_noun, noun
+from grammar.semantics.phrases import Phrase, Quantified, determiner
 from grammar.semantics.predicates import Clause
-from grammar.terms import TRUE, Formula, Source
+from grammar.terms import TRUE, Const, Formula, Source
 from grammar.unscoped import Stored
 
 
@@ -42,3 +44,43 @@ def distributing(adjunct: Callable[[Clause], Formula]) -> Callable[[Clause], For
     if not any(isinstance(node, Stored) and node.quant.kind == "forall" for node in said):
         raise Mismatch
     return adjunct
+
+
+@primitive
+def shared(phrase: Phrase) -> Phrase:
+    """To share the same room is to share a room."""
+    if isinstance(phrase, Matched) and "same" in phrase.source.traits:
+        return determiner("exists", phrase.source, "pinned")(phrase.nominal)
+    return phrase
+
+
+@primitive
+def annotated(member: Phrase, remark: Property, source: Source) -> Group:
+    """A name in a list, with something said of it in passing."""
+    return Group("and", (member,), source, (member(remark),))
+
+
+@primitive
+def undivided(nominal: Nominal, source: Source) -> Nominal:
+    """The noun after the "either" that has no "or"."""
+    if "or" in source.words.split():
+        raise Mismatch
+    return nominal
+
+
+@primitive
+def several_common_names(names: Group, source: Source) -> Group:
+    """Three or more nouns with no article, which would each be unlikely by itself."""
+    words = [term.name for term in members_of(names) if isinstance(term, Const)]
+    if len(words) < 3 or not all(w.islower() for w in words) or all(w.endswith("s") for w in words):
+        raise Mismatch
+    if not source.words.endswith(words[-1]):
+        raise Mismatch  # "red, green, and blue vans"
+    return names
+
+
+@primitive
+def plural_weekday(day: Word, source: Source) -> Nominal:
+    if not source.words.endswith("s"):
+        raise Mismatch
+    return noun(day._replace(plural=True))

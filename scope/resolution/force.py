@@ -83,14 +83,14 @@ def _chance_of_generic(place: Place) -> float:
         case Not(Modal()) | Modal(_, Not()):
             return 0.9
         case Modal("must"):
-            return 0.8 if _has_verb(place.quant.restrictor) else 0.45
+            return 0.8 if _has_clause(place.quant.restrictor) else 0.45
         case Atom(predicate) | Not(Atom(predicate)) if predicate.kind == "noun":
             return 0.7
     return 0.0
 
 
-def _has_verb(f: Formula) -> bool:
-    return any(isinstance(n, Atom) and n.predicate.kind == "verb" for n in subformulas(f))
+def _has_clause(f: Formula) -> bool:
+    return any(isinstance(node, Island) for node in subformulas(f))
 
 
 def _is_forbidden_on_condition(place: Place) -> bool:
