@@ -22,6 +22,13 @@ _SERIES = (
     ("front", "middle", "rear", "back"),
     ("left", "middle", "center", "right"),
 )
+_GRADES = (
+    ("excellent", "good", "fair", "average", "poor"),
+    ("small", "medium", "large"),
+    ("low", "medium", "moderate", "high"),
+    ("beginner", "introductory", "intermediate", "advanced"),
+    ("early", "middle", "late"),
+)
 
 
 @lru_cache(maxsize=10_000)
@@ -73,10 +80,13 @@ class Sort:
 
     @cached_property
     def ordered(self) -> bool:
+        if self.quality and len(self.members) == 2:
+            return False  # "left-handed" and "right-handed"
         if self.numbers or all(map(numbers.is_point_on_scale, self.members)):
-            return True
+            return not all(name.isalnum() and name.isupper() for name in self.members)  # "4B"
         keys = [set(key(name).split()) for name in self.members]
-        return len(keys) > 1 and any(all(not k.isdisjoint(s) for k in keys) for s in _SERIES)
+        series = _SERIES + _GRADES * (len(keys) > 2)
+        return len(keys) > 1 and any(all(not k.isdisjoint(s) for k in keys) for s in series)
 
 
 @dataclass

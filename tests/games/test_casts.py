@@ -57,6 +57,15 @@ CASES = {
         "Al pays $2,000.",
         ["$1,000, $2,000, $3,000", "Al, Bo, Cy"],
     ),
+    "values that a rule brings in": (
+        f"Three rugs—F, G, and H—are sold. {RULES} Each rug is sold once, and each is sent either "
+        "by air or by sea. F is sent by air.",
+        ["F, G, H", "air, sea"],
+    ),
+    "people and as many things that they do": (
+        f"Three notes were each written by one of Al, Bo, or Cy. {RULES} Al wrote the first note.",
+        ["1, 2, 3", "Al, Bo, Cy"],
+    ),
     "roles": (
         f"Three sailors—Al, Bo, and Cy—crew two boats—F and G. Each boat has exactly one skipper "
         f"and exactly one lookout. {RULES} Al is the skipper of F.",

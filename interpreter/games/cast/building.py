@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from grammar.errors import LimitError
-from interpreter.games.cast import naming, numbering, strays, subtypes, times, verbs
+from interpreter.games.cast import counting, naming, numbering, strays, subtypes, times, verbs
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.merging import has_roles, merge
+from interpreter.games.cast.sizes import TIMES
 from interpreter.games.evidence import words_of
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
 
@@ -42,7 +43,7 @@ def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
     strays.add_odd_one(sorts, evidence)
     numbering.add_labelled(sorts, evidence)
     counted = cast_of(sorts)
-    spare += numbering.add_counted(counted, evidence)
+    spare += counting.add_counted(counted, evidence)
     sorts = [*counted.sorts, *kinds]
     naming.name_scales(sorts, evidence)
     if any(len(sort.members) > MAX_MEMBERS for sort in sorts):
@@ -72,10 +73,10 @@ def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], list
 
 def _is_chance(whole: Listing, evidence: Evidence) -> bool:
     """Whether words that were set side by side are too unlike to be the members of a sort."""
-    counted = {noun for size in evidence.sizes for noun in size.nouns}
+    counted = {noun for size in evidence.sizes if size.number > 2 for noun in size.nouns}
     if len(whole.members) == 2 and not whole.is_even:
         return True
-    return not whole.quality and not counted.isdisjoint(whole.members)
+    return not whole.quality and not (counted | TIMES).isdisjoint(whole.members)
 
 
 def _is_used(sort: Sort, evidence: Evidence) -> bool:

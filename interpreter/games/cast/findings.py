@@ -110,6 +110,8 @@ def _has_nouns(listing: Listing, sure: Listing) -> bool:
 def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> list[Listing]:
     """With a list that the reading missed, cut short or garbled."""
     rivals = [other for other in found if other.meets(roll)]
+    for rival in rivals:
+        rival.nouns = rival.nouns or (roll.nouns if _same(rival, roll) else [])
     if any(_is_confirmed(r, counts) for r in rivals):
         return found
     cut = [

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from grammar.operations import subformulas
+from grammar.operations import conjuncts, subformulas
 from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.cast.findings import Findings, best_formulas
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.sizes import Size, sizes
 from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
-from interpreter.games.evidence import words_of
+from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import Sort, key
 from scope.reader import Analysis
 
@@ -44,6 +44,18 @@ class Evidence:
         return any(word in CHOOSING for f in self.setup for word in words_of(f))
 
     @cached_property
+    def chosen(self) -> set[str]:
+        """The nouns for what the set-up says is chosen."""
+        return {
+            noun
+            for f in self.setup
+            for atom in subformulas(f)
+            if isinstance(atom, Atom) and atom.predicate.name in CHOOSING
+            if (thing := atom.role("obj")) is not None
+            for noun in description(f, thing)[0]
+        }
+
+    @cached_property
     def orders(self) -> bool:
         """Whether the rules put anything in order."""
         atoms = (n.predicate for f in self.rules for n in subformulas(f) if isinstance(n, Atom))
@@ -61,7 +73,7 @@ def gather(described: Sequence[Findings], rules: Sequence[Analysis], wording: st
     ]
     facts: list[Listing] = []
     for index, f in enumerate(ruled):
-        general = isinstance(f, Quant) and f.kind == "forall"
+        general = any(isinstance(q, Quant) and q.kind == "forall" for q in conjuncts(f))
         listed = listings(f)
         shares = [each for each in [partition(f)] if each and each.quality and index < 3]
         stated = [*listed, *values(f)] if general else [*(x for x in listed if x.closed), *shares]

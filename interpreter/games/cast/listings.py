@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from grammar.numbers import ordinal_word
 from grammar.operations import conjuncts, constants, subformulas
 from grammar.terms import (
     Among,
@@ -16,6 +17,7 @@ from grammar.terms import (
     Given,
     Iff,
     Or,
+    Predicate,
     Quant,
     Term,
     Var,
@@ -104,7 +106,10 @@ def _listing(q: Quant) -> Listing | None:
         return Listing(names, shared or nouns)
     nouns, words = _predicated(q)
     own_nouns, own_words = description(q.restrictor, q.var)
-    return Listing(names, [*nouns, *own_nouns], [*words, *own_words])
+    atoms = (node for node in subformulas(q.body) if isinstance(node, Atom))
+    acts = any(atom.role("subj") == q.var and atom.role("obj") for atom in atoms)
+    people = ["person"] if acts and names[0].istitle() and len(names[0]) > 1 else []
+    return Listing(names, [*nouns, *own_nouns] or people, [*words, *own_words])
 
 
 def _predicated(q: Quant) -> tuple[list[str], list[str]]:
@@ -163,12 +168,14 @@ def described_name(q: Quant) -> str:
     parts = (part for part in conjuncts(q.restrictor) if not isinstance(part, Given))
     atoms = [n.predicate for part in parts for n in subformulas(part) if isinstance(n, Atom)]
     atoms.sort(key=lambda predicate: predicate.kind == "noun")
-    words = [
-        word
-        for p in atoms
-        for word in (*p.modifiers, str(p.distance.low) if p.distance else p.participle or p.name)
-    ]
+    words = [word for p in atoms for word in (*p.modifiers, _word(p))]
     return " ".join(dict.fromkeys(words))
+
+
+def _word(p: Predicate) -> str:
+    return (
+        ordinal_word(p.distance.low) if p.name == "first" and p.distance else p.participle or p.name
+    )
 
 
 def _couples(f: Formula) -> Iterator[Listing]:

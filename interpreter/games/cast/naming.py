@@ -3,19 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Equal, Formula, Or, Quant
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.sizes import TIMES
-from interpreter.games.evidence import description, words_of
+from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.sorts import Sort, key
 
 
 def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
     """ "A red van or a blue van" gives colours, and not the vans, if the text says what those are."""
     members, nouns = whole.members, whole.nouns
+    link, _, first = members[0].partition(" ")
+    if link.endswith(("ing", "ed")) and first and not any(" " in name for name in members[1:]):
+        if link not in evidence.used:  # "concerning noise, parking, and tolls"
+            members = [first, *members[1:]]
+    earlier = {n for other in takewhile(lambda o: o is not whole, wholes) for n in other.nouns}
+    nouns = [noun for noun in nouns if noun not in earlier - KIND_NOUNS] or nouns
     if whole.inferred:
         listed = {noun for other in wholes if other is not whole for noun in other.nouns}
         counted = {n for size in evidence.sizes if size.number != len(members) for n in size.nouns}

@@ -34,7 +34,11 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     numbers = {size.number for size in counts}
 
     def tidied(phrases: Iterable[Candidate]) -> list[Listing]:
-        rolls = (_after_noun(_trimmed(roll, text), counts) for roll in _listed(phrases))
+        rolls = (
+            _after_noun(_before_noun(_trimmed(roll, text), text[slice(*phrase.span)]), counts)
+            for phrase in phrases
+            for roll in _listed([phrase])
+        )
         return [roll for roll in rolls if roll.members[0].rpartition(" ")[0] not in verbs]
 
     beside, counted, marked, named, loose, choices = reader.phrases(
@@ -92,6 +96,14 @@ def _with_nouns(
             ]
             nouns += [_description(d)[0] for d in described if d.span[1] == start]
             yield replace(roll, nouns=nouns[0]) if nouns else roll
+
+
+def _before_noun(roll: Listing, words: str) -> Listing:
+    """ "First, second, and third prizes" are prizes."""
+    last = words.rpartition(" ")[2]
+    if last.islower() and last.endswith("s") and last not in roll.members[-1].lower():
+        return replace(roll, nouns=roll.nouns or [key(last)])
+    return roll
 
 
 def _after_noun(roll: Listing, counts: list[Size]) -> Listing:

@@ -60,12 +60,14 @@ def compared(evidence: Evidence) -> list[str]:
     return list({key(name): name for name in names if not Sort([name]).numbers}.values())
 
 
+def _compares(atom: Atom) -> bool:
+    return atom.predicate.kind == "order" or atom.predicate.name == "adjacent"
+
+
 def _ordered_things(f: Formula) -> Iterator[str]:
     binders = {q.var: q for q in subformulas(f) if isinstance(q, Quant)}
     atoms = [node for node in subformulas(f) if isinstance(node, Atom)]
-    if not any(
-        a.predicate.kind in ("order", "rank") or a.predicate.name == "adjacent" for a in atoms
-    ):
+    if not any(_compares(a) or a.predicate.kind == "rank" for a in atoms):
         return
     for constant in constants(f):
         if constant.proper and not is_point_on_scale(constant.name):
@@ -75,8 +77,7 @@ def _ordered_things(f: Formula) -> Iterator[str]:
         said = [n for n in subformulas(q.restrictor) if isinstance(n, Atom)]
         plain = all(a.args == (q.var,) and a.predicate.kind != "rank" for a in said)
         subject = any(
-            q.var in (a.args if a.predicate.kind == "order" else a.args[:1]) and a not in said
-            for a in atoms
+            q.var in (a.args if _compares(a) else a.args[:1]) and a not in said for a in atoms
         )
         if said and plain and subject and (q.kind == "the" or traits & {"definite", "bare"}):
             yield described_name(q)

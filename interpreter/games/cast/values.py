@@ -71,7 +71,8 @@ def _content(f: Formula) -> list[Word]:
     said = [
         atom.predicate
         for atom in atoms
-        if len(atom.args) == 1 and atom.predicate.kind != "order"
+        if (len(atom.args) == 1 or atom.predicate.kind == "adjective")
+        if atom.predicate.kind != "order"
         if atom.predicate.kind != "rank" or atom.predicate.name != "first"
     ]
     words = [Word(constant.name, is_name=True) for constant in constants(f) if constant.proper]

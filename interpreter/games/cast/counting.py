@@ -1,0 +1,94 @@
+"""What to make of a noun that has a number but no list: another name for a sort, or a new sort."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from interpreter.games.cast.gathering import Evidence
+from interpreter.games.cast.numbering import numbered
+from interpreter.games.cast.sizes import Size, ranked_nouns
+from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort
+
+_SMALL = 6  # the most of something that each thing has, for that to be a sort
+_LABELS: tuple[list[str], ...] = ([], ["name"], ["letter"])  # they do not say what things are
+
+
+def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
+    """Returns the sorts that are in doubt, and so were not added."""
+    spare: list[Sort] = []
+
+    def precedence(size: Size) -> tuple[bool, bool, bool, int]:
+        unused = evidence.used.isdisjoint(size.nouns)
+        return not size.whole, unused, not _fills_scale(size, cast, evidence), -size.number
+
+    for size in sorted(evidence.sizes, key=precedence):
+        if size.number > MAX_MEMBERS or _is_known(size, cast, spare):
+            continue
+        if _is_part(size, evidence) and not _fills_scale(size, cast, evidence):
+            continue
+        new = numbered((1, size.number), size.nouns)
+        used = not evidence.used.isdisjoint(size.nouns)
+        equal = [s for s in cast.sorts if len(s.members) == size.number and not s.quality]
+        if _is_sum(size, cast):
+            spare += [new] * used
+        elif sort := _called(size, cast, equal, evidence):
+            sort.nouns += size.nouns
+        elif _is_needed(size, cast, bool(equal), evidence):
+            cast.sorts.append(new)
+        elif equal and size.whole and not size.in_order:
+            largest = max(cast.sorts, key=lambda sort: len(sort.members))
+            largest.nouns += size.nouns if largest in equal else []  # one for each
+        elif (equal and size.whole) or (used and (size.whole or size.number <= _SMALL)):
+            spare.append(new)
+    return spare
+
+
+def _is_known(size: Size, cast: Cast, spare: list[Sort]) -> bool:
+    if any(n in (*s.nouns, s.unit) for n in size.nouns for s in (*cast.sorts, *spare)):
+        return True
+    return size.nouns[0] in cast.subtypes or bool(cast.named(size.nouns[0]))
+
+
+def _is_part(size: Size, evidence: Evidence) -> bool:
+    return any(o.nouns == size.nouns and o.number > size.number and o.whole for o in evidence.sizes)
+
+
+def _fills_scale(size: Size, cast: Cast, evidence: Evidence) -> bool:
+    """Whether the first number given for a noun is that of the places: "six films on six days"."""
+    first = next((s for s in evidence.sizes if s.nouns == size.nouns and s.whole), None)
+    return size == first and any(s.ordered and len(s.members) == size.number for s in cast.sorts)
+
+
+def _is_sum(size: Size, cast: Cast) -> bool:
+    """Whether it only counts two sorts together: three cooks and three waiters are six people."""
+    lengths = [len(sort.members) for sort in cast.sorts if not (sort.ordered or sort.quality)]
+    sums = set(map(sum, combinations(lengths, 2))) - {len(sort.members) for sort in cast.sorts}
+    return size.number in sums and not size.in_order
+
+
+def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> Sort | None:
+    """The sort for which a counted noun is another name."""
+    noun = size.nouns[0]
+    larger = [s for s in cast.sorts if len(s.members) > size.number and not s.quality]
+    fitting = [
+        *(s for s in equal if s.nouns in _LABELS and (s.ordered or not size.in_order)),
+        *(s for s in cast.sorts if noun in s.words),  # "toy cars" are toys
+        *(s for s in equal if s.ordered),
+        # "Five delegates" are chosen from the cooks and the waiters.
+        *(s for s in larger if evidence.selects and not (s.nouns or size.in_order)),
+        *(s for s in larger if noun in evidence.chosen and not s.ordered),
+    ]
+    return fitting[0] if fitting and size.whole else None
+
+
+def _is_needed(size: Size, cast: Cast, has_equal: bool, evidence: Evidence) -> bool:
+    """Whether the rules speak of these things, or need them as places to put others in order."""
+    used = not evidence.used.isdisjoint(size.nouns)
+    if size.whole and (not cast.sorts or (used and not has_equal)):
+        return True
+    if size.whole and has_equal and size.in_order and (used or evidence.orders):
+        return True
+    if not evidence.orders or any(sort.ordered for sort in cast.sorts):
+        return False
+    ranked = any(noun == size.nouns[0] for f in evidence.rules for noun, _ in ranked_nouns(f))
+    return has_equal or (size.number > 2 and (ranked or (size.whole and size.in_order)))
