@@ -57,11 +57,16 @@ def asked_item(kind: Nominal | None = None) -> Phrase:
     """ "Which one of the following cooks". The noun is presupposed."""
     if kind is None:
         return Named(blank(0))
-    if kind.head in _SIZES:
+    if kind.head in _SIZES or _is_misparsed(kind):
         raise Mismatch
     if kind.head in _COLLECTIONS:
         return lambda body: with_note("exhaustive", TRUE, body(blank(0)))
     return lambda body: with_note("kind", marker("noun", words=(kind.head,)), body(blank(0)))
+
+
+def _is_misparsed(kind: Nominal) -> bool:
+    """ "One of the following" is part of the question word, and no noun."""
+    return any(name.name == "following" for name in constants(kind.of(blank(0))))
 
 
 @primitive
@@ -185,6 +190,8 @@ def _as_modal(description: Formula) -> Formula:
 @primitive
 def is_number(how: str, things: Nominal) -> Formula:
     """That the option is the number of such things: the "exact" one, the "most" or the "least"."""
+    if _is_misparsed(things):
+        raise Mismatch
     x = fresh()
     return Quant("how_many", x, marker(how, words=(things.head,)), things.of(x))
 
@@ -220,6 +227,14 @@ def entry(phrase: Phrase) -> Formula:
 
 
 @primitive
+def stretch(start: Formula, end: Formula) -> Wrapper:
+    """ "From bay 1 to bay 4", "from first to last": two names, or two descriptions."""
+    if isinstance(start, Atom) != isinstance(end, Atom) and constants(end):
+        raise Mismatch
+    return chained(noting("from", start), noting("to", end))
+
+
+@primitive
 def ranked_thing(place: Property) -> Phrase:
     """ "The third", with no noun."""
 
@@ -249,8 +264,11 @@ def each_of_two(connective: str) -> Phrase:
 
 @primitive
 def resumed(clause: Formula, x: Term) -> Formula:
-    """The clause with its first "they" standing for x."""
+    """The clause with its first "they" standing for x, or its "both" for the pair."""
     for node in subformulas(clause):
+        if isinstance(node, Stored) and node.quant.source and node.quant.source.words == "both":
+            each = (substitute(node.quant.body, {node.quant.var: blank(n)}) for n in range(2))
+            return replace_node(clause, node, conjoin(*each))
         if isinstance(node, Stored) and node.quant.source and "plural" in node.quant.source.traits:
             return replace_node(clause, node, substitute(node.quant.body, {node.quant.var: x}))
     raise Mismatch

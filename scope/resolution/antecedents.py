@@ -75,6 +75,9 @@ def weighed(
     nearness = 1.0
     if "standard" in traits:  # the nearest subject is its own
         mentions = [mention for mention in mentions if "subject" in mention.source.traits][1:]
+    if context.cast and "anaphoric" in traits and context.cast.sort_of(pronoun.source.noun) is None:
+        # "That album" is no member of the cast, once an album has been mentioned.
+        mentions = [m for m in mentions if m.source.noun == pronoun.source.noun] or mentions
     for mention in mentions:
         weight = _agreement(pronoun.source, mention) * _sex_agreement(pronoun.source, mention)
         if context.cast:

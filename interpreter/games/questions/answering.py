@@ -11,8 +11,10 @@ from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.judging import judge
 from interpreter.games.questions.kinds import kind_of
+from interpreter.games.questions.odds import Ranked
 from interpreter.games.questions.premises import board_for
-from interpreter.games.questions.reading import Content, Premise, Ranked, ReadQuestion, Test
+from interpreter.games.questions.reading import Content, ReadQuestion
+from interpreter.games.questions.stems import Premise, Test
 from interpreter.games.questions.verdicts import Verdict
 
 _PLAUSIBLE = 0.005  # a reading this much less likely than the best is not tried

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grammar.markers import marker_name
 from grammar.operations import conjoin, conjuncts, constants, subformulas, substitute
 from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Modal, Not, Quant
@@ -12,6 +11,7 @@ from interpreter.games.constraints import Constraint
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.filling import without_modals
 from interpreter.games.questions.modality import candidates, decide
+from interpreter.games.questions.stems import label_of
 from interpreter.games.questions.verdicts import Verdict, every, exactly
 
 # Nouns for a whole arrangement, or for the part of one that the stem names.
@@ -40,11 +40,6 @@ _ARRANGEMENTS = frozenset(
     ]
 )
 _PLACINGS = frozenset(["order", "ordering", "sequence", "ranking", "rank", "position", "when"])
-
-
-def label_of(f: Formula) -> str:
-    """Which question a quantifier asks, if it asks one."""
-    return marker_name(f.restrictor) if isinstance(f, Quant) else ""
 
 
 def counts_arrangements(board: Board, q: Quant) -> bool:
@@ -111,7 +106,7 @@ def _always(board: Board, q: Quant, number: int) -> Verdict:
 
 def _determined_ones(board: Board, q: Quant, kind: Formula, topic: Quant) -> list[Verdict]:
     try:
-        members = _range(board, q)
+        members = candidates(board, q.var, kind)
     except Unclear:  # "his grades", "the individuals"
         members, kind = board.hub(), TRUE
     verdicts = []

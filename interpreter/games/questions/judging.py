@@ -5,20 +5,21 @@ from __future__ import annotations
 from dataclasses import replace
 
 from grammar.markers import STATEMENT, is_blank, marker_name
-from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
+from grammar.operations import conjuncts, constants, replace_node, subformulas, transform
 from grammar.semantics.questions import has_modal
-from grammar.terms import Atom, Const, Formula, Modal, Not, Quant
+from grammar.terms import Atom, Const, Formula, Modal, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import Rule
 from interpreter.games.questions.board import Board, Unclear
-from interpreter.games.questions.counting import is_determined, is_extreme, is_number, label_of
+from interpreter.games.questions.counting import is_determined, is_extreme, is_number
 from interpreter.games.questions.filling import exhaustive, filled, without_modals
 from interpreter.games.questions.layout import Layout, Row
 from interpreter.games.questions.lists import Listing
 from interpreter.games.questions.modality import decide
 from interpreter.games.questions.naming import named_layout
-from interpreter.games.questions.reading import Content, Test
-from interpreter.games.questions.statements import in_context
+from interpreter.games.questions.reading import Content
+from interpreter.games.questions.statements import in_context, without_self_comparison
+from interpreter.games.questions.stems import Test, label_of
 from interpreter.games.questions.verdicts import Verdict, every
 
 
@@ -43,8 +44,11 @@ def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, 
 
 
 def _named(board: Board, test: Test, content: Content) -> Content:
-    if any(board.member(c) for f in test.noted("setting") for c in constants(f)):
+    settings = (name for f in test.noted("setting") for name in constants(f) if not is_blank(name))
+    if any(map(board.member, settings)):
         raise Unclear
+    if isinstance(content, Formula):
+        return without_self_comparison(board, in_context(content, test.noted("topic")))
     counts = (
         any(label_of(node) in ("exact", "most", "least") for node in subformulas(test.formula))
         and not test.conditions
@@ -107,8 +111,7 @@ def collects(test: Test, asked: Quant) -> bool:
 
 def _with_option(board: Board, test: Test, f: Formula, content: Content) -> Formula:
     if isinstance(content, Formula):
-        statement = in_context(content, test.noted("topic"))
-        return transform(f, lambda node: statement if node == STATEMENT else node)
+        return transform(f, lambda node: content if node == STATEMENT else node)
     if content is None:
         return f
     if content.is_table:
@@ -137,13 +140,7 @@ def _nouns(test: Test) -> list[str]:
 def _substitutes(board: Board, rule: Formula, suspended: tuple[Rule, ...]) -> Verdict:
     if len(suspended) != 1:
         raise Unclear
-    # "All but Al must sing" leaves open whether he does.
-    rule = conjoin(*(part for part in conjuncts(rule) if not _is_mere_leave(part)))
     return ~board.allows(negate(iff(board.constraint(rule), suspended[0].constraint)))
-
-
-def _is_mere_leave(f: Formula) -> bool:
-    return isinstance(f, Not) and isinstance(f.body, Modal) and f.body.force == "must"
 
 
 def _names(layout: Layout) -> list[Const]:

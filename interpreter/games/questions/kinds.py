@@ -5,9 +5,9 @@ from __future__ import annotations
 from grammar.markers import STATEMENT, marker_name
 from grammar.operations import subformulas
 from grammar.terms import Modal, Not, Quant
-from interpreter.games.questions.counting import label_of
 from interpreter.games.questions.judging import collects
 from interpreter.games.questions.reading import ReadQuestion
+from interpreter.games.questions.stems import label_of
 
 _OF_STATEMENTS = {
     Modal("can", STATEMENT): "could be true",

@@ -24,7 +24,8 @@ from interpreter.games.questions.filling import by_key
 from interpreter.games.questions.layout import Cell, Item, Layout, Row
 from interpreter.games.questions.modality import candidates
 from interpreter.games.questions.naming import named
-from interpreter.games.questions.reading import Test
+from interpreter.games.questions.statements import nouns_of
+from interpreter.games.questions.stems import Test
 
 _ORDERS = frozenset({"order", "ordering", "sequence", "ranking", "itinerary"})
 _SETS = frozenset(
@@ -73,12 +74,12 @@ class Listing:
             return []
         for q in subformulas(body):
             if isinstance(q, Quant) and _is_any_one(q):
-                members = [m for noun in _nouns_of(q.restrictor, q.var) for m in board.things(noun)]
+                members = [m for noun in nouns_of(q.restrictor, q.var) for m in board.things(noun)]
                 if members and members[0] not in own:
                     each = (substitute(conjoin(q.restrictor, q.body), {q.var: m}) for m in members)
                     return [replace(self.listed, body=replace_node(body, q, f)) for f in each]
         if self.test.noted("any_one"):
-            members = [m for noun in _nouns_of(body, self.var) for m in board.things(noun)]
+            members = [m for noun in nouns_of(body, self.var) for m in board.things(noun)]
             others = (board.link(self.var, member) for member in members if member not in own)
             return [replace(self.listed, body=f) for f in others]
         return []
@@ -350,11 +351,6 @@ def _with_any_of(f: Formula) -> Formula:
 def _is_any_one(q: Quant) -> bool:
     words = q.source.words if q.source else ""
     return words in ("one", "any", "any one", "a single", "a given")
-
-
-def _nouns_of(f: Formula, var: Term) -> list[Atom]:
-    atoms = (part for part in conjuncts(f) if isinstance(part, Atom))
-    return [atom for atom in atoms if atom.predicate.kind == "noun" and atom.args[0] == var]
 
 
 def _says_of(f: Formula, var: Term) -> bool:

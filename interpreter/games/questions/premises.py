@@ -9,8 +9,8 @@ from grammar.terms import Formula, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
-from interpreter.games.questions.counting import label_of, utmost
-from interpreter.games.questions.reading import Premise
+from interpreter.games.questions.counting import utmost
+from interpreter.games.questions.stems import Premise, label_of
 
 
 def board_for(

@@ -11,7 +11,8 @@ from dataclasses import replace
 
 from interpreter.games.model import GameModel
 from interpreter.games.questions.answering import Outcome, answer
-from interpreter.games.questions.reading import ReadQuestion, rescaled
+from interpreter.games.questions.odds import rescaled
+from interpreter.games.questions.reading import ReadQuestion
 
 _LEAST_ODDS = 0.01
 _MARGIN = 4.0  # by which the likeliest answer must outweigh all others

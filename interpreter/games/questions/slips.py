@@ -1,9 +1,10 @@
-"""Mends slips of typing and scanning. It is asked only about text that cannot be read as it stands."""
+"""Mends slips of typing and scanning."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from itertools import pairwise
 
 from grammar.inflection import known_forms
 from grammar.lexicon import Lexicon
@@ -23,7 +24,7 @@ _OPENINGS = ("if", "which", "what", "each", "how", "the", "suppose")
 
 
 def mended(text: str, lexicon: Lexicon, names: Sequence[str]) -> list[str]:
-    """What the text may have been meant to be: with every slip mended, then with each alone."""
+    """What an unreadable text may have meant: with every slip mended, then with each alone."""
     repairs = [
         (token, word)
         for index, token in enumerate(tokenize(text))
@@ -33,13 +34,19 @@ def mended(text: str, lexicon: Lexicon, names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(_with(text, batch) for batch in batches))[:_MOST_VERSIONS]
 
 
+def with_apostrophes(text: str, names: Sequence[str]) -> str:
+    """ "Idas talk" could be read, but only as a name that the game does not have."""
+    owners = {f"{name}s" for name in names if name.istitle() and len(name) > 2}.difference(names)
+    tokens = tokenize(text)
+    lost = (t for t, after in pairwise(tokens) if t.text in owners and after.text != "'s")
+    return _with(text, [(token, f"{token.text[:-1]}'s") for token in lost])
+
+
 def _meant(word: str, opens: bool, lexicon: Lexicon, names: Sequence[str]) -> Iterator[str]:
     if word in names:
         return
     if word in _CONFUSED:
         yield _CONFUSED[word]
-    if word.endswith("s") and word[:-1] in names and word[0].isupper():
-        yield f"{word[:-1]}'s"
     lowered = word.lower()
     if not word.isalpha() or lowered in lexicon.reserved or lowered in lexicon.phrases:
         return

@@ -1,22 +1,90 @@
-"""What an option that is a sentence means beside its stem."""
+"""What a supposition, or an option that is a sentence, means in a question."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grammar.operations import conjoin, conjuncts, substitute, transform
-from grammar.terms import Among, Atom, Formula, Given, Iff, Quant, Term
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    constants,
+    map_children,
+    subformulas,
+    substitute,
+    transform,
+)
+from grammar.terms import (
+    TRUE,
+    Among,
+    And,
+    Atom,
+    Equal,
+    Formula,
+    Given,
+    Iff,
+    Implies,
+    Not,
+    Or,
+    Quant,
+    Source,
+    Term,
+)
+from interpreter.games.questions.board import Board
 from interpreter.games.questions.filling import without_modals
 
 
 def in_context(statement: Formula, topics: Sequence[Formula]) -> Formula:
     """`topics` are what the stem asks about: "true of the cook who sings"."""
-    statement = transform(without_modals(statement), _with_its_list)
+    statement = without_modals(statement)
     for topic in topics:
         if isinstance(topic, Quant) and topic.kind == "the":
             statement = _about(topic, statement)
     return statement
+
+
+def asserted(f: Formula) -> Formula:
+    """A list in a question tells of one arrangement. It does not give the cast."""
+    return transform(f, _with_its_list)
+
+
+def as_condition(f: Formula) -> Formula:
+    """To suppose that "any of the cooks" sings is to suppose that one does."""
+    match f:
+        case Quant(
+            "forall", source=Source(words="any" | "any one" | "either" | "either one") as words
+        ):
+            if "partitive" in words.traits and not _compares(f.body):
+                return replace(f, kind="exists")
+        case And() | Or() | Given():
+            return map_children(f, as_condition)
+    return f
+
+
+def without_self_comparison(board: Board, f: Formula) -> Formula:
+    """ "Al sings before all the cooks" does not put him before himself."""
+
+    def others_only(q: Formula) -> Formula:
+        if not (isinstance(q, Quant) and q.kind == "forall"):
+            return q
+        if _compares(q.restrictor) or not _compares(q.body):
+            return q
+        own = [m for noun in nouns_of(q.restrictor, q.var) for m in board.things(noun)]
+        named = [name for name in constants(q.body) if board.member(name) in own]
+        if len(named) != 1 or any(isinstance(n, Not) for n in subformulas(q.body)):
+            return q
+        return replace(q, restrictor=conjoin(q.restrictor, Not(Equal(q.var, named[0]))))
+
+    return transform(f, others_only)
+
+
+def _compares(f: Formula) -> bool:
+    return any(isinstance(n, Atom) and n.predicate.kind == "order" for n in subformulas(f))
+
+
+def nouns_of(f: Formula, var: Term) -> list[Atom]:
+    atoms = (part for part in conjuncts(f) if isinstance(part, Atom))
+    return [atom for atom in atoms if atom.predicate.kind == "noun" and atom.args[0] == var]
 
 
 def _about(topic: Quant, statement: Formula) -> Formula:
@@ -36,6 +104,9 @@ def _about(topic: Quant, statement: Formula) -> Formula:
 def _with_its_list(f: Formula) -> Formula:
     """In "Al learns two dances—the jig and the reel", the list is of his, not of all there are."""
     match f:
+        case Given(Quant(body=Iff(left, right)) as aside, body) if body == TRUE:
+            # "Al and Bo are the cooks hired"
+            return replace(aside, body=conjoin(Implies(left, right), Implies(right, left)))
         case Given(Quant(body=Iff(noun, Among() as names)) as aside, Quant("count") as q):
             renamed: dict[Term, Term] = {aside.var: q.var}
             if substitute(noun, renamed) == q.restrictor:
