@@ -74,10 +74,7 @@ def _read(reader: Reader, texts: Sequence[str], context: Context) -> list[_Readi
 
 
 def _analyse(reader: Reader, text: str, context: Context) -> Analysis:
-    try:
-        return reader.analyse(text, context, scopings=_SCOPINGS)
-    except LimitError:
-        return Analysis(text, trouble=(0, len(text)))
+    return reader.analyse(text, context, scopings=_SCOPINGS)
 
 
 def _context(cast: Cast) -> Context:

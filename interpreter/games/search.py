@@ -136,6 +136,7 @@ class Search:
             if (space.cost_of(picks) if picks else space.cost) + self._floor >= self._best + CLOSE:
                 continue
             if index in self._abandoned or self._effort() - start > MAX_EFFORT:
+                self._abandoned.add(index)
                 continue
             try:
                 if picks:
@@ -145,6 +146,11 @@ class Search:
             except LimitError:
                 self._abandoned.add(index)
         return sorted(self.trials, key=lambda trial: trial.score)
+
+    @property
+    def gave_up(self) -> bool:
+        """Whether a reading that could have been the best was left for the effort that it took."""
+        return any(self.spaces[i].cost + self._floor < self._best for i in self._abandoned)
 
     def _effort(self) -> int:
         return sum(space.session.effort for space in self.spaces)

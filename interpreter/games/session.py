@@ -13,7 +13,10 @@ from interpreter.games.constraints import Constraint, all_of, negate
 from interpreter.games.pool import Pool
 
 EFFORT = 2_000_000  # Z3's rlimit for one check
-_OPTIONS = f"(set-option :rlimit {EFFORT})(set-option :produce-unsat-assumptions true)"
+_USUAL_CELLS = 400  # a larger table is allowed more effort in proportion
+_MOST_ALLOWANCE = 10
+TOO_HARD = "The game takes more effort than the solver is allowed."
+_OPTIONS = "(set-option :produce-unsat-assumptions true)(set-logic QF_FD)"
 Arrangement = frozenset[str]  # the cells that hold
 
 
@@ -27,7 +30,8 @@ class Session:
         self._cores: dict[str, list[frozenset[str]]] = {}  # by their latest literal
         self.effort = 0  # Z3's so far, in the units of `EFFORT`
         declarations = "".join(f"(declare-const {cell} Bool)" for cell in cells)
-        self._pending = [f"{_OPTIONS}(set-logic QF_FD){declarations}"]
+        self._allowance = min(1 + len(cells) // _USUAL_CELLS, _MOST_ALLOWANCE)
+        self._pending = [f"(set-option :rlimit {EFFORT * self._allowance}){_OPTIONS}{declarations}"]
 
     @cached_property
     def _context(self) -> z3.Context:
@@ -49,9 +53,9 @@ class Session:
             answer = self._run(f"(check-sat-assuming ({' '.join(literals)}))").strip()
         except z3.Z3Exception:
             answer = "unknown"
-        self.effort = int(self._run("(get-info :rlimit)").split()[1].rstrip(")"))
+        self.effort = int(self._run("(get-info :rlimit)").split()[1].rstrip(")")) // self._allowance
         if answer not in ("sat", "unsat"):
-            raise LimitError("The game takes more effort than the solver is allowed.")
+            raise LimitError(TOO_HARD)
         return answer == "sat"
 
     def possible(self, constraints: Iterable[Constraint]) -> bool:

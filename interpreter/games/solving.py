@@ -12,6 +12,7 @@ from interpreter.games.model import GameModel
 from interpreter.games.passage import read_passage
 from interpreter.games.questions import Outcome, ReadQuestion, read_question, reread
 from interpreter.games.search import CLOSE, Search, Trial, spaces
+from interpreter.games.session import TOO_HARD
 from scope.reader import Reader
 
 _UNSUITED = "No reading of the passage suits its other questions."
@@ -53,13 +54,24 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
         return _unsolved(game, str(error))
     questions = [read_question(reader, passage.context, question) for question in game.questions]
     batches = [questions] if cross_check or not questions else [[q] for q in questions]
-    searches = [Search(found, batch).run() for batch in batches]
+    runs = [Search(found, batch) for batch in batches]
+    searches = [search.run() for search in runs]
+    if any(run.gave_up and not _suits(trials) for run, trials in zip(runs, searches, strict=True)):
+        return _unsolved(game, TOO_HARD)
     if not all(searches):
         return _unsolved(game, _NO_MODEL if found else _NO_CAST)
     searches = [[_reread(s[0], b), *s[1:]] for s, b in zip(searches, batches, strict=True)]
     outcomes = [(trials, index) for trials in searches for index in range(len(trials[0].outcomes))]
     answers = (_decide(q, *outcome) for q, outcome in zip(game.questions, outcomes, strict=True))
     return Solution(game, tuple(answers), searches[0][0].model, cost=searches[0][0].cost)
+
+
+def _suits(trials: Sequence[Trial]) -> bool:
+    """Whether the best model is good enough to stand although the search was cut short."""
+    return any(
+        not best.model.omitted or any(outcome.fit == "passes" for outcome in best.outcomes)
+        for best in trials[:1]
+    )
 
 
 def _reread(trial: Trial, questions: Sequence[ReadQuestion]) -> Trial:
