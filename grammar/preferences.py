@@ -22,6 +22,7 @@ _SKIPPED_NOUN = log(0.3)
 _LIKE_CONJUNCTS = log(4)
 _CONJUNCTIONS = ("and", "or", "but", "nor", "or else", ", and")
 _TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "following"])
+_COMPLEMENTS = {"SENDING": ("to",), "PUTTING": ("in", "on", "into", "onto")}
 _POINTING = ("the", "some", "any", "a", "an", "no", "each", "every")
 
 
@@ -77,6 +78,13 @@ class Preferences:
             + _SKIPPED_VERB * _skips_a_verb(phrase)
             + _SKIPPED_VERB * _orders_its_object(phrase)
             + _SKIPPED_NOUN * _skips_a_noun(phrase)
+            + _SKIPPED_HOST * _takes_that_for_article(phrase, words)
+            + _SKIPPED_HOST * _picks_from_the_whole(phrase, words)
+            + _SKIPPED_HOST * _is_who_of_a_thing(phrase, words)
+            + _SKIPPED_VERB * _passes_the_following(phrase, words)
+            + _UNLIKE_TWIN * _has_needless_object(english, phrase)
+            + _SKIPPED_HOST * _robs_the_verb(english, phrase, words)
+            + _UNLIKE_TWIN * _splits_a_label(phrase, words)
             + _LIKE_CONJUNCTS * _has_like_conjuncts(phrase, words)
         )
 
@@ -94,26 +102,6 @@ class Preferences:
                 score += self._own(phrase)
             self._judged[node] = phrase, score
         return self._judged[node]
-
-
-def preference(english: English, derivation: Derivation, words: Sequence[str]) -> float:
-    """The log of a factor on the tree's probability. `words` are the tokens in lower case."""
-    phrases = list(_phrase(english, derivation).walk())
-    passed_over = sum(p.children[-1].start - p.start for p in phrases if p.children)
-    return (
-        -_DISTANCE * passed_over
-        + _UNLIKE_TWIN * _unlike_twins(phrases, words)
-        + _SKIPPED_HOST * sum(_skips_its_host(english, phrase, words) for phrase in phrases)
-        + _UNLIKE_TWIN * sum(_repeats_preposition(phrase, words) for phrase in phrases)
-        + _SKIPPED_VERB * sum(map(_skips_a_verb, phrases))
-        + _SKIPPED_VERB * sum(map(_orders_its_object, phrases))
-        + _SKIPPED_NOUN * sum(map(_skips_a_noun, phrases))
-        + _SKIPPED_HOST * sum(_takes_that_for_article(phrase, words) for phrase in phrases)
-        + _SKIPPED_HOST * sum(_picks_from_the_whole(phrase, words) for phrase in phrases)
-        + _SKIPPED_HOST * sum(_is_who_of_a_thing(phrase, words) for phrase in phrases)
-        + _SKIPPED_VERB * sum(_passes_the_following(phrase, words) for phrase in phrases)
-        + _LIKE_CONJUNCTS * sum(_has_like_conjuncts(phrase, words) for phrase in phrases)
-    )
 
 
 def _unlike_twins(phrases: Iterable[_Phrase], words: Sequence[str]) -> int:
@@ -143,7 +131,7 @@ def _skips_its_host(english: English, phrase: _Phrase, words: Sequence[str]) -> 
         return False
     noun, first = inner[-1].lemma, words[adjunct.start]
     if "ordered_phrase" in opening:
-        places = {"PLACE", "TIME"}.intersection(english.lexicon.classes.get(f"NOUN {noun}", ()))
+        places = {"PLACE", "TIME"} & _classes(english, "NOUN", noun)
         recurs = words[host.end - 1] in words[host.end :]
         spatial = not _TEMPORAL.intersection(words[adjunct.start : adjunct.start + 4])
         located = spatial and words[host.start - 1] in ("in", "on", "at")
@@ -239,3 +227,30 @@ def _picks_from_the_whole(phrase: _Phrase, words: Sequence[str]) -> bool:
         return False
     remark = next(child for child in whole.children if child.category == "OfWhom")
     return whole.children[0].rule == "simple_unit" and words[remark.start] not in ("each", "all")
+
+
+def _classes(english: English, category: str, lemma: str) -> set[str]:
+    return set(english.lexicon.classes.get(f"{category} {lemma}", ()))
+
+
+def _has_needless_object(english: English, phrase: _Phrase) -> bool:
+    if phrase.rule != "transitive_verb":
+        return False
+    return "OBJECTLESS" in _classes(english, "VERB", phrase.children[0].lemma)
+
+
+def _robs_the_verb(english: English, phrase: _Phrase, words: Sequence[str]) -> bool:
+    """In "assigns each call to a van", the verb needs the phrase that the noun could take."""
+    if phrase.rule != "transitive":
+        return False
+    classes = _classes(english, "VERB", next(p for p in phrase.walk() if not p.children).lemma)
+    needed = {word for name in classes for word in _COMPLEMENTS.get(name, ())}
+    if needed.intersection(words[phrase.end : phrase.end + 1]):
+        return False
+    modified = (p for p in phrase.right_edge() if p.rule in ("noun_with_adjunct", "journey_to"))
+    return any(words[p.children[1].start] in needed for p in modified)
+
+
+def _splits_a_label(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """Whether the 2 of "route 2" starts a clause about the route."""
+    return phrase.rule == "contact_relative" and words[phrase.start].isdigit()

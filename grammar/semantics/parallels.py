@@ -10,7 +10,7 @@ from grammar.semantics.base import Mismatch, Property, Scene, primitive
 from grammar.semantics.comparison import Matched
 from grammar.semantics.groups import Group, members_of
 from grammar.semantics.nominals import Nominal, last_noun, noun
-from grammar.semantics.phrases import Phrase, Quantified, determiner
+from grammar.semantics.phrases import Determiner, Phrase, Quantified, determiner
 from grammar.semantics.predicates import Clause
 from grammar.terms import TRUE, Const, Formula, Source
 from grammar.unscoped import Stored
@@ -84,3 +84,21 @@ def plural_weekday(day: Word, source: Source) -> Nominal:
     if not source.words.endswith("s"):
         raise Mismatch
     return noun(day._replace(plural=True))
+
+
+@primitive
+def picked_from(part: object, whole: Phrase) -> Phrase:
+    """In "are both of apples" the "both" belongs to the subject."""
+    floats = isinstance(part, Determiner) and part.kind == "forall"
+    if floats and isinstance(whole, Quantified) and whole.has("bare"):
+        raise Mismatch
+    return whole
+
+
+@primitive
+def plural_in_all(phrase: Phrase) -> Phrase:
+    """ "Both judges", "Al and Bo"."""
+    is_all = isinstance(phrase, Quantified) and phrase.determiner.kind == "forall"
+    if not (is_all or (isinstance(phrase, Group) and phrase.connective == "and")):
+        raise Mismatch
+    return phrase
