@@ -21,6 +21,7 @@ from grammar.operations import (
 from grammar.semantics.base import PRIMITIVES, Mismatch, Property, anything, fresh, primitive
 from grammar.semantics.clauses import GAP
 from grammar.semantics.groups import Group, join, one_of
+from grammar.semantics.membership import definite_things
 from grammar.semantics.nominals import Nominal, noun_named, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified
 from grammar.semantics.predicates import Words, lemma
@@ -120,6 +121,7 @@ def things_of(phrase: Phrase) -> Nominal:
     """The things that a noun phrase ranges over, whatever its determiner."""
     if isinstance(phrase, Quantified):
         count = phrase.determiner.count
+        _refuse_listed(phrase.nominal)
         if count and count.high == 0:
             raise Mismatch
         if phrase.determiner.source.words in ("any", "any one", "one"):
@@ -131,6 +133,19 @@ def things_of(phrase: Phrase) -> Nominal:
     if isinstance(phrase, Group):
         return Nominal(lambda _, x: one_of(phrase, x), plural=True)
     return Nominal(lambda _, x: with_note("about", phrase(lambda y: marker("entry", y)), TRUE))
+
+
+@primitive
+def described_things(phrase: Phrase) -> Nominal:
+    """The same, of a plural with "the"."""
+    definite_things(phrase)
+    return things_of(phrase)
+
+
+def _refuse_listed(nominal: Nominal) -> None:
+    """In "the songs played on Monday, Tuesday, and Friday", the last two are not the songs."""
+    if nominal.members:
+        raise Mismatch
 
 
 def _without_peers(f: Formula, x: Term) -> Formula:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product, starmap
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -138,24 +139,25 @@ class Board:
         return [cell for cell, related in world.cells.items() if not about or about & set(related)]
 
     def member(self, name: Const) -> Const | None:
-        found = self.world.resolve(name.name)
-        return self._name(found) if found else None
+        """Two members may go as one: "Monday morning"."""
+        entity = self.world.entity(name.name)
+        return self._name(*entity) if entity else None
 
     def named(self, words: str) -> Const | None:
         """The member that has just this name."""
         return next(map(self._name, self.world.cast.named(words)), None)
 
-    def _name(self, member: Member) -> Const:
-        return Const(self.world.cast.name(member))
+    def _name(self, *members: Member) -> Const:
+        return Const(" ".join(map(self.world.cast.name, members)))
 
-    def _sort(self, sort: int) -> tuple[Const, ...]:
-        return tuple(map(self._name, self.world.cast.members(sort)))
+    def _sort(self, *sorts: int) -> tuple[Const, ...]:
+        return tuple(starmap(self._name, product(*map(self.world.cast.members, sorts))))
 
     def fellows(self, *names: Const) -> tuple[Const, ...]:
         """All the members of the sorts of these."""
-        found = (self.world.resolve(name.name) for name in names)
-        sorts = dict.fromkeys(member.sort for member in found if member)
-        return tuple(member for sort in sorts for member in self._sort(sort))
+        found = filter(None, (self.world.entity(name.name) for name in names))
+        kinds = dict.fromkeys(tuple(member.sort for member in entity) for entity in found)
+        return tuple(member for sorts in kinds for member in self._sort(*sorts))
 
     def things(self, noun: Atom | str) -> tuple[Const, ...]:
         """The sort that a noun names, or whose subtype it names."""
@@ -172,10 +174,11 @@ class Board:
         return self._sort(self.world.layout.hub[0])
 
     def scales(self) -> list[tuple[Const, ...]]:
-        """The ordered sorts, those that order words run along first."""
+        """The ordered sorts, those that order words run along first; then two of them as one."""
         cast = self.world.cast
         ordered = [index for index, sort in enumerate(cast.sorts) if sort.ordered]
-        return [self._sort(sort) for sort in dict.fromkeys([*self.world.layout.scale, *ordered])]
+        sorts = list(dict.fromkeys([*self.world.layout.scale, *ordered]))
+        return [*map(self._sort, sorts), *([self._sort(*sorts)] if len(sorts) == 2 else [])]
 
     def places(self) -> tuple[Const, ...]:
         """The members along which order words run."""

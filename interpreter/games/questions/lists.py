@@ -234,6 +234,11 @@ class Listing:
 
     def _keyed(self, size: int, names: Sequence[Const]) -> list[Formula] | None:
         """ "On Monday and Friday, respectively": what is said of the item at each place."""
+        parts = conjuncts(self.description)
+        places = [p for p in parts if isinstance(p, Atom) and p.predicate.kind == "verb"]
+        if len(places) == size and len({place.predicate.name for place in places}) == 1:
+            if names and all(self.board.understands(_of(p, self.var, names[0])) for p in places):
+                return list(places)
         versions = by_key(self.board, self.description, size)
         if (
             versions
@@ -319,7 +324,7 @@ class Listing:
         label = rows[0].label[0].name
         if not (self.is_ordered or self.noun in _ORDERS) or label is None:
             return False
-        if self.board.fellows(label) in self.board.scales():
+        if self.board.fellows(label) in self.board.scales() or self.test.noted("first_in_row"):
             return False
         if any(self.board.fellows(i.name) in self.board.scales() for i in rows[0].items if i.name):
             return False

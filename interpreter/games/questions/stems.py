@@ -18,7 +18,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, And, Atom, Formula, Given, Quant, Var
+from grammar.terms import TRUE, Among, Iff, And, Atom, Formula, Given, Quant, Var
 from interpreter.games.questions.odds import Ranked, ranked
 from interpreter.games.questions.statements import as_condition, asserted
 from scope.reader import Candidate
@@ -145,6 +145,8 @@ def label_of(f: Formula) -> str:
 def _plausibility(test: Test) -> float:
     """In "who could sit next to Al", it is not the sitting alone that is possible."""
     for node in subformulas(test.formula):
+        if isinstance(node, Iff) and isinstance(node.right, Among):  # a stem gives no cast
+            return _ASTRAY
         if isinstance(node, And) and has_modal(node):
             outside = (n for part in node.parts if not has_modal(part) for n in subformulas(part))
             if any(
