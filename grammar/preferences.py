@@ -85,6 +85,7 @@ class Preferences:
             + _UNLIKE_TWIN * _has_needless_object(english, phrase)
             + _SKIPPED_HOST * _robs_the_verb(english, phrase, words)
             + _UNLIKE_TWIN * _splits_a_label(phrase, words)
+            + _SKIPPED_NOUN * _strands_what_there_is(phrase, words)
             + _LIKE_CONJUNCTS * _has_like_conjuncts(phrase, words)
         )
 
@@ -131,6 +132,8 @@ def _skips_its_host(english: English, phrase: _Phrase, words: Sequence[str]) -> 
         return False
     noun, first = inner[-1].lemma, words[adjunct.start]
     if "ordered_phrase" in opening:
+        if any(p.rule == "other_subject" for p in adjunct.right_edge()):
+            return False  # "after Bo does" is a clause
         places = {"PLACE", "TIME"} & _classes(english, "NOUN", noun)
         recurs = words[host.end - 1] in words[host.end :]
         spatial = not _TEMPORAL.intersection(words[adjunct.start : adjunct.start + 4])
@@ -166,6 +169,14 @@ def _skips_a_noun(phrase: _Phrase) -> bool:
         return False
     inner = (p for p in phrase.children[0].right_edge() if p.rule == "quantified")
     return any(p.children[0].rule == "indefinite" for p in inner)
+
+
+def _strands_what_there_is(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """In "there is no room in the inn | that leaks", the clause is about what there is."""
+    if words[0] != "there" or phrase.rule != "quantified" or words[phrase.start] != "the":
+        return False
+    nominal = phrase.children[-1]
+    return nominal.rule == "noun_with_relative" and nominal.children[-1].rule.startswith("subject")
 
 
 def _is_who_of_a_thing(phrase: _Phrase, words: Sequence[str]) -> bool:

@@ -56,8 +56,8 @@ def personhood(formulas: Sequence[Formula]) -> Formula:
 
 
 def samples(formulas: Sequence[Formula]) -> Formula:
-    """That "butter" or "pears" in a list of names is some butter, or a pear."""
-    names = {c.name.lower(): c for f in formulas for c in constants(f) if c.name.islower()}
+    """That the name "butter" or "pears" is that of some butter, or of a pear."""
+    names = {c.name.lower(): c for f in formulas for c in constants(f)}
     atoms = (n for f in formulas for n in subformulas(f) if isinstance(n, Atom))
     nouns = dict.fromkeys(a.predicate for a in atoms if a.predicate.kind == "noun")
     return conjoin(

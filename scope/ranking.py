@@ -65,4 +65,5 @@ def _inversions(scoped: Formula) -> Iterator[float]:
         if isinstance(place.node, Quant) and inner.words and "definite" not in inner.traits:
             for outer in map(source_of, place.above):
                 if outer.span > inner.span and "donkey" not in outer.traits:
-                    yield _INVERSE_ODDS.get(outer.words, 1)
+                    odds = _INVERSE_ODDS.get(outer.words, 1)
+                    yield odds**3 if inner.words.startswith("some") else odds  # "some" stays put

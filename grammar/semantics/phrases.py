@@ -128,7 +128,7 @@ def the(source: Source, nominal: Nominal, traits: str = "") -> Quantified:
 
 @primitive
 def possessed(owner: Phrase, nominal: Nominal, source: Source) -> Quantified:
-    return the(source, belonging(nominal, owner))
+    return the(source, belonging(nominal, owner), "owned")
 
 
 @primitive
@@ -165,6 +165,9 @@ def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
     if isinstance(phrase, Quantified) and (phrase.has("indefinite") or phrase.has("bare")):
         return lambda items, x: with_asides(phrase.nominal.asides, phrase.nominal(items, x))
     if isinstance(phrase, Quantified) and phrase.has("one") and phrase.nominal.part:
+        return predicative(determiner("exists", phrase.determiner.source, "bare")(phrase.nominal))
+    if isinstance(phrase, Quantified) and phrase.has("owned") and not phrase.nominal.elided:
+        # "Is Al's son" leaves room for another.
         return predicative(determiner("exists", phrase.determiner.source, "bare")(phrase.nominal))
     if isinstance(phrase, Quantified) and phrase.has("definite") and phrase.nominal.plural:
         return predicative(determiner("exists", phrase.determiner.source, "bare")(phrase.nominal))

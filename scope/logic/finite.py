@@ -53,6 +53,7 @@ class Expansion:
             if not constant.proper
         }
         claims = [self._expand(f, self._names) for f in formulas]
+        claims += [enough for (m, n), enough in self._enough.items() if m == n]  # all are many
         claims += [_within(choices, Count(1, 1)) for choices in self._referents.values()]
         unknowns = [*self._facts.values(), *self._enough.values()]
         unknowns += [choice for choices in self._referents.values() for choice in choices]

@@ -141,7 +141,7 @@ class Translation:
                 hits, total = (self._size(q.var, part, levels) for part in (both, q.restrictor))
                 if q.kind == "most":
                     return f"(> (* 2 {hits}) {total})"
-                many = f"(and (>= {hits} 1) (>= {hits} (many {total})))"
+                many = f"(and (>= {hits} 1) (or (= {hits} {total}) (>= {hits} (many {total}))))"
                 return many if q.kind == "many" else negation(many)
         number = satisfiers(q)
         if number in (Count(1, None), Count(0, 0)):

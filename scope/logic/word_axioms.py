@@ -42,6 +42,8 @@ def word_axioms(predicates: Sequence[Predicate]) -> Iterator[Formula]:
         elif replace(one, name=other.name) == other:
             if _excludes(one, other):
                 yield rule([general(one)], Not(general(other)))
+                if one.name.endswith(("able", "ible")):  # nothing lies between these two
+                    yield rule([Not(general(other))], general(one))
             elif one.kind == "verb" and one.name in _OWNING and other.name == "have":
                 yield rule([general(one)], general(other))
 

@@ -166,6 +166,7 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
         description = Quant("forall", q.var, conjoin(q.restrictor, Island(q.body)), TRUE)
     if stored_with(description.restrictor, "pronoun"):
         return None  # it would describe itself
+    description = _with_its_definites(description, value, pronoun)
     if free_variables(description.restrictor) - {q.var} <= pronoun.variables():
         return lambda: _described_again(pronoun, mention, description, fresh)
     return None
@@ -174,6 +175,16 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
 def _says_both(pronoun: Place) -> bool:
     floated = stored_with(pronoun.quant.body, "floated")
     return "both" in pronoun.source.traits or "domain" in pronoun.source.traits or bool(floated)
+
+
+def _with_its_definites(description: Quant, antecedent: Place, pronoun: Place) -> Quant:
+    """After "the choir has ten altos", "they" takes "the choir" along."""
+    restrictor = description.restrictor
+    for node in reversed(antecedent.above):
+        if isinstance(node, Stored) and node.quant.kind == "the" and not pronoun.is_under(node):
+            if node.quant.var in free_variables(restrictor):
+                restrictor = replace(node.quant, body=restrictor, source=None)
+    return replace(description, restrictor=restrictor)
 
 
 def _stands_for(pronoun: Place, term: Term) -> Formula:

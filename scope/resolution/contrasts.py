@@ -166,14 +166,14 @@ def _is_time(f: Formula, term: Term) -> bool:
 def _is_setting(f: Formula, term: Term, atom: Atom) -> bool:
     """Whether it is an event, or a thing that only a person could stand in for: "behind the barn"."""
     noun = term.name if isinstance(term, Const) else _sort(f, term)
+    subject = atom.role("subj")
+    agent = _sort(f, subject) if subject else None
+    is_personal = agent is not None and (agent in ("name", "") or may_name_people(agent))
     if noun in _EVENT_NOUNS:
-        return True
+        return is_personal or subject is None
     if isinstance(term, Const) or noun in ("", "name") or may_name_people(noun):
         return False
-    subject = atom.role("subj")
-    if subject is None or "obj" in atom.predicate.roles:
-        return False
-    return (sort := _sort(f, subject)) in ("name", "") or may_name_people(sort)
+    return is_personal and "obj" not in atom.predicate.roles
 
 
 def _said_of(body: Formula, old: Term | None, new: Term) -> Formula:

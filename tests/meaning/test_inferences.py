@@ -18,7 +18,8 @@ SCOPAL = Interpreter()
         ("inferences-a", 0.96, 4),
         ("inferences-b", 0.96, 3),
         ("inferences-c", 0.97, 2),
-        ("inferences-d", 0.93, 9),
+        ("inferences-d", 0.94, 8),
+        ("inferences-e", 0.96, 4),
         ("everyday", 0.92, 8),
     ],
 )
