@@ -9,7 +9,7 @@ from itertools import pairwise
 from grammar.inflection import comparative
 from grammar.lexicon import Word
 from grammar.numbers import is_point_on_scale
-from grammar.operations import conjoin
+from grammar.operations import conjoin, constants
 from grammar.semantics.base import Mismatch, Property, anything, exists, forall, fresh, primitive
 from grammar.semantics.groups import Group, asides_of, members_of, one_of, size_of
 from grammar.semantics.nominals import Nominal, restrict, thing
@@ -83,6 +83,8 @@ def counted(phrase: Phrase) -> Phrase:
     """A noun phrase whose numeral or article shows that a list may follow."""
     if not (isinstance(phrase, Quantified) and (size_of(phrase) or phrase.has("definite"))):
         raise Mismatch
+    if not how_many(phrase) and constants(phrase.nominal.of(fresh())):
+        raise Mismatch  # "the songs played on Monday, Tuesday, and Friday"
     return phrase
 
 

@@ -96,8 +96,16 @@ def _is_intact(f: Formula) -> bool:
 
 
 def _row(label: Cell, parts: tuple[Formula, ...]) -> Row:
-    cells = tuple(_cell(part) for part in parts if _label(part))
-    return Row(label, cells, len(cells) < len(parts))
+    cells = tuple(cell for part in parts if _label(part) for cell in _apart(_cell(part)))
+    return Row(label, cells, not all(map(_label, parts)))
+
+
+def _apart(cell: Cell) -> list[Cell]:
+    """Names that were read as one noun phrase are a list all the same."""
+    parts = conjuncts(cell[0].formula) if len(cell) == 1 else ()
+    if parts and all(marker_name(part) == "entry" for part in parts):
+        return [(Item(part),) for part in parts]
+    return [cell]
 
 
 def _cell(f: Formula) -> Cell:
