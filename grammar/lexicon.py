@@ -229,6 +229,10 @@ def _overlay(tokens: Sequence[Token], names: tuple[str, ...]) -> Iterator[tuple[
             name = spellings.get(lowered[start : start + length])
             if name and (len(name) > 1 or name == tokens[start].text):
                 yield start, start + length, _name(name, log(8))
+            *first, last = lowered[start : start + length]
+            owner = spellings.get((*first, last.removesuffix("s")))
+            if owner and not name and owner[0].isupper() and tokens[start].text[0].isupper():
+                yield start, start + length, _Entry("POSSESSOR", owner, log(8))
 
 
 def _numerals(tokens: Sequence[Token]) -> Iterator[tuple[int, int, _Entry]]:

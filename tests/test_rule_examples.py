@@ -14,6 +14,7 @@ from grammar.sentence_parser import Parses
 
 ENGLISH = load_english()
 RULES = read_rules(rule_files()).rules.values()
+KNOWN_NAMES = ("Odile",)
 SYMBOLS = {}
 for production, source in zip(ENGLISH.pcfg.rules, ENGLISH.sources, strict=True):
     SYMBOLS.setdefault(source, {})[production.lhs] = None
@@ -23,7 +24,7 @@ def rules_used(example, symbols):
     """The top rule of each derivation that has a meaning."""
     before, _, text = example.rpartition(" | ")
     memory = Parses(ENGLISH, before).best("Sentence", 1)[0].memory if before else ()
-    parses = Parses(ENGLISH, text, memory=memory)
+    parses = Parses(ENGLISH, text, names=KNOWN_NAMES, memory=memory)
     for derivation in islice(parses.chart.derivations(symbols), 300):
         assert not isinstance(derivation, Edge)
         try:

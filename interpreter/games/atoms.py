@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import combinations, product
 
-from grammar.operations import subformulas
+from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Const, Count, Formula, Predicate, Term, Var
 from interpreter.games.constraints import Constraint, all_of, any_of, negate
 from interpreter.games.domains import Domain, Scope, is_placing, takes_fellows
@@ -55,7 +55,8 @@ class Atoms:
         if not name.proper:
             return name.name in ("he", "she", "it")  # whoever runs the game
         known = {part for word in self.cast.scenery for part in word.split()}
-        return known.issuperset(key(name.name).split())
+        words = key(name.name).split()
+        return known.issuperset(words) and not (len(words) > 1 and any(map(self.cast.named, words)))
 
     def skip(self, word: str) -> None:
         """A word may go without a meaning only if the set-up brought it in."""
@@ -85,6 +86,8 @@ class Atoms:
         if peers and not IN_A_ROW.isdisjoint(words):  # "numbered consecutively with"
             return lambda e: self.world.apart(*(e[index] for index in peers[0]))
         fellows = takes_fellows(atom)
+        if describing and constants(atom) and (predicate.kind == "noun" or predicate.name == "be"):
+            peers = []  # "the essay by Koh", where the essays go by their authors' names
         if predicate.kind == "verb":
             if not fellows and any(self._clash(atom, domains, *pair) for pair in peers):
                 if self.lenient or all(len(domains[i].values) == 1 for i in peers[0]):
@@ -202,6 +205,8 @@ class Atoms:
             parts = [test(entities[0]) for test in tests]
             if same_kind:
                 parts.append(entities[others[0]] == entities[0])
+            elif others and name in FELLOWS and entities[0] == entities[others[0]]:
+                return False
             elif others:
                 parts.append(self._related(entities, is_role))
             return all_of(parts)

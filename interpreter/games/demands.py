@@ -146,11 +146,19 @@ def is_under_scoped(f: Formula, world: World) -> bool:
             said = conjuncts(q.body.body if isinstance(q.body, Modal) else q.body)
             if all(isinstance(part, Implies | Not) for part in said) and _picks_some(q, world):
                 return True
+        if isinstance(q, Quant) and q.kind in ("count", "exists") and _outscopes_earlier_not(q):
+            return True
         if isinstance(q, Quant) and q.kind == "forall" and source_of(q).words in ("each", "per"):
             for above, child in place.steps():
                 if isinstance(above, Quant) and child is above.body and _picks_some(above, world):
                     return above.var in free_variables(q)
     return False
+
+
+def _outscopes_earlier_not(q: Quant) -> bool:
+    body = q.body.body if isinstance(q.body, Modal) else q.body
+    start = source_of(q).span[0]
+    return isinstance(body, Not) and body.source is not None and body.source.span[0] < start
 
 
 def _picks_some(q: Quant, world: World) -> bool:

@@ -169,6 +169,8 @@ class Variable:
         partners = self._partners()
         sorts = list(partners.values())
         ranked = any(map(is_placing, self.atoms))
+        if nouns[0] in FELLOWS and sorts:  # "Flo's opponent"
+            return self._of_sort(sorts[0])
         if world.times and PLACE_NOUNS.intersection(nouns):
             return Domain(world.times, nouns, loose=True)
         if world.times and nouns[0] in ("end", "middle"):

@@ -11,6 +11,7 @@ from itertools import product
 from typing import NamedTuple, TypeVar
 
 from grammar.errors import LimitError
+from grammar.numbers import cardinal
 from grammar.operations import (
     children,
     conjoin,
@@ -65,7 +66,7 @@ from interpreter.games.sorts import key
 from interpreter.games.stepping import is_step, with_steps_in_scope
 from interpreter.games.words import STEPS
 from interpreter.games.world import Entity, World
-from scope.places import is_negative
+from scope.places import is_negative, source_of
 
 MAX_STEPS = 200_000  # values tried for one formula
 Values = dict[int, Entity]  # by the index of the variable
@@ -147,6 +148,8 @@ class Grounder:
             case Modal():
                 return self._compile(f.body, at)
             case Given(Quant(body=Iff(_, Among())) as listing, body):
+                if self._is_news(listing):
+                    return self._compile(And((listing, body)), at)
                 return self._compile(_narrowed(body, listing), at)
             case Given(Quant("count") as size, Quant("forall") as q) if self._is_some(size, q, at):
                 return self._compile(replace(q, kind="count", count=size.count), at)
@@ -155,6 +158,15 @@ class Grounder:
             case Compare():
                 return self._compared(f, at)
         raise Ungrounded(type(f).__name__)
+
+    def _is_news(self, listing: Quant) -> bool:
+        """Whether a list says who does something, and not only who is in the cast."""
+        if self.atoms.lenient or free_variables(listing):
+            return False
+        try:
+            return isinstance(Grounder(self.world).ground(listing), str)
+        except Ungrounded:
+            return False
 
     def _is_some(self, size: Quant, q: Quant, at: Setting) -> bool:
         """ "Each of exactly two parks", where there are three, is some two of them."""
@@ -221,6 +233,8 @@ class Grounder:
         self.doubt += domain.doubt
         if domain.alias:
             return self._compile(substitute(q.body, {q.var: domain.alias}), at)
+        if at.denied and q.count and q.count.low > 1 and cardinal(source_of(q).words.split()):
+            q = replace(q, count=Count(q.count.low, None))  # "cannot read two"
         if self.atoms.lenient and _is_cumulative(q, domain, at):
             q = replace(q, kind="exists", count=None)
         inside = at._replace(scope={**at.scope, q.var: domain}, denied=at.denied or is_negative(q))

@@ -26,14 +26,23 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
     """Likeliest first."""
     signs = Signs(passage)
     named = [with_synonyms(cast, [*signs.setup, *signs.rules]) for cast in passage.casts]
+    named += [bare for cast in named[:1] for bare in _without_tokens(cast, signs)]
     found = [
-        (2.0 * index + extra + cost, world)
+        (1.5 * min(index, 2) + extra + cost, world)
         for index, listed in enumerate(named)
         if listed.sorts
         for extra, cast in [(0.0, listed), *with_traits(listed, signs.rules)]
         for cost, world in _worlds(with_kinds(cast, signs.rules), signs)
     ]
     return sorted(found, key=lambda option: option[0])
+
+
+def _without_tokens(cast: Cast, signs: Signs) -> Iterator[Cast]:
+    """Things that were only counted, "four grants", may need no numbers of their own."""
+    last = cast.sorts[-1] if len(cast.sorts) > 1 else None
+    if last and last.anonymous and not last.unit:
+        if not signs.orders_things or any(sort.ordered for sort in cast.sorts[:-1]):
+            yield replace(cast, sorts=cast.sorts[:-1])
 
 
 def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
@@ -85,8 +94,11 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     sorts = cast.sorts
     able = [s for s, sort in enumerate(sorts) if not (sort.quality or _is_added(sort))] or [0]
     able.sort(key=lambda s: (-len(sorts[s].members), sorts[s].ordered))
+    step = 1.2 if len(sorts) > 2 else 2.0
+    if len(able) > 1 and _may_have_gaps(cast, able[0], able[1], signs):
+        able[:2], step = able[1::-1], 0.5
     for index, sort in enumerate(able[:3]):
-        yield (1.2 if len(sorts) > 2 else 2.0) * index, (sort,)
+        yield step * index, (sort,)
     varied = [s for s in range(len(sorts)) if s in able or _is_choice(cast, sorts[s])]
     crossed = signs.crossed(cast)
     for pair in combinations(varied, 2):
@@ -99,6 +111,13 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
                 (0.0 if pair in crossed else 2.2 + 1.5 * any(sorts[s].quality for s in pair)),
                 pair,
             )
+
+
+def _may_have_gaps(cast: Cast, larger: int, smaller: int, signs: Signs) -> bool:
+    """Five letters in six years leave a year free, unless each year is said to have one."""
+    places, things = cast.sorts[larger], cast.sorts[smaller]
+    close = 0 < len(places.members) - len(things.members) <= 2
+    return close and places.ordered and not places.anonymous and not signs.fill(cast, larger)
 
 
 def _is_choice(cast: Cast, sort: Sort) -> bool:

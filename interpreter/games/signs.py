@@ -64,6 +64,15 @@ class Signs:
         found = {_each_of(cast, place) for place, _, number in self._exact_counts() if number == 1}
         return {sorts for sorts in found if len(sorts) == 2}
 
+    def fill(self, cast: Cast, sort: int) -> bool:
+        """Whether each member of a sort is said to have something, or is what a rule counts."""
+        counted = (
+            n for f in self.rules for n in subformulas(f) if isinstance(n, Quant) and n.count
+        )
+        return any(_each_of(cast, place) == (sort,) for place, _, _ in self._exact_counts()) or any(
+            sort in cast.sorts_named(noun) for q in counted for noun in _nouns(q)
+        )
+
     def counts_unlisted(self, cast: Cast) -> bool:
         """Whether a rule counts things that no sort lists."""
         counted = (

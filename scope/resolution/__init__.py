@@ -12,7 +12,7 @@ from scope.context import Context
 from scope.places import source_of
 from scope.resolution.anaphora import bind_anaphors
 from scope.resolution.contrasts import fill_contrasts
-from scope.resolution.cumulation import read_cumulatively
+from scope.resolution.cumulation import read_cumulatively, share_runs
 from scope.resolution.force import merge_floated, read_any, read_bare_conditions, read_generics
 from scope.resolution.peers import find_peers
 from scope.resolution.shares import limit_turns, state_shares
@@ -38,6 +38,8 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = bind_anaphors(f, context, run, fresh)
     if "definite" in traits:
         f = read_cumulatively(f, run)
+    if traits & {"definite", "and"}:
+        f = share_runs(f, run, fresh)
     if "floated" in traits:
         f = merge_floated(f)
     if traits & {"peers", "pair"}:

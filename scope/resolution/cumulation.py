@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from grammar.operations import conjuncts, rename_bound, subformulas, transform
 from grammar.semantics.base import marked
-from grammar.terms import And, Formula, Or
+from grammar.terms import And, Atom, Formula, Or, Quant, Var
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, places, source_of
@@ -15,17 +17,47 @@ def read_cumulatively(f: Formula, run: Run) -> Formula:
     """A plural that describes another plural may be shared out among its members."""
     asked: set[object] = set()
     while place := next((p for p in places(f) if _is_open(p, asked)), None):
-        q, source = place.quant, place.source
-        asked.add(source.span)
+        asked.add(place.source.span)
         chance = _chance(place)
         if chance and run.pick([(chance, True), (1 - chance, False)]):
-            source = marked(replace(source, traits=source.traits - {"and"}), "pinned shared")
-            if isinstance(q.restrictor, And) and q.kind == "group":
-                q = replace(q, restrictor=Or(q.restrictor.parts), source=marked(source, "or"))
-            else:
-                q = replace(q, kind="exists", source=source)
-            f = place.replaced(Stored(q))
+            f = place.replaced(Stored(_some_of(place)))
     return f
+
+
+def share_runs(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
+    """ "Al, Bo and Cy sing on three consecutive days": one of them on each."""
+    for place in places(f):
+        if not _is_open(place, set()):
+            continue
+        q = place.quant
+        steps = sum(_is_step(node) for node in subformulas(q.body))
+        fits = len(conjuncts(q.restrictor)) == steps + 1 if q.kind == "group" else True
+        if steps and fits and run.pick([(0.7, True), (0.3, False)]):
+            some = _some_of(place)
+
+            def of_some(node: Formula, some: Quant = some) -> Formula:
+                if isinstance(node, Atom) and some.var in node.args:
+                    return rename_bound(Stored(replace(some, body=node)), fresh)
+                return node
+
+            return place.replaced(transform(q.body, of_some))
+    return f
+
+
+def _is_step(node: Formula) -> bool:
+    """Whether it brings in the next place of a run."""
+    if not (isinstance(node, Quant) and node.source is None):
+        return False
+    atoms = (part for part in conjuncts(node.restrictor) if isinstance(part, Atom))
+    return any(atom.predicate.kind == "order" and atom.predicate.distance for atom in atoms)
+
+
+def _some_of(place: Place) -> Quant:
+    q = place.quant
+    source = marked(replace(place.source, traits=place.source.traits - {"and"}), "pinned shared")
+    if isinstance(q.restrictor, And) and q.kind == "group":
+        return replace(q, restrictor=Or(q.restrictor.parts), source=marked(source, "or"))
+    return replace(q, kind="exists", source=source)
 
 
 def _is_open(place: Place, asked: set[object]) -> bool:

@@ -16,7 +16,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import And, Atom, Const, Formula, Modal, Not, Predicate, Term
+from grammar.terms import TRUE, Atom, Const, Formula, Modal, Not, Predicate, Term
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Item
 
@@ -114,9 +114,6 @@ def _is_rank(f: Formula) -> bool:
 def without_modals(f: Formula) -> Formula:
     """What need not be so is not thereby denied."""
 
-    def needless(node: Formula) -> bool:
-        return isinstance(node, Not) and isinstance(node.body, Modal) and node.body.force == "must"
-
-    if isinstance(f, And):
-        f = conjoin(*(part for part in f.parts if not needless(part)))
-    return transform(f, lambda node: node.body if isinstance(node, Modal) else node)
+    if isinstance(f, Not) and isinstance(f.body, Modal) and f.body.force == "must":
+        return TRUE
+    return without_modals(f.body) if isinstance(f, Modal) else map_children(f, without_modals)
