@@ -1,5 +1,7 @@
 """The cast that is read from a passage: its sorts, their members and their subtypes."""
 
+import random
+
 import pytest
 
 from interpreter.games.passage import read_passage
@@ -171,3 +173,21 @@ def test_a_name_may_set_a_subtype_apart():
     )[0]
     assert subtype(cast, "peru") == {"F", "G"}
     assert cast.find("Peru")
+
+
+def test_an_owner_sets_a_subtype_apart():
+    cast = casts_of(
+        "Ida owns two vans: F and G. Joe owns two vans: H and J.", RULES, "Ida's vans leave first."
+    )[0]
+    assert subtype(cast, "joe") == {"H", "J"}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_garbled_passage_still_gives_sorts_with_members(seed):
+    chance = random.Random(seed)
+    words = chance.choice(list(CASES.values()))[0].split()
+    for _ in range(3):
+        words.insert(chance.randrange(len(words)), words.pop(chance.randrange(len(words))))
+    casts = casts_of(*words)
+    assert casts
+    assert all(sort.members for cast in casts for sort in cast.sorts)

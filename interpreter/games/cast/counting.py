@@ -78,7 +78,9 @@ def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> So
         *(s for s in larger if evidence.selects and not (s.nouns or size.in_order)),
         *(s for s in larger if noun in evidence.chosen and not s.ordered),
     ]
-    return fitting[0] if fitting and size.whole else None
+    if not size.whole:
+        fitting = [s for s in equal if s.anonymous and size.in_order]
+    return next(iter(fitting), None)
 
 
 def _is_needed(size: Size, cast: Cast, has_equal: bool, evidence: Evidence) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from grammar.operations import conjuncts, subformulas
+from grammar.operations import conjuncts, constants, subformulas
 from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.cast.findings import Findings, best_formulas
@@ -71,6 +71,7 @@ def gather(described: Sequence[Findings], rules: Sequence[Analysis], wording: st
         for index, sentence in enumerate(described)
         for listing in sentence.listings
     ]
+    found = [_with_owner(each, found, described[each.sentence]) for each in found]
     facts: list[Listing] = []
     for index, f in enumerate(ruled):
         general = any(isinstance(q, Quant) and q.kind == "forall" for q in conjuncts(f))
@@ -95,6 +96,15 @@ def gather(described: Sequence[Findings], rules: Sequence[Analysis], wording: st
     counted += [size for f in existing for size in sizes(f)]
     found = [each for each in found if not _is_excerpt(each)]
     return Evidence(setup, ruled, found, facts, counted, wording)
+
+
+def _with_owner(listing: Listing, found: list[Listing], sentence: Findings) -> Listing:
+    """ "Al owns two vans: F and G. Bo owns two vans: H and J" sets each list apart by a name."""
+    twins = [o for o in found if o.nouns == listing.nouns and o.sentence != listing.sentence]
+    if listing.source or not (listing.closed and any(not o.meets(listing) for o in twins)):
+        return listing
+    names = {c.name for f in sentence.formulas for c in constants(f)} - set(listing.members)
+    return replace(listing, source=key(min(names))) if len(names) == 1 else listing
 
 
 def _is_excerpt(listing: Listing) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from grammar.numbers import HOURS
-from grammar.operations import constants
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
 from interpreter.games.sorts import Cast, Member, Sort, key
@@ -61,6 +60,8 @@ def _add_subtype(cast: Cast, part: Listing) -> None:
     if not members:
         return
     sort = cast.sorts[min(members).sort]
+    if sort.ordered and len(members) == 1:
+        return  # "one week, Monday through Friday"
     for word in filter(None, (*part.words, *part.nouns, part.source)):
         if word not in sort.nouns and word not in sort.words:
             cast.subtypes[word] = cast.subtypes.get(word, frozenset[Member]()) | members
@@ -68,8 +69,7 @@ def _add_subtype(cast: Cast, part: Listing) -> None:
 
 def named_kinds(cast: Cast, parts: list[Listing], evidence: Evidence) -> list[Sort]:
     """ "Three from Peru and two from Chile": a rule can name these subtypes as it names members."""
-    named = {key(constant.name) for f in evidence.rules for constant in constants(f)}
     kinds = [word for word in dict.fromkeys(p.source for p in parts) if word in cast.subtypes]
-    if len(kinds) < 2 or named.isdisjoint(kinds):
+    if len(kinds) < 2 or evidence.used.isdisjoint(kind.split()[0] for kind in kinds):
         return []
     return [Sort(kinds, quality=True)]

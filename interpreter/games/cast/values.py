@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grammar.operations import conjuncts, constants, requantify, subformulas
-from grammar.terms import TRUE, Among, And, Atom, Formula, Given, Iff, Modal, Or, Quant
+from grammar.terms import TRUE, Among, And, Atom, Const, Formula, Given, Iff, Modal, Or, Quant
 from grammar.unscoped import Slot
 from interpreter.games.cast.listings import Listing
 from interpreter.games.evidence import description, words_of
@@ -75,7 +75,14 @@ def _content(f: Formula) -> list[Word]:
         if atom.predicate.kind != "order"
         if atom.predicate.kind != "rank" or atom.predicate.name != "first"
     ]
-    words = [Word(constant.name, is_name=True) for constant in constants(f) if constant.proper]
+    respects = {  # "black in colour"
+        term
+        for atom in subformulas(f)
+        if isinstance(atom, Atom) and atom.predicate.kind == "adjective"
+        for term in atom.args[1:]
+        if isinstance(term, Const) and term.name.islower()
+    }
+    words = [Word(c.name, is_name=True) for c in constants(f) if c.proper and c not in respects]
     for p in sorted(said, key=lambda predicate: predicate.kind == "noun"):
         words += [*map(Word, p.modifiers), Word(p.participle or p.name, is_noun=p.kind == "noun")]
     return list(dict.fromkeys(words))
