@@ -13,6 +13,7 @@ from interpreter.games.cast.merging import has_roles, merge
 from interpreter.games.cast.sizes import TIMES
 from interpreter.games.evidence import words_of
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
+from interpreter.games.words import DENYING
 
 MAX_CASTS = 3
 
@@ -44,6 +45,8 @@ def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
     numbering.add_labelled(sorts, evidence)
     counted = cast_of(sorts)
     spare += counting.add_counted(counted, evidence)
+    if not evidence.orders:  # "four grants" may be no more than a count of those who get one
+        doubtful += [s for s in counted.sorts[len(sorts) :] if TIMES.isdisjoint(s.nouns)]
     sorts = [*counted.sorts, *kinds]
     naming.name_scales(sorts, evidence)
     if any(len(sort.members) > MAX_MEMBERS for sort in sorts):
@@ -74,8 +77,8 @@ def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], list
 def _is_chance(whole: Listing, evidence: Evidence) -> bool:
     """Whether words that were set side by side are too unlike to be the members of a sort."""
     counted = {noun for size in evidence.sizes if size.number > 2 for noun in size.nouns}
-    if len(whole.members) == 2 and not whole.is_even:
-        return True
+    if len(whole.members) == 2 and not (whole.is_even and DENYING.isdisjoint(whole.members)):
+        return True  # "off" is only "not on"
     return not whole.quality and not (counted | TIMES).isdisjoint(whole.members)
 
 

@@ -104,7 +104,9 @@ def _with_owner(listing: Listing, found: list[Listing], sentence: Findings) -> L
     if listing.source or not (listing.closed and any(not o.meets(listing) for o in twins)):
         return listing
     names = {c.name for f in sentence.formulas for c in constants(f)} - set(listing.members)
-    return replace(listing, source=key(min(names))) if len(names) == 1 else listing
+    listed = {name for other in found for name in other.members}
+    is_owner = len(names) == 1 and names.isdisjoint(listed)
+    return replace(listing, source=key(min(names))) if is_owner else listing
 
 
 def _is_excerpt(listing: Listing) -> bool:

@@ -17,6 +17,7 @@ def merge(
     found = [replace(each, nouns=list(each.nouns), words=list(each.words)) for each in listings]
     found = [each for each in found if not _names_kinds(each, found)]
     tops, parts = _outermost(found)
+    tops = [top for top in tops if not any(_strays_from(top, other) for other in tops)]
     sorts: list[Listing] = []
     while tops:
         kin = [tops[0]]
@@ -83,6 +84,11 @@ def _within(listing: Listing, host: Listing) -> bool:
         names <= {name.split()[end] for name in whole} or whole >= {n.split()[end] for n in names}
         for end in ((-1, 0) if listing.inferred else (-1,))
     )
+
+
+def _strays_from(listing: Listing, other: Listing) -> bool:
+    """Whether a chance pairing takes one name from a list that is complete without the other."""
+    return listing.inferred and other.closed and _is_of_things(other) and listing.meets(other)
 
 
 def _style(listing: Listing) -> bool:

@@ -37,9 +37,9 @@ def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
 
 
 def name_scales(sorts: list[Sort], evidence: Evidence) -> None:
-    """Gives each numbered sort a noun, and none that belongs to the things that it places."""
+    """Gives each ordered sort a noun, and none that belongs to the things that it places."""
     things = {noun for sort in sorts if not sort.ordered for noun in sort.nouns}
-    for sort in (sort for sort in sorts if sort.numbers and not sort.anonymous):
+    for sort in (sort for sort in sorts if sort.ordered and not sort.anonymous):
         sort.nouns = [noun for noun in sort.nouns if noun not in things]
         taken = {noun for other in sorts for noun in other.nouns}
         if sort.members[0].lower() == "first" and TIMES.isdisjoint(sort.nouns):

@@ -48,7 +48,7 @@ def add_labelled(sorts: list[Sort], evidence: Evidence) -> None:
     labels = {noun: set(run) for noun, run in runs.items()}
     for constant in (c for f in (*evidence.setup, *evidence.rules) for c in constants(f)):
         noun, _, label = key(constant.name).rpartition(" ")
-        if noun and label.isdecimal() and " " not in noun:
+        if noun and label.isdecimal() and " " not in noun and noun not in ("next", "last"):
             labels.setdefault(noun, set()).add(int(label))
     owned = {
         key(a.predicate.name)

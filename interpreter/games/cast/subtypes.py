@@ -63,7 +63,7 @@ def _add_subtype(cast: Cast, part: Listing) -> None:
     if sort.ordered and len(members) == 1:
         return  # "one week, Monday through Friday"
     for word in filter(None, (*part.words, *part.nouns, part.source)):
-        if word not in sort.nouns and word not in sort.words:
+        if word not in (*sort.nouns, *sort.words, "person"):
             cast.subtypes[word] = cast.subtypes.get(word, frozenset[Member]()) | members
 
 
