@@ -86,6 +86,11 @@ class Preferences:
             + _SKIPPED_HOST * _robs_the_verb(english, phrase, words)
             + _UNLIKE_TWIN * _splits_a_label(phrase, words)
             + _SKIPPED_NOUN * _strands_what_there_is(phrase, words)
+            + _SKIPPED_VERB * _has_needless_comma(phrase)
+            + _UNLIKE_TWIN * _splits_a_bound(phrase, words)
+            + _UNLIKE_TWIN * _is_lone_gerund(phrase)
+            + _UNLIKE_TWIN * _splits_a_list(phrase)
+            + _SKIPPED_HOST * _parts_like_conjuncts(phrase, words)
             + _LIKE_CONJUNCTS * _has_like_conjuncts(phrase, words)
         )
 
@@ -151,7 +156,7 @@ def _skips_its_host(english: English, phrase: _Phrase, words: Sequence[str]) -> 
         amount = words[adjunct.start + 1]
         counted = amount in ("exactly", "at") or cardinal([amount]) is not None
         return verb == "have" or (counted and words[host.start] in ("a", "an"))
-    return first in ("from", "for") and (is_copular or verb == "have")
+    return first in ("from", "for") and (is_copular or verb in ("have", "contain"))
 
 
 def _skips_a_verb(phrase: _Phrase) -> bool:
@@ -265,3 +270,47 @@ def _robs_the_verb(english: English, phrase: _Phrase, words: Sequence[str]) -> b
 def _splits_a_label(phrase: _Phrase, words: Sequence[str]) -> bool:
     """Whether the 2 of "route 2" starts a clause about the route."""
     return phrase.rule == "contact_relative" and words[phrase.start].isdigit()
+
+
+def _has_needless_comma(phrase: _Phrase) -> bool:
+    """A comma seldom parts just two noun phrases: "taller than Al, or else Bo is"."""
+    if phrase.rule not in ("units_and", "units_or") or phrase.children[0].rule != "first_unit":
+        return False
+    return phrase.children[1].lemma == "," and phrase.end - phrase.start <= 5
+
+
+def _splits_a_bound(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """Whether "more than one" is read as an order."""
+    after = words[phrase.end + 1 : phrase.end + 2]
+    return phrase.rule == "more_than_by_itself" and cardinal(after) is not None
+
+
+def _is_lone_gerund(phrase: _Phrase) -> bool:
+    """In "after rowing", the rowing is more likely a thing than something the subject does."""
+    return phrase.rule == "ordered_gerund" and phrase.end - phrase.children[-1].start == 1
+
+
+def _splits_a_list(phrase: _Phrase) -> bool:
+    """Whether the list of "the talks by Al, Bo, and Cy" is taken to start at Bo."""
+    if phrase.rule not in ("list_after_comma", "next_unit"):
+        return False
+    first, rest = phrase.children[0], phrase.children[-1]
+    inner = {p.rule for p in first.right_edge()}
+    if phrase.rule == "next_unit" and not any(p.rule == "proper_name" for p in rest.left_edge()):
+        return False
+    return {"proper_name", "prepositional_phrase"} <= inner
+
+
+def _parts_like_conjuncts(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """In "has a talk with Al and one with Bo", the second "with" is no more the verb's than the first."""
+    if phrase.rule != "modified":
+        return False
+    core, adjunct = phrase.children
+    objects = next((p for p in core.right_edge() if p.rule == "units_and"), None)
+    if objects is None or not any(p.rule == "prepositional_phrase" for p in adjunct.left_edge()):
+        return False
+    earlier, last = objects.children[0], objects.children[-1]
+    preposition = words[adjunct.start]
+    return preposition in words[earlier.start : earlier.end] and (
+        preposition not in words[last.start : last.end]
+    )

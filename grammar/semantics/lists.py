@@ -11,6 +11,17 @@ from grammar.lexicon import Word
 from grammar.numbers import is_point_on_scale
 from grammar.operations import conjoin, constants
 from grammar.semantics.base import Mismatch, Property, anything, exists, forall, fresh, primitive
+from grammar.operations import conjoin
+from grammar.semantics.base import (
+    Mismatch,
+    Property,
+    anything,
+    exists,
+    forall,
+    fresh,
+    marked,
+    primitive,
+)
 from grammar.semantics.groups import Group, asides_of, members_of, one_of, size_of
 from grammar.semantics.nominals import Nominal, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified, remarked, the, with_asides
@@ -179,6 +190,9 @@ def listed(phrase: Phrase, names: Names) -> Phrase:
     if not closes:
         picked = restrict(nominal, lambda x: Among(x, members))
         return replace(phrase, nominal=replace(picked, members=members, asides=asides))
+    if size == len(members):
+        source = marked(phrase.determiner.source, "cast")
+        phrase = replace(phrase, determiner=replace(phrase.determiner, source=source))
     return replace(phrase, nominal=closed(nominal, names))
 
 

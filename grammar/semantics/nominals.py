@@ -112,7 +112,8 @@ def sized(nominal: Nominal, number: Word | int) -> Nominal:
 @primitive
 def elided_noun(scene: Scene, number: str, determiner: object = None) -> Nominal:
     """The noun of "each" or "the other three": the last plural one, else the last one, else any thing."""
-    nouns = [n for n in scene.latest("Head") if n.head]
+    named = {getattr(getattr(p, "term", None), "name", "") for p in scene.latest("Simple")}
+    nouns = [n for n in scene.latest("Head") if n.head and n.head not in named]
     latest = next((n for n in nouns if n.plural), nouns[0] if nouns else thing())
     kind = getattr(determiner, "kind", "")
     if counted := _last_share(scene, kind) or _last_counted_subject(scene, kind == "forall"):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from grammar.lexicon import Word
 from grammar.operations import subformulas
-from grammar.semantics.base import Mismatch, Property, Scene, primitive
+from grammar.semantics.base import Mismatch, Property, Scene, marked, primitive
 from grammar.semantics.comparison import Matched
-from grammar.semantics.groups import Group, members_of
+from grammar.semantics.groups import Group, domain, members_of
 from grammar.semantics.nominals import Nominal, last_noun, noun
 from grammar.semantics.phrases import Determiner, Phrase, Quantified, determiner
 from grammar.semantics.predicates import Clause
@@ -87,12 +88,14 @@ def plural_weekday(day: Word, source: Source) -> Nominal:
 
 
 @primitive
-def picked_from(part: object, whole: Phrase) -> Phrase:
-    """In "are both of apples" the "both" belongs to the subject."""
-    floats = isinstance(part, Determiner) and part.kind == "forall"
-    if floats and isinstance(whole, Quantified) and whole.has("bare"):
-        raise Mismatch
-    return whole
+def picked_from(part: Callable[[Nominal], Phrase], whole: Phrase) -> Phrase:
+    """A partitive. "One of three vans" is any one, whereas "one of the vans" may be a certain one."""
+    if isinstance(part, Determiner) and isinstance(whole, Quantified):
+        if part.kind == "forall" and whole.has("bare"):
+            raise Mismatch  # in "are both of apples" the "both" belongs to the subject
+        if "one" in part.source.traits and whole.has("numeral"):
+            part = replace(part, source=marked(part.source, "pinned"))
+    return part(domain(whole))
 
 
 @primitive

@@ -8,6 +8,9 @@ from dataclasses import replace
 from grammar.operations import conjuncts, rename_bound, subformulas, transform
 from grammar.semantics.base import marked
 from grammar.terms import And, Atom, Formula, Or, Quant, Var
+from grammar.operations import subformulas
+from grammar.semantics.base import marked
+from grammar.terms import And, Atom, Formula, Or
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, places, source_of
@@ -21,6 +24,12 @@ def read_cumulatively(f: Formula, run: Run) -> Formula:
         chance = _chance(place)
         if chance and run.pick([(chance, True), (1 - chance, False)]):
             f = place.replaced(Stored(_some_of(place)))
+            source = marked(replace(source, traits=source.traits - {"and"}), "pinned shared")
+            if isinstance(q.restrictor, And) and q.kind == "group":
+                q = replace(q, restrictor=Or(q.restrictor.parts), source=marked(source, "or"))
+            else:
+                q = replace(q, kind="exists", count=None, source=source)
+            f = place.replaced(Stored(q))
     return f
 
 
@@ -66,10 +75,14 @@ def _is_open(place: Place, asked: set[object]) -> bool:
     q, source = place.quant, place.source
     if q.kind == "group":
         return "and" in source.traits and isinstance(q.restrictor, And) and source.words != "both"
+    if q.kind == "count":
+        return "cast" in source.traits
     return q.kind == "forall" and source.plural and "definite" in source.traits
 
 
 def _chance(place: Place) -> float:
+    if place.quant.kind == "count":
+        return 0.75 if _is_shared_by_a_plural(place) else 0.0
     in_clause = False
     for above, child in place.steps():
         if isinstance(above, Stored) and child is above.quant.restrictor:
@@ -79,3 +92,16 @@ def _chance(place: Place) -> float:
             return 0.0
         in_clause = in_clause or isinstance(above, Island)
     return 0.0
+
+
+def _is_shared_by_a_plural(place: Place) -> bool:
+    """ "The talks are given on three days: …" gives each talk one of the days."""
+    hosts = (source_of(node) for node in place.above if isinstance(node, Stored))
+    subject = next((host for host in hosts if "subject" in host.traits), None)
+    if subject is None or "definite" not in subject.traits or "distributed" in subject.traits:
+        return False
+    atoms = (node for node in subformulas(place.quant.body) if isinstance(node, Atom))
+    roles = {
+        a.predicate.roles[a.args.index(place.quant.var)] for a in atoms if place.quant.var in a.args
+    }
+    return subject.plural and roles <= {"in", "into", "on", "onto", "at", "to", "among"}

@@ -102,6 +102,8 @@ def _licenser(place: Place) -> Place | None:
                 found.append(place.ancestor(parent))
     # In "Al and Bo visit two cities together" it is not the cities that go together.
     agents = (p for p in found if p.quant.kind == "group" or p.source.traits & {"subject", "pair"})
+    if place.source.words in ("each other", "one another"):  # a singular has no others
+        agents = (p for p in agents if p.source.plural or is_negative(p.quant))
     return next(agents, found[0] if found else None)
 
 
