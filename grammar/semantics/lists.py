@@ -10,8 +10,6 @@ from grammar.inflection import comparative
 from grammar.lexicon import Word
 from grammar.numbers import is_point_on_scale
 from grammar.operations import conjoin, constants
-from grammar.semantics.base import Mismatch, Property, anything, exists, forall, fresh, primitive
-from grammar.operations import conjoin
 from grammar.semantics.base import (
     Mismatch,
     Property,

@@ -8,9 +8,6 @@ from dataclasses import replace
 from grammar.operations import conjuncts, rename_bound, subformulas, transform
 from grammar.semantics.base import marked
 from grammar.terms import And, Atom, Formula, Or, Quant, Var
-from grammar.operations import subformulas
-from grammar.semantics.base import marked
-from grammar.terms import And, Atom, Formula, Or
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, places, source_of
@@ -24,12 +21,6 @@ def read_cumulatively(f: Formula, run: Run) -> Formula:
         chance = _chance(place)
         if chance and run.pick([(chance, True), (1 - chance, False)]):
             f = place.replaced(Stored(_some_of(place)))
-            source = marked(replace(source, traits=source.traits - {"and"}), "pinned shared")
-            if isinstance(q.restrictor, And) and q.kind == "group":
-                q = replace(q, restrictor=Or(q.restrictor.parts), source=marked(source, "or"))
-            else:
-                q = replace(q, kind="exists", count=None, source=source)
-            f = place.replaced(Stored(q))
     return f
 
 
@@ -66,7 +57,7 @@ def _some_of(place: Place) -> Quant:
     source = marked(replace(place.source, traits=place.source.traits - {"and"}), "pinned shared")
     if isinstance(q.restrictor, And) and q.kind == "group":
         return replace(q, restrictor=Or(q.restrictor.parts), source=marked(source, "or"))
-    return replace(q, kind="exists", source=source)
+    return replace(q, kind="exists", count=None, source=source)
 
 
 def _is_open(place: Place, asked: set[object]) -> bool:
