@@ -87,7 +87,11 @@ scopal.add_command(
     _LazyGroup(
         "train",
         help="Train new weights.",
-        places={"critic": "scope:train_critic", "grammar": "workbench:train_grammar"},
+        places={
+            "critic": "scope:train_critic",
+            "games": "learning:train_games",
+            "grammar": "workbench:train_grammar",
+        },
     )
 )
 

@@ -27,12 +27,12 @@ _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, an obj
 _output = click.option("--output", "-o", required=True, type=options.NEW_FILE)
 
 
-def _tracked(items: Sequence[Item]) -> Iterable[Item]:
+def tracked(items: Sequence[Item]) -> Iterable[Item]:
     console = Console(stderr=True)
     return track(items, "Reading", console=console, transient=True, disable=not console.is_terminal)
 
 
-def _say(line: str) -> None:
+def say(line: str) -> None:
     print(printable(line))
 
 
@@ -53,10 +53,10 @@ def record(files: tuple[Path, ...], output: Path, setup: Setup) -> None:
     """Write a profile of the sentences in FILES, one on each line."""
     options.check_writable(output, *files, *setup.files)
     interpreter = setup.interpreter()
-    entries = [workbench.record(interpreter, text) for text in _tracked(_sentences(files))]
+    entries = [workbench.record(interpreter, text) for text in tracked(_sentences(files))]
     write_text(output, workbench.entries_file(entries))
     rejected = sum(not entry.readings for entry in entries)
-    _say(f"Wrote {output}: {len(entries)} sentences, {rejected} of them rejected.")
+    say(f"Wrote {output}: {len(entries)} sentences, {rejected} of them rejected.")
 
 
 @profile.command()
@@ -67,20 +67,20 @@ def record(files: tuple[Path, ...], output: Path, setup: Setup) -> None:
 def diff(file: Path, accept: bool, as_json: bool, setup: Setup) -> None:
     """Show the readings lost and gained since a profile was recorded. Exits with 1 if any were."""
     interpreter, entries = setup.interpreter(), workbench.read_entries(file)
-    changes = [workbench.compare(interpreter, entry) for entry in _tracked(entries)]
+    changes = [workbench.compare(interpreter, entry) for entry in tracked(entries)]
     for change in changes:
         now, lost, gained = change.now, change.lost, change.gained
         if as_json:
             write_json({**vars(now), "change": change.kind, "lost": lost, "gained": gained})
         elif change.kind != "same":
-            _say(f"{now.text}  ({change.kind})")
+            say(f"{now.text}  ({change.kind})")
             best = now.readings[:1] if change.kind == "new best reading" else ()
             for label, formulas in (("lost", lost), ("gained", gained), ("best", best)):
                 for formula in formulas:
-                    _say(f"  {label:7}{formula}")
+                    say(f"  {label:7}{formula}")
     kinds = Counter(change.kind for change in changes)
     if not as_json:
-        _say(", ".join(f"{count} {kind}" for kind, count in kinds.most_common()) or "No sentences.")
+        say(", ".join(f"{count} {kind}" for kind, count in kinds.most_common()) or "No sentences.")
     if accept:
         write_text(file, workbench.entries_file(change.now for change in changes))
     sys.exit(int(not accept and kinds["same"] < len(changes)))
@@ -94,7 +94,7 @@ def diff(file: Path, accept: bool, as_json: bool, setup: Setup) -> None:
 def eval_grammar(treebank: Path, misses: bool, as_json: bool, setup: Setup) -> None:
     """Count the sentences of a treebank that get a right tree, and those that get it first."""
     reader, entries = setup.interpreter().reader, workbench.read_entries(treebank)
-    ranks = [workbench.rank_of_right(reader, entry) for entry in _tracked(entries)]
+    ranks = [workbench.rank_of_right(reader, entry) for entry in tracked(entries)]
     found, first = len(ranks) - ranks.count(None), ranks.count(1)
     missed = [(e.text, rank) for e, rank in zip(entries, ranks, strict=True) if rank != 1]
     if as_json:
@@ -102,8 +102,8 @@ def eval_grammar(treebank: Path, misses: bool, as_json: bool, setup: Setup) -> N
         write_json({"sentences": len(ranks), "exists": found, "first": first, "misses": listed})
         return
     for text, rank in missed if misses else ():
-        _say(f"{rank or 'none':>4}  {text}")
-    _say(f"Of {len(ranks)} sentences, a right tree exists for {found} and ranks first for {first}.")
+        say(f"{rank or 'none':>4}  {text}")
+    say(f"Of {len(ranks)} sentences, a right tree exists for {found} and ranks first for {first}.")
 
 
 @click.command()
@@ -135,7 +135,7 @@ def train_grammar(
     reader = replace(setup, weights=start).interpreter().reader
     if kinds == {".jsonl"}:
         entries = [entry for file in files for entry in workbench.read_entries(file)]
-        trees = [list(workbench.choices(reader, entry)) for entry in _tracked(entries)]
+        trees = [list(workbench.choices(reader, entry)) for entry in tracked(entries)]
         used, total = sum(any(tree.right for tree in some) for some in trees), len(trees)
         factors, what = training.from_choices(trees), "a right tree"
     else:
@@ -145,7 +145,7 @@ def train_grammar(
     if not used:
         raise InputError(f"There is nothing to learn from: no sentence has {what}.")
     write_text(output, training.weights_file(read_weights(start), factors))
-    _say(f"Wrote {output}. The grammar has {what} for {used} of {total} sentences.")
+    say(f"Wrote {output}. The grammar has {what} for {used} of {total} sentences.")
 
 
 def _induce(files: Sequence[Path], output: Path) -> None:
@@ -154,4 +154,4 @@ def _induce(files: Sequence[Path], output: Path) -> None:
 
     trees = [tree for file in files for tree in read_treebank(file)]
     save_pcfg(pcfg := induce_pcfg(trees), output)
-    _say(f"Wrote {output}: a PCFG of {len(pcfg.rules)} rules, from {len(trees)} trees.")
+    say(f"Wrote {output}: a PCFG of {len(pcfg.rules)} rules, from {len(trees)} trees.")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from math import log
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from scope.critic.defaults import DEFAULTS
 from scope.critic.model import Critic
 from scope.labels import Labelled, label_of, overlap, read_labelled
 from scope.pairs import operator_pairs
-from scope.reader import Candidate, Reader
+from scope.reader import Analysis, Candidate, Reader
 
 CORPUS = Path(__file__).parents[1] / "data" / "corpus.jsonl"
 _SCOPINGS = 60
@@ -40,6 +40,8 @@ class Example:
 
     def bears_on(self, contest: Contest) -> bool:
         """Whether the labels speak of the contest's operators. Plurals are seldom labelled."""
+        if not self.sentence.pairs:
+            return True  # whole scopings were judged
         spans = [span for pair in self.sentence.pairs for span in (pair.first, pair.second)]
         sides = [side for side in (contest.upper, contest.lower) if side.family != "a plural"]
         return bool(sides) and all(any(overlap(side.span, s) for s in spans) for side in sides)
@@ -54,15 +56,22 @@ def example(sentence: Labelled, english: English) -> Example:
     hits = [_hits(candidate, sentence) for candidate in analysis.candidates]
     if len(set(hits)) < 2:
         return Example(sentence)
+    fits = [count == max(hits) for count in hits]
+    return replace(of_candidates(analysis, fits, _OPEN_MINDED), sentence=sentence)
+
+
+def of_candidates(analysis: Analysis, fits: Sequence[bool], critic: Critic) -> Example:
+    """For candidates that `critic` ranked, each of which is known to be right or wrong."""
     decisions: dict[tuple[tuple[Claim, ...], ...], int] = {}
     options = []
-    for candidate, count in zip(analysis.candidates, hits, strict=True):
+    for candidate, fit in zip(analysis.candidates, fits, strict=True):
         prior, moves = log(candidate.probability), []
         for decision, index in candidate.scoping.decisions:
             made = claims(decision)
-            prior -= _OPEN_MINDED.judge(made)[index]
+            prior -= critic.judge(made)[index]
             moves.append((decisions.setdefault(tuple(map(tuple, made)), len(decisions)), index))
-        options.append(Option(prior, tuple(moves), count == max(hits)))
+        options.append(Option(prior, tuple(moves), fit))
+    sentence = Labelled(analysis.text, ())
     return Example(sentence, tuple(list(map(list, made)) for made in decisions), tuple(options))
 
 
