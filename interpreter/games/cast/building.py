@@ -52,8 +52,10 @@ def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
     if any(len(sort.members) > MAX_MEMBERS for sort in sorts):
         raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")
     yield (cast := cast_of(sorts))
-    for sort in doubtful if len(sorts) > 1 else []:
-        yield cast_of([other for other in sorts if other is not sort])
+    for sort in doubtful:
+        rest = [other for other in sorts if other is not sort]
+        if not all(other.quality for other in rest):
+            yield cast_of(rest)
     for sort in (*spare, *verbs.rival_deeds(cast, evidence)):
         yield cast_of([*sorts, sort])
 
