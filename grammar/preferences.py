@@ -23,6 +23,7 @@ _LIKE_CONJUNCTS = log(4)
 _CONJUNCTIONS = ("and", "or", "but", "nor", "or else", ", and")
 _TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "following"])
 _COMPLEMENTS = {"SENDING": ("to",), "PUTTING": ("in", "on", "into", "onto")}
+_ARRIVING = ("arrive", "come", "get", "land", "return")
 _POINTING = ("the", "some", "any", "a", "an", "no", "each", "every")
 
 
@@ -91,6 +92,8 @@ class Preferences:
             + _UNLIKE_TWIN * _is_lone_gerund(phrase)
             + _UNLIKE_TWIN * _splits_a_list(phrase)
             + _SKIPPED_HOST * _parts_like_conjuncts(phrase, words)
+            + _SKIPPED_VERB * _blurs_two_plurals(phrase)
+            + _UNLIKE_TWIN * _orders_its_goal(phrase)
             + _LIKE_CONJUNCTS * _has_like_conjuncts(phrase, words)
         )
 
@@ -182,6 +185,18 @@ def _strands_what_there_is(phrase: _Phrase, words: Sequence[str]) -> bool:
         return False
     nominal = phrase.children[-1]
     return nominal.rule == "noun_with_relative" and nominal.children[-1].rule.startswith("subject")
+
+
+def _blurs_two_plurals(phrase: _Phrase) -> bool:
+    """To sell "stamps and coins" is to sell some of each, not some things of either kind."""
+    return phrase.rule == "bare_plural" and phrase.children[0].rule == "nouns_and"
+
+
+def _orders_its_goal(phrase: _Phrase) -> bool:
+    """In "arrives at the inn before Bo", what comes before Bo is the arriving."""
+    if phrase.rule != "modified" or [*phrase.left_edge()][-1].lemma not in _ARRIVING:
+        return False
+    return any(p.rule == "the_one_after" for p in phrase.right_edge())
 
 
 def _is_who_of_a_thing(phrase: _Phrase, words: Sequence[str]) -> bool:

@@ -94,7 +94,8 @@ def weighed(
         if weight:
             binds = isinstance(mention.value, Place) and pronoun.is_under(mention.value.node)
             prominent = "subject" in mention.source.traits or (binds and "owner" in traits)
-            weight *= nearness * (3 if prominent else 1)
+            is_theme = pronoun.source.words == "it" and _is_object(mention)
+            weight *= nearness * (3 if prominent else 2 if is_theme else 1)
             nearness *= _RECENCY
             weights.setdefault(mention.term or id(mention), (weight, mention))
     return list(weights.values())
@@ -129,6 +130,13 @@ def sort_in(cast: Casting, mention: Mention) -> int | None:
     q = value.quant if isinstance(value, Place) else value
     words = [c.name for c in constants(q.restrictor)] if q.kind == "group" else []
     return cast.sort_of(words[0] if words else mention.source.noun)
+
+
+def _is_object(mention: Mention) -> bool:
+    if isinstance(mention.value, Const):
+        return False
+    q = mention.value.quant if isinstance(mention.value, Place) else mention.value
+    return any(isinstance(n, Atom) and n.role("obj") == q.var for n in subformulas(q))
 
 
 def _describes(pronoun: Place, host: Stored) -> bool:
