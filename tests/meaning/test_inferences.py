@@ -20,7 +20,8 @@ SCOPAL = Interpreter()
         ("inferences-c", 0.97, 2),
         ("inferences-d", 0.94, 8),
         ("inferences-e", 0.96, 4),
-        ("inferences-f", 0.97, 2), ("everyday", 0.92, 8),
+        ("inferences-f", 0.97, 2),
+        ("everyday", 0.92, 8),
     ],
 )
 def test_floor(name, least_right, most_wrong):
