@@ -10,7 +10,7 @@ from grammar.english import English
 from grammar.expansion import category_of, is_literal
 from grammar.lexicon import Word
 from grammar.pcfg import Derivation, Edge
-from grammar.semantics.base import Scene
+from grammar.semantics.base import Scene, bounded
 from grammar.terms import Source, Span
 from grammar.tokens import Token
 
@@ -68,7 +68,8 @@ def compose(english: English, derivation: Derivation, tokens: Sequence[Token], s
         scene.record(category_of(english.pcfg.rules[node.rule].lhs), meaning)
         return meaning
 
-    return visit(derivation)
+    with bounded():
+        return visit(derivation)
 
 
 def leaves(node: Derivation | Edge) -> list[Edge]:

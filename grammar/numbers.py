@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 import string
 
+from grammar.errors import LimitError
+
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen"
@@ -36,11 +38,25 @@ MAX_RANGE = 100
 MAX_DIGITS = 15
 
 
+def check_sizes(words: list[str]) -> None:
+    """Refuse a numeral or a range past the limits, which would be taken for names."""
+    if any(word.isdecimal() and len(word) > MAX_DIGITS for word in map(_plain, words)):
+        raise LimitError(f"A number may have at most {MAX_DIGITS} digits.")
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        low, high = cardinal([before]), cardinal([after])
+        if word == "through" and low is not None and high and high - low >= MAX_RANGE:
+            raise LimitError(f"A range may have at most {MAX_RANGE} members.")
+
+
+def _plain(numeral: str) -> str:
+    return numeral.replace(",", "")
+
+
 def cardinal(words: list[str]) -> int | None:
     """The value of "12", "twenty-one", "a dozen" or "two hundred"."""
     match words:
-        case [word] if re.fullmatch(r"[0-9][0-9,]*", word) and len(word) <= MAX_DIGITS:
-            return int(word.replace(",", ""))
+        case [word] if re.fullmatch(r"[0-9][0-9,]*", word) and len(_plain(word)) <= MAX_DIGITS:
+            return int(_plain(word))
         case [word]:
             return _compound(word, _CARDINALS)
         case [first, multiplier] if multiplier in _MULTIPLIERS:

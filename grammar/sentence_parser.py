@@ -13,6 +13,7 @@ from grammar.english import English
 from grammar.errors import LimitError
 from grammar.lexicon import Word
 from grammar.markers import FRAGMENT
+from grammar.numbers import check_sizes
 from grammar.operations import renumber
 from grammar.pcfg import Derivation, Edge
 from grammar.preferences import Preferences
@@ -25,6 +26,7 @@ MAX_TOKENS = 150
 MAX_TREES = 60  # drawn in search of distinct meanings
 PERSISTENCE = 4  # times as many are drawn while none has a meaning
 BEAM = log(1e-4)  # trees this much less likely than the best that has a meaning are left out
+LIKELY = log(0.01)  # to leave out a tree this near to the best is to cut the list short
 MAX_PIECES = 30  # stretches tried in a sentence that cannot be read whole
 PIECE = "Piece"
 CAST_PIECE = "CastPiece"  # a noun with its list, which no other piece may cut through
@@ -74,6 +76,8 @@ class Parses:
         self.tokens = tokenize(text)
         if len(self.tokens) > MAX_TOKENS:
             raise LimitError(f"A sentence may have at most {MAX_TOKENS} words and marks.")
+        check_sizes([token.text for token in self.tokens])
+        self.cut = False  # whether a search has stopped short of likely trees
         self.edges = english.lattice(self.tokens, names) if self.tokens else []
         self.edges = [_unless_noun(edge, nouns) for edge in self.edges] if nouns else self.edges
         self.chart = english.pcfg.chart(self.edges, len(self.tokens))
@@ -92,17 +96,21 @@ class Parses:
         preferences = Preferences(self.english, [token.text.lower() for token in self.tokens])
         drawn = islice(self.derivations(category, start, end), trees * PERSISTENCE)
         for index, derivation in enumerate(drawn):
-            if (
-                derivation.log_probability < floor
-                or len(found) == 2 * k
-                or (found and index >= trees)
-            ):
+            if derivation.log_probability < floor:
+                break
+            if len(found) == 2 * k or (found and index >= trees):
+                self.cut |= derivation.log_probability > floor - BEAM + LIKELY
                 break
             scene = Scene(self._memory)
             try:
                 meaning = renumber(compose(self.english, derivation, self.tokens, scene))
             except Mismatch:
                 continue
+            except LimitError:
+                if not found:
+                    raise
+                self.cut = True
+                break
             if meaning == FRAGMENT:
                 if not found:
                     break  # the trees that make a sentence of it are less likely still
@@ -112,7 +120,9 @@ class Parses:
             parse = Parse(meaning, score, derivation, scene.memory(), self)
             if (first := found.setdefault(meaning, parse)) is not parse:
                 first.log_probability = _log_sum(first.log_probability, parse.log_probability)
-        return sorted(found.values(), key=lambda parse: -parse.log_probability)[:k]
+        best = sorted(found.values(), key=lambda parse: -parse.log_probability)
+        self.cut |= any(p.log_probability > best[0].log_probability + LIKELY for p in best[k:])
+        return best[:k]
 
     def pieces(self, category: str = PIECE) -> list[Parse]:
         """The longest stretches that can be read by themselves, in order and not overlapping."""

@@ -2,10 +2,22 @@
 
 from __future__ import annotations
 
+from grammar.errors import LimitError
 from grammar.numbers import WEEKDAYS
 from grammar.tokens import DASH, Token, tokenize
 
 _LIST_WORDS = frozenset({",", "and", "or", "through", "—", ";", ".", "("})
+_REACH = 150  # tokens that are looked at on each side of a colon
+MAX_SENTENCES = 300
+MAX_TEXT = 100_000  # characters
+
+
+def check_length(*texts: str) -> None:
+    """Refuse a passage or an argument that is too long."""
+    if sum(map(len, texts)) > MAX_TEXT:
+        raise LimitError(f"A passage or an argument may have at most {MAX_TEXT:,} characters.")
+    if sum(len(split_sentences(text)) or 1 for text in texts) > MAX_SENTENCES:
+        raise LimitError(f"A passage or an argument may have at most {MAX_SENTENCES} sentences.")
 
 
 def split_sentences(text: str) -> list[str]:
@@ -27,13 +39,14 @@ def _ends_sentence(tokens: list[Token], index: int) -> bool:
         return following[0].isupper() and following not in WEEKDAYS
     if word != ":" or not (following[0].isupper() or following[0].isdigit()):
         return False
-    opened = max((i for i in range(index) if tokens[i].text == "."), default=0)
+    first, last = max(0, index - _REACH), min(len(tokens), index + _REACH)
+    opened = next((i for i in reversed(range(first, index)) if tokens[i].text == "."), first)
     dashes = sum(token.text == DASH for token in tokens[opened:index])
-    ends = (i for i in range(index, len(tokens)) if tokens[i].text in (".", DASH))
+    ends = (i for i in range(index, last) if tokens[i].text in (".", DASH))
     if dashes % 2 and tokens[next(ends, index)].text == DASH:
         return False  # it is inside a list that dashes set off
     # A list goes on after its first item with a comma or a conjunction; a sentence has a verb.
-    rest = [token.text for token in tokens[index + 1 :]]
+    rest = [token.text for token in tokens[index + 1 : last]]
     clause = rest[: rest.index(".")] if "." in rest else rest
     return _has_clause(clause)
 

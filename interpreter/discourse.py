@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from grammar import terms
 from grammar.errors import LimitError
 from grammar.operations import conjoin
-from grammar.sentences import split_sentences
+from grammar.sentences import check_length, split_sentences
 from interpreter.formula import Formula
 from interpreter.reading import problem_of
 from interpreter.results import Problem, Rival, Verdict, VerdictName
@@ -60,6 +60,10 @@ def read_passage(reader: Reader, text: str, context: Context) -> Passage | Probl
 
 
 def prove_text(reader: Reader, premises: Sequence[str], hypothesis: str) -> Verdict:
+    try:
+        check_length(*premises, hypothesis)
+    except LimitError as error:
+        return Verdict("unknown", str(error))
     passages: list[Passage] = []
     for index, text in enumerate([*premises, hypothesis]):
         passage = read_passage(reader, text, context_after(passages))

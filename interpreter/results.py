@@ -66,7 +66,7 @@ class Sentence:
     """The readings, best first and no two equivalent; there are some only if `status` is "ok".
 
     `pairs` labels every two quantifiers of the best reading. `guessed` names the words that are not
-    in the dictionary. `cut` says that there are more readings than these.
+    in the dictionary. `cut` says that there may be more readings than these.
     """
 
     text: str

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
+from grammar.errors import LimitError
 from interpreter.games.game import Game, Question
 from interpreter.results import FORMAT
 
@@ -71,15 +72,14 @@ class SolvedGame:
         game, model = solution.game, solution.model
         if model is None:
             return cls.refused(game, solution.reason)
-        return cls(
-            game,
-            tuple(Answer.of(solved, explain) for solved in solution.answers),
-            solution.reason,
-            _structure(model),
-            model.omitted,
-            explain_model(model) if explain else None,
-            None if game.questions else deductions(model),
-        )
+        try:
+            reading = explain_model(model) if explain else None
+            deduced = None if game.questions else deductions(model)
+        except LimitError as error:
+            return cls.refused(game, str(error))
+        answers = tuple(Answer.of(solved, explain) for solved in solution.answers)
+        structure = _structure(model)
+        return cls(game, answers, solution.reason, structure, model.omitted, reading, deduced)
 
     def to_json(self) -> dict[str, Any]:
         parts = {"reading": self.reading, "deductions": self.deductions}

@@ -95,7 +95,7 @@ class Reader:
         parses = Parses(self.english, text, context.names, context.memory, nouns)
         candidates, cut = self.candidates(parses.best(start, TREES), context, scopings)
         if candidates or not salvage:
-            return Analysis(text, candidates, cut, scorer=self.scorer)
+            return Analysis(text, candidates, cut or parses.cut, scorer=self.scorer)
         pieces = self._first_of_each(parses.pieces(), context)
         trouble = parses.trouble([piece.span for piece in pieces])
         return Analysis(text, pieces=pieces, trouble=trouble, scorer=self.scorer)

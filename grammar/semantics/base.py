@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from itertools import count
 from typing import Any, TypeVar
 
+from grammar.errors import LimitError
 from grammar.markers import FRAGMENT
 from grammar.operations import conjoin, disjoin
 from grammar.terms import (
@@ -40,6 +43,7 @@ PRIMITIVES: dict[str, Any] = {
     "none": None,
 }
 _Primitive = TypeVar("_Primitive", bound=Callable[..., Any])
+MAX_VARIABLES = 150
 _REMEMBERED = 200  # phrases
 
 
@@ -59,7 +63,22 @@ class Mismatch(Exception):
 _indices = count()
 
 
+_allowance: ContextVar[Iterator[int] | None] = ContextVar("allowance", default=None)
+
+
+@contextmanager
+def bounded() -> Iterator[None]:
+    """Limit the variables of one meaning. Phrases that copy their clause multiply when they stack."""
+    token = _allowance.set(count(MAX_VARIABLES, -1))
+    try:
+        yield
+    finally:
+        _allowance.reset(token)
+
+
 def fresh() -> Var:
+    if (left := _allowance.get()) and next(left) <= 0:
+        raise LimitError(f"A sentence's meaning may have at most {MAX_VARIABLES} variables.")
     return Var(next(_indices))
 
 

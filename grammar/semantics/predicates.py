@@ -11,7 +11,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from grammar.errors import LimitError
 from grammar.lexicon import Word
+from grammar.numbers import MAX_RANGE
 from grammar.operations import conjoin, disjoin
 from grammar.semantics.base import Mismatch, Property, fresh, primitive
 from grammar.terms import TRUE, Atom, AtomKind, Count, Formula, Predicate, Quant, Source, Term
@@ -22,7 +24,6 @@ Clause = Callable[[Roles], Formula]
 Predication = Callable[[Roles, Term], Formula]
 Order = Callable[[Term, Term], Formula]
 Words = Word | Source | str
-_MOST_RANKS = 100
 _ROLE_RANKS = {"subj": 0, "obj": 1, "occasion": 3}
 
 
@@ -218,8 +219,8 @@ def rank(end: Words, place: Word | int = 1) -> Property:
 @primitive
 def among_first(end: Words, number: Word) -> Property:
     """ "The first three"."""
-    if number.number > _MOST_RANKS:
-        raise Mismatch
+    if number.number > MAX_RANGE:
+        raise LimitError(f"A range may have at most {MAX_RANGE} members.")
     return lambda x: disjoin(*(rank(end, n + 1)(x) for n in range(number.number)))
 
 

@@ -99,6 +99,10 @@ def _explanation(account: AnswerAccount) -> Iterator[RenderableType]:
         yield text(f'Without the rule "{rule}"')
     for option in account.options:
         yield text(f"({option.letter}) {option.text} ") + text(*_PASSES[option.passes])
+        if option.cut:
+            yield indented(
+                text("Showing why takes more effort than the solver is allowed.", "yellow")
+            )
         for found in option.evidence:
             # The formula of a whole arrangement says no more than the option does.
             as_formula = found.claim and account.kind != "acceptability"

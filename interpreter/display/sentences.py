@@ -49,7 +49,7 @@ def readings(sentence: Sentence, format: str) -> Iterator[RenderableType]:
     if sentence.guessed:
         yield text(f"Not in the dictionary, so guessed: {', '.join(sentence.guessed)}.", "yellow")
     if sentence.cut:
-        yield text("The list is cut: there are more readings than these.", "yellow")
+        yield text("The list is cut: there may be more readings than these.", "yellow")
 
 
 def problem(found: Problem) -> Iterator[RenderableType]:

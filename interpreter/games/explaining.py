@@ -64,6 +64,7 @@ class OptionAccount:
     text: str
     passes: bool | None
     evidence: tuple[Evidence, ...] = ()
+    cut: bool = False  # whether the evidence took too much effort to find
 
 
 @dataclass(frozen=True)
@@ -113,8 +114,11 @@ def explain_answer(solved: Solved) -> AnswerAccount:
 
 def _assumed(model: GameModel) -> list[Rule]:
     stated = [rule.constraint for rule in model.rules if rule.kind == "setup"]
-    axioms = (rule for rule in model.rules if rule.kind == "axiom")
-    return [axiom for axiom in axioms if not model.session.necessary(axiom.constraint, stated)]
+    axioms = [rule for rule in model.rules if rule.kind == "axiom"]
+    try:
+        return [a for a in axioms if not model.session.necessary(a.constraint, stated)]
+    except LimitError:  # some of them may then add nothing
+        return axioms
 
 
 def _option(world: World, index: int, text: str, verdict: Verdict | None) -> OptionAccount:
@@ -123,7 +127,7 @@ def _option(world: World, index: int, text: str, verdict: Verdict | None) -> Opt
     try:
         evidence = tuple(_evidence(world, finding) for finding in verdict.findings)
     except LimitError:
-        evidence = ()
+        return OptionAccount(letter(index), text, verdict.holds, cut=True)
     return OptionAccount(letter(index), text, verdict.holds, evidence)
 
 

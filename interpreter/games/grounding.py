@@ -68,6 +68,7 @@ from interpreter.games.words import STEPS
 from interpreter.games.world import Entity, World
 from scope.places import is_negative, source_of
 
+_USUAL_ROWS = 12  # a step takes longer in a world of more rows
 MAX_STEPS = 200_000  # values tried for one formula
 Values = dict[int, Entity]  # by the index of the variable
 Step = Callable[[Values], Constraint]
@@ -390,7 +391,9 @@ class Grounder:
         exists = domain.loose and domain.values is self.world.rows and self.world.layout.selects
 
         def fits(values: Values) -> dict[Entity, Constraint]:
-            self._steps += len(domain.values)
+            steps = len(domain.values) * (1 + len(self.world.rows) // _USUAL_ROWS)
+            self._steps += steps
+            self.world.steps += steps
             if self._steps > MAX_STEPS:
                 raise LimitError("A rule has too many combinations to expand.")
             found = {}

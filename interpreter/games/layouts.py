@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import combinations, permutations
 from math import prod
 
+from grammar.errors import LimitError
 from interpreter.games.directions import is_default
 from interpreter.games.passage import Passage
 from interpreter.games.signs import Signs
@@ -20,6 +21,7 @@ _TURN = "turn"  # and for places within a place: the first or second talk of a d
 _ROUND = frozenset({"circular", "circle", "clockwise", "counterclockwise"})
 _RANKING = frozenset({"rank", "ranking", "finish", "rate", "standing", "prize"})
 Sorts = tuple[int, ...]
+MAX_CELLS = 5000
 
 
 def worlds(passage: Passage) -> list[tuple[float, World]]:
@@ -34,7 +36,10 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
         for extra, cast in [(0.0, listed), *with_traits(listed, signs.rules)]
         for cost, world in _worlds(with_kinds(cast, signs.rules), signs)
     ]
-    return sorted(found, key=lambda option: option[0])
+    found.sort(key=lambda option: option[0])
+    if found and found[0][1].size > MAX_CELLS:
+        raise LimitError(f"A game's table may have at most {MAX_CELLS:,} cells.")
+    return [(cost, world) for cost, world in found if world.size <= MAX_CELLS]
 
 
 def _without_tokens(cast: Cast, signs: Signs) -> Iterator[Cast]:

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from grammar.errors import LimitError
 from grammar.operations import constants
-from grammar.sentences import split_sentences
+from grammar.sentences import check_length, split_sentences
 from grammar.tokens import tokenize
 from interpreter.games.cast.building import casts
 from interpreter.games.cast.findings import best_formulas, findings
@@ -21,7 +20,6 @@ from scope.reader import Analysis, Reader
 
 __all__ = ["Passage", "best_formulas", "read_passage"]
 
-MAX_SENTENCES = 300
 _SCOPINGS = 16
 _REFERRING = frozenset({"he", "she", "him", "her", "his", "them", "other", "others", "another"})
 
@@ -37,9 +35,8 @@ class Passage:
 
 
 def read_passage(reader: Reader, text: str) -> Passage:
+    check_length(text)
     texts = split_sentences(text)
-    if len(texts) > MAX_SENTENCES:
-        raise LimitError(f"A passage may have at most {MAX_SENTENCES} sentences.")
     # The rules are read with the cast that the opening gives, which is mostly the whole cast.
     opening = _announcement(texts) or 1
     first = _read(reader, texts[:opening], opening_context((), None))

@@ -26,7 +26,8 @@ from interpreter.games.world import World
 MAX_WORLDS = 24
 MAX_MODELS = 80  # under which the questions are tried
 MAX_STEPS = 600  # those too whose rules clash
-MAX_EFFORT = 12_000_000  # Z3's, in all
+MAX_EFFORT = 12_000_000  # Z3's and the grounder's, in all
+_STEP = 10  # of the grounder, in Z3's units
 CLOSE = 1.0  # models whose scores differ by less are equally good
 _PENALTIES = {"passes": 0.0, "silent": 2.5, "fails": 4.0}
 _REDUNDANT = 1.5  # for a rule about named members that the axioms already imply
@@ -153,7 +154,7 @@ class Search:
         return any(self.spaces[i].cost + self._floor < self._best for i in self._abandoned)
 
     def _effort(self) -> int:
-        return sum(space.session.effort for space in self.spaces)
+        return sum(space.session.effort + _STEP * space.world.steps for space in self.spaces)
 
     def _offer(self, index: int, picks: Picks, handicap: float, parent: GameModel | None) -> None:
         if (index, picks) not in self._parents:

@@ -121,8 +121,10 @@ class Session:
 
     def needed(self, choices: Sequence[Constraint], given: Sequence[Constraint]) -> list[int]:
         """Indices of choices that cannot hold with the given, and could with any one left out."""
-        kept = list(range(len(choices)))
+        kept, start = list(range(len(choices))), self.effort
         for index in reversed(range(len(choices))):
+            if self.effort - start > EFFORT:
+                raise LimitError(TOO_HARD)
             rest = [i for i in kept if i != index]
             if not self.possible([*given, *(choices[i] for i in rest)]):
                 kept = rest

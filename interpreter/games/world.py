@@ -43,6 +43,7 @@ class World:
         self.times = self._places(layout.scale) if layout.scale else []
         # A sort whose members are subtypes, which the cast has already given their rows.
         self.fixed = [s for s in self.columns if set(cast.sorts[s].members) <= set(cast.subtypes)]
+        self.steps = 0  # taken so far to ground formulas
         self._numbers = {row: number for number, row in enumerate(self.rows)}
         self._links: dict[frozenset[Member], Constraint] = {}
         # Each world has caches of its own, which go with it.
@@ -52,6 +53,11 @@ class World:
 
     def _places(self, sorts: tuple[int, ...]) -> list[Entity]:
         return list(product(*map(self.cast.members, sorts)))
+
+    @property
+    def size(self) -> int:
+        """The number of cells, at most."""
+        return len(self.rows) * sum(len(self.cast.sorts[sort].members) for sort in self.columns)
 
     @cached_property
     def cells(self) -> dict[str, Entity]:
