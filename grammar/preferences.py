@@ -92,7 +92,7 @@ class Preferences:
             + _UNLIKE_TWIN * _is_lone_gerund(phrase)
             + _UNLIKE_TWIN * _splits_a_list(phrase)
             + _SKIPPED_HOST * _parts_like_conjuncts(phrase, words)
-            + _SKIPPED_VERB * _blurs_two_plurals(phrase)
+            + _UNLIKE_TWIN * _blurs_two_plurals(phrase)
             + _UNLIKE_TWIN * _orders_its_goal(phrase)
             + _LIKE_CONJUNCTS * _has_like_conjuncts(phrase, words)
         )
@@ -189,7 +189,10 @@ def _strands_what_there_is(phrase: _Phrase, words: Sequence[str]) -> bool:
 
 def _blurs_two_plurals(phrase: _Phrase) -> bool:
     """To sell "stamps and coins" is to sell some of each, not some things of either kind."""
-    return phrase.rule == "bare_plural" and phrase.children[0].rule == "nouns_and"
+    if phrase.rule != "transitive":
+        return False
+    opening = [p.rule for p in phrase.children[-1].left_edge()]
+    return ("bare_plural", "nouns_and") in zip(opening, opening[1:], strict=False)
 
 
 def _orders_its_goal(phrase: _Phrase) -> bool:

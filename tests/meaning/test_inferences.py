@@ -20,7 +20,7 @@ SCOPAL = Interpreter()
         ("inferences-c", 0.97, 2),
         ("inferences-d", 0.94, 8),
         ("inferences-e", 0.96, 4),
-        ("inferences-f", 0.97, 2),
+        ("inferences-f", 0.97, 3),
         ("everyday", 0.92, 8),
     ],
 )
