@@ -94,6 +94,7 @@ class Preferences:
             + _SKIPPED_HOST * _parts_like_conjuncts(phrase, words)
             + _UNLIKE_TWIN * _blurs_two_plurals(phrase)
             + _UNLIKE_TWIN * _orders_its_goal(phrase)
+            + _SKIPPED_VERB * _ends_in_a_participle(phrase, words)
             + _LIKE_CONJUNCTS * _has_like_conjuncts(phrase, words)
         )
 
@@ -332,3 +333,10 @@ def _parts_like_conjuncts(phrase: _Phrase, words: Sequence[str]) -> bool:
     return preposition in words[earlier.start : earlier.end] and (
         preposition not in words[last.start : last.end]
     )
+
+
+def _ends_in_a_participle(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """In "a member serving as chair" there is no member serving."""
+    if phrase.rule != "compound" or not words[phrase.end - 1].endswith("ing"):
+        return False
+    return any(word in ("as", "from", "the", "a") for word in words[phrase.end : phrase.end + 1])

@@ -105,3 +105,10 @@ def plural_in_all(phrase: Phrase) -> Phrase:
     if not (is_all or (isinstance(phrase, Group) and phrase.connective == "and")):
         raise Mismatch
     return phrase
+
+
+@primitive
+def comparing(phrase: Phrase) -> Phrase:
+    if not isinstance(phrase, Matched):
+        raise Mismatch
+    return phrase
