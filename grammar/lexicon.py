@@ -321,6 +321,7 @@ def _is_like_an_adjective(word: str) -> bool:
 def _hyphenated(word: str) -> tuple[_Entry, ...]:
     """A hyphenated word is what its last part is: "left-handed", "co-owners", "second-newest"."""
     first, _, last = word.rpartition("-")
+    first = re.sub("-(to|from)$", "", first) if last == "last" else first  # "third-to-last"
     heads = [entry for entry in _analyse(last) if entry.score > CONVERSION]
     terminals = {entry.terminal for entry in heads}
     if (place := numbers.ordinal(first)) and last in ("most", "least"):

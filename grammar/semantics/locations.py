@@ -48,3 +48,10 @@ def closely(order: Order) -> Order:
 def comparative_to(source: Source) -> str:
     """The "later" of "at the latest"."""
     return source.words.split()[-1].removesuffix("st") + "r"
+
+
+@primitive
+def scale_from(landmark: Word, source: Source) -> Source:
+    """The "to the door" of "nearest the door"."""
+    link = "from" if "from" in source.words.split() else "to"
+    return Source(f"{link} {landmark.form}", landmark.span)
