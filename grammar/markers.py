@@ -1,6 +1,6 @@
 """The atoms and constants by which the meaning of a question or an option says what is asked.
 
-docs/games.md lists them. None occurs in the meaning of a statement.
+docs/questions.md lists them. None occurs in the meaning of a statement.
 """
 
 from __future__ import annotations
