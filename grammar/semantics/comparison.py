@@ -182,6 +182,16 @@ def outnumbering(excess: Excess, nominal: Nominal, standard: Standard) -> Phrase
 
 
 @primitive
+def unequal(nominal: Nominal, standard: Standard) -> Phrase:
+    """ "A different number of tools from Bo"."""
+
+    def denied(body: Property, then: Callable[[Property], Formula]) -> Formula:
+        return standard(body, lambda theirs: Not(then(theirs)))
+
+    return outnumbering(Excess(Count(0, 0)), nominal, denied)
+
+
+@primitive
 def placed(phrase: Phrase, preposition: Words, place: Phrase) -> Phrase:
     """In "a higher grade in art than in music", the place belongs to the clause that is compared."""
 

@@ -143,8 +143,11 @@ def described_things(phrase: Phrase) -> Nominal:
 
 
 def _refuse_listed(nominal: Nominal) -> None:
-    """In "the songs played on Monday, Tuesday, and Friday", the last two are not the songs."""
-    if nominal.members:
+    """In "the songs played on Monday, Tuesday, and Friday", the last two are not the songs.
+
+    Nor is "any one of which could" a remark in passing.
+    """
+    if nominal.members or any(map(has_modal, nominal.asides)):
         raise Mismatch
 
 

@@ -120,6 +120,8 @@ def _in_cast(cast: Casting, pronoun: Source, mention: Mention, otherwise: float)
         return 0 if isinstance(value, Const) else otherwise
     if wanted != found:
         return 0
+    if "other" in pronoun.traits and "and" in mention.source.traits:
+        return 30  # other than all of "Al and Bo"
     return 3 if "other" in pronoun.traits or pronoun.plural == mention.source.plural else otherwise
 
 

@@ -8,12 +8,12 @@ from itertools import product, starmap
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from grammar.operations import conjoin
+from grammar.operations import conjoin, subformulas
 from grammar.orders import order_of_rank
 from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term, Var
 from interpreter.games.constraints import Constraint
 from interpreter.games.domains import sort_named
-from interpreter.games.evidence import description
+from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.game import Ungrounded
 from interpreter.games.grounding import ground
 from interpreter.games.model import GameModel, Rule
@@ -169,6 +169,13 @@ class Board:
         if sort is None and nouns and nouns[0] in cast.subtypes:
             sort = min(cast.subtypes[nouns[0]]).sort
         return () if sort is None else self._sort(sort)
+
+    def lacks_kinds(self, f: Formula) -> bool:
+        """Whether "each kind of stone" means the subtypes, though they are no sort of this world."""
+        cast = self.world.cast
+        atoms = (node for node in subformulas(f) if isinstance(node, Atom))
+        kinds = {atom.predicate.name for atom in atoms if atom.role("of")} & KIND_NOUNS
+        return len(cast.subtypes) > 1 and not all(map(cast.sorts_named, kinds))
 
     def hub(self) -> tuple[Const, ...]:
         return self._sort(self.world.layout.hub[0])

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from grammar.operations import conjoin, conjuncts, constants, subformulas, substitute
 from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Modal, Not, Quant
 from interpreter.games.constraints import Constraint
 from interpreter.games.questions.board import Board, Unclear
-from interpreter.games.questions.filling import without_modals
+from interpreter.games.questions.filling import by_key, without_modals
+from interpreter.games.questions.layout import Item
 from interpreter.games.questions.modality import candidates, decide
 from interpreter.games.questions.stems import label_of
 from interpreter.games.questions.verdicts import Verdict, every, exactly
@@ -76,6 +78,16 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     beyond = Count(number + 1, None) if how == "most" else Count(0, number - 1)
     reached = Count(number, None) if how == "most" else Count(0, number)
     return every([board.possible(_counted(q, reached)), ~board.possible(_counted(q, beyond))])
+
+
+def so_many(board: Board, q: Quant, items: Sequence[Item]) -> Formula:
+    """For "could be the number of": that an arrangement has just so many, at each place named."""
+    bodies = by_key(board, q.body, len(items)) if len(items) > 1 else [q.body]
+    numbers = [item.number for item in items if item.number is not None] if items else [0]
+    if not bodies or len(bodies) != len(numbers):
+        raise Unclear
+    pairs = zip(bodies, numbers, strict=True)
+    return conjoin(*(_counted(replace(q, body=body), Count(n, n)) for body, n in pairs))
 
 
 def utmost(board: Board, q: Quant) -> Formula:

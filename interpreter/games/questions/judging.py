@@ -11,7 +11,7 @@ from grammar.terms import Atom, Const, Formula, Modal, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import Rule
 from interpreter.games.questions.board import Board, Unclear
-from interpreter.games.questions.counting import is_determined, is_extreme, is_number
+from interpreter.games.questions.counting import is_determined, is_extreme, is_number, so_many
 from interpreter.games.questions.filling import exhaustive, filled, without_modals
 from interpreter.games.questions.layout import Layout, Row
 from interpreter.games.questions.lists import Listing
@@ -47,6 +47,8 @@ def _named(board: Board, test: Test, content: Content) -> Content:
     settings = (name for f in test.noted("setting") for name in constants(f) if not is_blank(name))
     if any(map(board.member, settings)):
         raise Unclear
+    if any(board.lacks_kinds(f) for f in (test.formula, content) if isinstance(f, Formula)):
+        raise Unclear
     if isinstance(content, Formula):
         return without_self_comparison(board, in_context(content, test.noted("topic")))
     counts = (
@@ -73,6 +75,8 @@ def _passes(board: Board, test: Test, content: Content) -> Verdict:
     if label == "listed":
         return decide(board, board.once(_listed, test, asked, content))
     items = content.rows[0].items
+    if label == "exact" and has_modal(f) and not has_modal(asked) and not content.is_table:
+        return decide(board, replace_node(f, asked, so_many(board, asked, items)))
     if content.is_table or len(items or [0]) != len(conjuncts(f)):
         raise Unclear
     if len(items) > 1:  # "the least and the greatest number"

@@ -8,7 +8,7 @@ from itertools import product
 
 from grammar.errors import LimitError
 from grammar.markers import STATEMENT
-from grammar.operations import conjoin, renumber, subformulas
+from grammar.operations import renumber, subformulas
 from grammar.sentences import split_sentences
 from grammar.terms import TRUE, Formula, Modal, Not, Quant
 from interpreter.games.game import Question
@@ -16,7 +16,7 @@ from interpreter.games.questions.layout import Layout, layout_of
 from interpreter.games.questions.odds import RIVALS, Ranked, ranked
 from interpreter.games.questions.slips import mended, with_apostrophes
 from interpreter.games.questions.statements import asserted
-from interpreter.games.questions.stems import Premise, Test, combined, parted
+from interpreter.games.questions.stems import Premise, Test, combined, parted, supposed_in
 from scope.context import Context, Referent, names_in
 from scope.reader import Candidate, Reader
 
@@ -47,7 +47,8 @@ _MUST_BE_TRUE = Test(Modal("must", STATEMENT))
 def read_question(reader: Reader, context: Context, question: Question) -> ReadQuestion:
     sentences = split_sentences(with_apostrophes(question.text, context.names))
     options = [with_apostrophes(option, context.names) for option in question.options]
-    context = replace(context, brief=False)  # "that crew" is the one of which the stem speaks
+    # "That crew" and "the others" point back to the stem, and not to the rules.
+    context = replace(context, referents=(), brief=False)
     # What follows the question mark heads the columns of the options.
     end = next((i for i, s in enumerate(sentences) if s.endswith("?")), len(sentences) - 1)
     earlier: Ranked[Premise] = ((1.0, Premise()),)
@@ -55,12 +56,12 @@ def read_question(reader: Reader, context: Context, question: Question) -> ReadQ
         if not (found := _candidates(reader, sentence, context, "Supposition")):
             return ReadQuestion(unread=sentence)
         premises = parted(found)[0]
-        earlier, context = combined(earlier, premises), _after(context, premises, found)
+        earlier, context = combined(earlier, premises), _after(context, found)
     text = sentences[end] if sentences else ""
     found = _candidates(reader, text, context, "Question") if text else ()
     premises, tests = parted(found) if text else (((1.0, Premise()),), ((1.0, _MUST_BE_TRUE),))
     if tests:
-        context = _with_topic(_after(context, premises, found), tests[0][1])
+        context = _with_topic(_after(context, found), tests[0][1])
         read = tuple(_with_option(reader, tests, option, context) for option in options)
         return ReadQuestion(tests, combined(earlier, premises), read)
     completed = [
@@ -74,11 +75,9 @@ def read_question(reader: Reader, context: Context, question: Question) -> ReadQ
     return ReadQuestion(first, combined(earlier, premises), read, unfinished=True)
 
 
-def _after(context: Context, premises: Ranked[Premise], found: Sequence[Candidate]) -> Context:
+def _after(context: Context, found: Sequence[Candidate]) -> Context:
     """What is supposed can be referred to later. What is only asked cannot."""
-    if not (premises and found):
-        return context
-    return context.after(conjoin(*premises[0][1].supposed), found[0].parse.memory)
+    return context.after(supposed_in(found[0]), found[0].parse.memory) if found else context
 
 
 def _with_topic(context: Context, test: Test) -> Context:

@@ -44,7 +44,7 @@ def in_context(statement: Formula, topics: Sequence[Formula]) -> Formula:
 
 
 def asserted(f: Formula) -> Formula:
-    """A list in a question tells of one arrangement. It does not give the cast."""
+    """A list or a number in a question tells of one arrangement. It does not give the cast."""
     return transform(f, _with_its_list)
 
 
@@ -78,6 +78,10 @@ def without_self_comparison(board: Board, f: Formula) -> Formula:
     return transform(f, others_only)
 
 
+def _has_verb(f: Formula) -> bool:
+    return any(isinstance(n, Atom) and n.predicate.kind == "verb" for n in subformulas(f))
+
+
 def _compares(f: Formula) -> bool:
     return any(isinstance(n, Atom) and n.predicate.kind == "order" for n in subformulas(f))
 
@@ -107,6 +111,11 @@ def _with_its_list(f: Formula) -> Formula:
         case Given(Quant(body=Iff(left, right)) as aside, body) if body == TRUE:
             # "Al and Bo are the cooks hired"
             return replace(aside, body=conjoin(Implies(left, right), Implies(right, left)))
+        case Given(Quant("count") as size, body) if size.body == TRUE and _has_verb(size):
+            # "one of the three cooks who sing"
+            nouns = nouns_of(size.restrictor, size.var)
+            said = conjoin(*(part for part in conjuncts(size.restrictor) if part not in nouns))
+            return conjoin(replace(size, restrictor=conjoin(*nouns), body=said), body)
         case Given(Quant(body=Iff(noun, Among() as names)) as aside, Quant("count") as q):
             renamed: dict[Term, Term] = {aside.var: q.var}
             if substitute(noun, renamed) == q.restrictor:

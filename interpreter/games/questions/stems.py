@@ -18,7 +18,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Among, Iff, And, Atom, Formula, Given, Quant, Var
+from grammar.terms import TRUE, Among, And, Atom, Formula, Given, Iff, Quant, Var
 from interpreter.games.questions.odds import Ranked, ranked
 from interpreter.games.questions.statements import as_condition, asserted
 from scope.reader import Candidate
@@ -66,6 +66,12 @@ def parted(candidates: Iterable[Candidate]) -> tuple[Ranked[Premise], Ranked[Tes
     parts = [(c.probability, found) for c in candidates if (found := _parts(c.raw))]
     premises = _recombined([(p, premise) for p, (premise, _) in parts])
     return premises, ranked((p * _plausibility(test), test) for p, (_, test) in parts)
+
+
+def supposed_in(candidate: Candidate) -> Formula:
+    """What a reading supposes, with its groups still whole, so that "they" can find them."""
+    parts = _parts(candidate.scoping.formula)
+    return conjoin(*parts[0].supposed) if parts else TRUE
 
 
 def _recombined(premises: Sequence[tuple[float, Premise]]) -> Ranked[Premise]:
