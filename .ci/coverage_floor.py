@@ -3,7 +3,7 @@
 import json
 import sys
 
-LEAST_COVERED = 90.0  # percent of the passages' sentences
+LEAST_COVERED = 97.0  # percent of the passages' sentences
 MOST_SHUFFLED = 5.0  # percent of the same sentences with their words shuffled
 
 figures = json.load(sys.stdin)

@@ -1,10 +1,13 @@
 """Proving from English: the evidence for a verdict, and honest failure."""
 
 import socket
+from dataclasses import replace
 
 import pytest
 
 from interpreter import Interpreter
+from interpreter.discourse import judge, read_passage
+from scope.context import Context
 
 SCOPAL = Interpreter()
 
@@ -53,10 +56,14 @@ def test_inconsistent_premises_prove_nothing():
     assert (found.verdict, found.inconsistent, found.needed) == ("unknown", True, (0, 2))
 
 
-def test_a_rival_reading_that_changes_the_verdict_is_reported():
-    found = SCOPAL.prove(["Ann watches a man in a park."], "A man is in a park.")
-    verdicts = {found.verdict, *(rival.verdict for rival in found.rivals)}
-    assert verdicts == {"entailed", "neutral"}
+@pytest.mark.parametrize(("chance", "rivals"), [(0.4, ["entailed"]), (0.05, [])])
+def test_a_likely_rival_reading_that_changes_the_verdict_is_reported(chance, rivals):
+    texts = "Each guard watches a gate.", "There is a gate that each guard watches."
+    (premise,), hypothesis = (read_passage(SCOPAL.reader, text, Context()) for text in texts)
+    narrow, wide = premise.readings
+    premise = replace(premise, readings=(narrow, wide._replace(probability=chance)))
+    found = judge([(premise,)], hypothesis)
+    assert (found.verdict, [rival.verdict for rival in found.rivals]) == ("neutral", rivals)
 
 
 def test_repeated_words_are_read_alike():
