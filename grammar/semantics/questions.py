@@ -147,7 +147,8 @@ def _refuse_listed(nominal: Nominal) -> None:
 
     Nor is "any one of which could" a remark in passing.
     """
-    if nominal.members or any(map(has_modal, nominal.asides)):
+    remarks = (f for f in nominal.asides if not (isinstance(f, Quant) and f.body == TRUE))
+    if nominal.members or any(map(has_modal, remarks)):
         raise Mismatch
 
 

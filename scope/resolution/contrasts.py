@@ -87,7 +87,7 @@ def _options(
 ) -> list[tuple[float, str]]:
     cue = {"by": "subj"}.get(contrast.role, contrast.role)
     if cue == "subject":  # in a passive, that is the object, and so the one that comes first
-        roles = [r for r in ("subj", "obj") if atom.role(r) not in (None, contrast.kept)]
+        roles = [r for r in ("subj", "obj", "to") if atom.role(r) not in (None, contrast.kept)]
         cue = min(roles, key=lambda role: _position(f, atom.role(role)), default="subj")
     if cue:
         if atom.role(cue) in (None, contrast.kept):
