@@ -69,7 +69,7 @@ from interpreter.games.world import Entity, World
 from scope.places import is_negative, source_of
 
 _USUAL_ROWS = 12  # a step takes longer in a world of more rows
-MAX_STEPS = 200_000  # values tried for one formula
+MAX_STEPS = 100_000  # values tried for one formula
 Values = dict[int, Entity]  # by the index of the variable
 Step = Callable[[Values], Constraint]
 _TAKES_PART = Predicate("be", "verb", ("subj",))
@@ -251,6 +251,7 @@ class Grounder:
         index = q.var.index
 
         def step(values: Values) -> Constraint:
+            self._spend(domain)
             said = {}
             for value, fit in fitting(values).items():
                 values[index] = value
@@ -258,6 +259,13 @@ class Grounder:
             return combine(said)
 
         return step
+
+    def _spend(self, domain: Domain) -> None:
+        steps = len(domain.values) * (1 + len(self.world.rows) // _USUAL_ROWS)
+        self._steps += steps
+        self.world.steps += steps
+        if self._steps > MAX_STEPS:
+            raise LimitError("A rule has too many combinations to expand.")
 
     def _is_odd(self, q: Quant, domain: Domain) -> bool:
         """Whether a description picks out nothing ("the race", of four), or a member twice over."""
@@ -391,11 +399,7 @@ class Grounder:
         exists = domain.loose and domain.values is self.world.rows and self.world.layout.selects
 
         def fits(values: Values) -> dict[Entity, Constraint]:
-            steps = len(domain.values) * (1 + len(self.world.rows) // _USUAL_ROWS)
-            self._steps += steps
-            self.world.steps += steps
-            if self._steps > MAX_STEPS:
-                raise LimitError("A rule has too many combinations to expand.")
+            self._spend(domain)
             found = {}
             for value in domain.values:
                 values[var.index] = value

@@ -112,12 +112,18 @@ class Session:
         open_ones = list(dict.fromkeys(c for c in watched if isinstance(c, str)))
         found: list[tuple[bool, ...]] = []
         while len(found) < limit and self._check(assumed):
-            text = self._run("".join(f"(eval {c} :completion true)" for c in open_ones))
-            values = {c: word == "true" for c, word in zip(open_ones, text.split(), strict=True)}
+            values = self._values(open_ones)
             found.append(tuple(c if isinstance(c, bool) else values[c] for c in watched))
             seen = all_of(c if value else negate(c) for c, value in values.items())
             assumed.append(self._literal(negate(seen)))
         return found
+
+    def _values(self, constraints: Sequence[str]) -> dict[str, bool]:
+        if set(constraints) <= set(self.cells):
+            holding = self._holding()
+            return {cell: cell in holding for cell in constraints}
+        text = self._run("".join(f"(eval {c} :completion true)" for c in constraints))
+        return {c: word == "true" for c, word in zip(constraints, text.split(), strict=True)}
 
     def needed(self, choices: Sequence[Constraint], given: Sequence[Constraint]) -> list[int]:
         """Indices of choices that cannot hold with the given, and could with any one left out."""
