@@ -11,6 +11,8 @@ from functools import cached_property
 from heapq import heappop, heappush
 from math import inf
 
+import z3
+
 from grammar.errors import LimitError
 from grammar.operations import constants
 from grammar.terms import TRUE
@@ -52,9 +54,9 @@ class Trial:
 class Space:
     """The models of one world. Each is given by the option that it picks from each choice."""
 
-    def __init__(self, passage: Passage, world: World, cost: float) -> None:
+    def __init__(self, passage: Passage, world: World, cost: float, context: z3.Context) -> None:
         self.passage, self.world, self.cost = passage, world, cost
-        self.session = Session(list(world.cells))
+        self.session = Session(list(world.cells), context)
 
     @cached_property
     def choices(self) -> list[Choice]:
@@ -107,7 +109,8 @@ class Space:
 
 
 def spaces(passage: Passage) -> list[Space]:
-    return [Space(passage, world, cost) for cost, world in worlds(passage)[:MAX_WORLDS]]
+    context = z3.Context()
+    return [Space(passage, world, cost, context) for cost, world in worlds(passage)[:MAX_WORLDS]]
 
 
 class Search:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import z3
 
@@ -16,47 +16,65 @@ EFFORT = 2_000_000  # Z3's rlimit for one check
 _USUAL_CELLS = 400  # a larger table is allowed more effort in proportion
 _MOST_ALLOWANCE = 10
 TOO_HARD = "The game takes more effort than the solver is allowed."
-_OPTIONS = "(set-option :produce-unsat-assumptions true)(set-logic QF_FD)"
+_TRUE_CELL = re.compile(r"\(define-fun (\w+) \(\) Bool\s+true\)")
 Arrangement = frozenset[str]  # the cells that hold
 
 
 class Session:
-    """It belongs to one thread. A check past `EFFORT` raises `LimitError`."""
+    """It belongs to one thread. A check past `EFFORT` raises `LimitError`.
 
-    def __init__(self, cells: Sequence[str]) -> None:
+    A context takes 20 MB, so the sessions of a game share one.
+    """
+
+    def __init__(self, cells: Sequence[str], context: z3.Context | None = None) -> None:
+        self._context = context or z3.Context()
+        # Any thread's garbage collection may free another session of the context.
+        z3.Z3_enable_concurrent_dec_ref(self._context.ref())
         self.cells = tuple(cells)
         self._literals: dict[Constraint, str] = {cell: cell for cell in cells}
         self._pool = Pool(cells)
         self._cores: dict[str, list[frozenset[str]]] = {}  # by their latest literal
+        self._counts = 0
         self.effort = 0  # Z3's so far, in the units of `EFFORT`
-        declarations = "".join(f"(declare-const {cell} Bool)" for cell in cells)
         self._allowance = min(1 + len(cells) // _USUAL_CELLS, _MOST_ALLOWANCE)
-        self._pending = [f"(set-option :rlimit {EFFORT * self._allowance}){_OPTIONS}{declarations}"]
+        self._pending = [f"(declare-const {cell} Bool)" for cell in cells]
+        self._constants = cache(partial(z3.Bool, ctx=self._context))
 
     @cached_property
-    def _context(self) -> z3.Context:
-        return z3.Context()
+    def _solver(self) -> z3.Solver:
+        solver = z3.SolverFor("QF_FD", ctx=self._context)
+        solver.set("rlimit", EFFORT * self._allowance)
+        return solver
 
-    def _run(self, command: str) -> str:
-        script, self._pending = "".join([*self._pending, command]), []
-        return str(z3.Z3_eval_smtlib2_string(self._context.ref(), script))
+    def _spent(self) -> int:
+        """By all the sessions of the context."""
+        return int(getattr(self._solver.statistics(), "rlimit_count", 0))
 
     def _literal(self, constraint: Constraint) -> str:
         if (name := self._literals.get(constraint)) is None:
             name = self._literals[constraint] = f"k{len(self._literals)}"
-            text = str(constraint).lower() if isinstance(constraint, bool) else constraint
-            self._pending.append(f"(declare-const {name} Bool)(assert (=> {name} {text}))")
+            self._pending.append(
+                f"(declare-const {name} Bool)(assert (=> {name} {_text(constraint)}))"
+            )
         return name
 
     def _check(self, literals: Iterable[str]) -> bool:
-        try:
-            answer = self._run(f"(check-sat-assuming ({' '.join(literals)}))").strip()
-        except z3.Z3Exception:
-            answer = "unknown"
-        self.effort = int(self._run("(get-info :rlimit)").split()[1].rstrip(")")) // self._allowance
-        if answer not in ("sat", "unsat"):
+        assumed = [self._constants(name).ast for name in literals]
+        if self._pending:
+            self._solver.from_string("".join(self._pending))
+            self._pending = []
+        before = self._spent()
+        # `Solver.check` spends longer in casting its arguments than Z3 does in solving.
+        answer = z3.Z3_solver_check_assumptions(
+            self._context.ref(),
+            self._solver.solver,
+            len(assumed),
+            (z3.Ast * len(assumed))(*assumed),
+        )
+        self.effort += (self._spent() - before) // self._allowance
+        if answer == z3.Z3_L_UNDEF:
             raise LimitError(TOO_HARD)
-        return answer == "sat"
+        return bool(answer == z3.Z3_L_TRUE)
 
     def possible(self, constraints: Iterable[Constraint]) -> bool:
         wanted = list(constraints)
@@ -71,7 +89,7 @@ class Session:
         if self._check(map(self._literal, texts)):
             self._pool.add(self._holding(), texts)
             return True
-        core = re.findall(r"\w+", self._run("(get-unsat-assumptions)"))
+        core = re.findall(r"\w+", self._solver.unsat_core().sexpr())[2:]  # after "ast-vector"
         self._cores.setdefault(max(core, key=lambda name: (len(name), name)), []).append(
             frozenset(core)
         )
@@ -101,8 +119,7 @@ class Session:
         return self._holding()
 
     def _holding(self) -> Arrangement:
-        values = self._run(f"(get-value ({' '.join(self.cells)}))") if self.cells else ""
-        return frozenset(re.findall(r"\((\w+) true\)", values))
+        return frozenset(_TRUE_CELL.findall(self._solver.model().sexpr())).intersection(self.cells)
 
     def valuations(
         self, constraints: Iterable[Constraint], watched: Sequence[Constraint], limit: int
@@ -111,19 +128,20 @@ class Session:
         assumed = [self._literal(c) for c in constraints if c is not True]
         open_ones = list(dict.fromkeys(c for c in watched if isinstance(c, str)))
         found: list[tuple[bool, ...]] = []
-        while len(found) < limit and self._check(assumed):
+        self._counts += 1
+        unseen = f"u{self._counts}"  # one assumption for all the valuations so far
+        self._pending.append(f"(declare-const {unseen} Bool)")
+        while len(found) < limit and self._check([*assumed, unseen]):
             values = self._values(open_ones)
             found.append(tuple(c if isinstance(c, bool) else values[c] for c in watched))
             seen = all_of(c if value else negate(c) for c, value in values.items())
-            assumed.append(self._literal(negate(seen)))
+            self._pending.append(f"(assert (=> {unseen} {_text(negate(seen))}))")
         return found
 
     def _values(self, constraints: Sequence[str]) -> dict[str, bool]:
-        if set(constraints) <= set(self.cells):
-            holding = self._holding()
-            return {cell: cell in holding for cell in constraints}
-        text = self._run("".join(f"(eval {c} :completion true)" for c in constraints))
-        return {c: word == "true" for c, word in zip(constraints, text.split(), strict=True)}
+        found = Pool(self.cells)
+        found.add(self._holding(), ())
+        return {constraint: found.meets([constraint]) for constraint in constraints}
 
     def needed(self, choices: Sequence[Constraint], given: Sequence[Constraint]) -> list[int]:
         """Indices of choices that cannot hold with the given, and could with any one left out."""
@@ -135,3 +153,7 @@ class Session:
             if not self.possible([*given, *(choices[i] for i in rest)]):
                 kept = rest
         return kept
+
+
+def _text(constraint: Constraint) -> str:
+    return str(constraint).lower() if isinstance(constraint, bool) else constraint
