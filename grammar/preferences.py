@@ -95,6 +95,13 @@ class Preferences:
             + _UNLIKE_TWIN * _blurs_two_plurals(phrase)
             + _UNLIKE_TWIN * _orders_its_goal(phrase)
             + _SKIPPED_VERB * _ends_in_a_participle(phrase, words)
+            + _SKIPPED_HOST * _misses_a_gap(phrase, words)
+            + _UNLIKE_TWIN * _splits_a_measure(phrase)
+            + _SKIPPED_HOST * _splits_a_compound(phrase)
+            + _SKIPPED_VERB * _makes_a_verb_of_its_goal(english, phrase)
+            + _UNLIKE_TWIN * _splits_a_passive(phrase, words)
+            + _SKIPPED_HOST * _has_a_time_for_object(english, phrase, words)
+            + _UNLIKE_TWIN * _splits_both(phrase, words)
             + _LIKE_CONJUNCTS * _has_like_conjuncts(phrase, words)
         )
 
@@ -340,3 +347,57 @@ def _ends_in_a_participle(phrase: _Phrase, words: Sequence[str]) -> bool:
     if phrase.rule != "compound" or not words[phrase.end - 1].endswith("ing"):
         return False
     return any(word in ("as", "from", "the", "a") for word in words[phrase.end : phrase.end + 1])
+
+
+def _misses_a_gap(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """In "Al sings in May, Bo in June", Bo sings too."""
+    if phrase.rule != "bare_absolute":
+        return False
+    clause, absolutes = phrase.children[0], phrase.children[-1]
+    places = (p.children[-1] for p in absolutes.walk() if p.rule == "verbless_absolute")
+    return any(words[place.start] in words[clause.start : clause.end] for place in places)
+
+
+def _splits_a_measure(phrase: _Phrase) -> bool:
+    """Whether "two days before Bo" is read as two adjuncts."""
+    if phrase.rule != "modified":
+        return False
+    core, adjunct = phrase.children
+    times = (p for p in core.right_edge() if p.rule in ("duration", "time_without_preposition"))
+    counted = any(p.category == "Amount" for time in times for p in time.left_edge())
+    return counted and any(p.rule == "ordered_phrase" for p in adjunct.left_edge())
+
+
+def _splits_a_compound(phrase: _Phrase) -> bool:
+    """Whether the second noun of "the opening credits" starts a clause about the first."""
+    is_bare = any(p.rule in ("bare_plural", "bare_singular") for p in phrase.left_edge())
+    return phrase.rule == "contact_relative" and is_bare
+
+
+def _makes_a_verb_of_its_goal(english: English, phrase: _Phrase) -> bool:
+    """Who is "assigned to front seats" need not front any."""
+    if phrase.rule == "purpose" and phrase.children[0].rule != "passive":
+        return False
+    verb = next(p for p in phrase.left_edge() if not p.children).lemma
+    return phrase.rule in ("directed_passive", "purpose") and (
+        "SENDING" in _classes(english, "VERB", verb)
+    )
+
+
+def _splits_a_passive(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """Whether the "taught" of "is taught" is a past tense."""
+    is_past = phrase.symbol in ("Core[fin]", "Transitive[fin]") and not phrase.children[0].rule
+    return is_past and phrase.start > 0 and words[phrase.start - 1] in ("is", "are", "was", "were")
+
+
+def _has_a_time_for_object(english: English, phrase: _Phrase, words: Sequence[str]) -> bool:
+    """Who "cooks each week" cooks no weeks."""
+    if phrase.rule != "transitive" or (thing := phrase.children[-1]).end - thing.start != 2:
+        return False
+    is_time = "TIME" in _classes(english, "NOUN", words[thing.end - 1])
+    return is_time and words[thing.start] in ("each", "every")
+
+
+def _splits_both(phrase: _Phrase, words: Sequence[str]) -> bool:
+    """ "Both cats and dogs" are not two animals."""
+    return phrase.rule == "nouns_and" and phrase.start > 0 and words[phrase.start - 1] == "both"
