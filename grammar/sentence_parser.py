@@ -88,7 +88,13 @@ class Parses:
         return self.chart.derivations(self.english.symbols.get(category, ()), start, end)
 
     def best(
-        self, category: str, k: int, start: int = 0, end: int | None = None, trees: int = MAX_TREES
+        self,
+        category: str,
+        k: int,
+        start: int = 0,
+        end: int | None = None,
+        trees: int = MAX_TREES,
+        beam: float = BEAM,
     ) -> list[Parse]:
         """Up to k distinct meanings of the tokens as a category whose meanings are formulas."""
         found: dict[Formula, Parse] = {}
@@ -99,7 +105,7 @@ class Parses:
             if derivation.log_probability < floor:
                 break
             if len(found) == 2 * k or (found and index >= trees):
-                self.cut |= derivation.log_probability > floor - BEAM + LIKELY
+                self.cut |= derivation.log_probability > floor - beam + LIKELY
                 break
             scene = Scene(self._memory)
             try:
@@ -115,7 +121,7 @@ class Parses:
                 if not found:
                     break  # the trees that make a sentence of it are less likely still
                 continue
-            floor = max(floor, derivation.log_probability + BEAM)
+            floor = max(floor, derivation.log_probability + beam)
             score = derivation.log_probability + preferences.of(derivation)
             parse = Parse(meaning, score, derivation, scene.memory(), self)
             if (first := found.setdefault(meaning, parse)) is not parse:

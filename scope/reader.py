@@ -86,14 +86,17 @@ class Reader:
         scopings: int = SCOPINGS,
         *,
         salvage: bool = True,
+        beam: float = BEAM,
     ) -> Analysis:
         """Read the text as a category whose meanings are formulas. May raise `LimitError`.
 
         Without `salvage`, a text that cannot be read whole is not searched for pieces.
+        `beam` is the log of the least odds, against the best, of a reading worth having.
         """
         nouns = context.cast.nouns if context.cast else frozenset()
         parses = Parses(self.english, text, context.names, context.memory, nouns)
-        candidates, cut = self.candidates(parses.best(start, TREES), context, scopings)
+        best = parses.best(start, TREES, beam=beam)
+        candidates, cut = self.candidates(best, context, scopings, beam)
         if candidates or not salvage:
             return Analysis(text, candidates, cut or parses.cut, scorer=self.scorer)
         pieces = self._first_of_each(parses.pieces(), context)
@@ -110,7 +113,7 @@ class Reader:
         return tuple(c for piece in pieces for c in self.candidates([piece], context, 4)[0][:1])
 
     def candidates(
-        self, parses: list[Parse], context: Context, scopings: int
+        self, parses: list[Parse], context: Context, scopings: int, beam: float = BEAM
     ) -> tuple[tuple[Candidate, ...], bool]:
         def resolution(parse: Parse, run: Run) -> tuple[Parse, Formula]:
             return parse, resolve(parse.meaning, context, run)
@@ -121,12 +124,12 @@ class Reader:
         resolutions = explore(
             [(parse.log_probability, partial(resolution, parse)) for parse in parses],
             scopings,
-            BEAM,
+            beam,
         )
         found, cut = explore(
             [(score, partial(scoping, *result)) for score, result in resolutions.found],
             scopings,
-            BEAM,
+            beam,
         )
         weights = [exp(score - found[0][0]) for score, _ in found]
         total = sum(weights)

@@ -284,6 +284,8 @@ class Listing:
 
     def _table(self, rows: Sequence[Row]) -> Iterator[Formula]:
         labels = [item.name for row in rows for item in row.label]
+        if len({self.board.fellows(label) for label in labels if label} - {()}) > 1:
+            raise Unclear  # the rows have been cut apart in the wrong places
         names = [item.name for row in rows for item in row.items if item.name]
         inside = self.board.fellows(*names, *filter(None, labels))
         setting = list(dict.fromkeys(name for name in self.mentioned if name not in inside))

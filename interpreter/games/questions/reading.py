@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from math import log
 
 from grammar.errors import LimitError
 from grammar.markers import STATEMENT
@@ -21,6 +22,7 @@ from scope.context import Context, Referent, names_in
 from scope.reader import Candidate, Reader
 
 _SCOPINGS = 16
+_BEAMS = (log(0.007), log(1e-4))
 
 
 Content = Formula | Layout | None  # None where the option is part of the test itself
@@ -102,11 +104,15 @@ def _candidates(reader: Reader, text: str, context: Context, start: str) -> Sequ
 
 
 def _as_written(reader: Reader, text: str, context: Context, start: str) -> Sequence[Candidate]:
-    try:
-        found = reader.analyse(text, context, start, _SCOPINGS, salvage=False).candidates
-        return [candidate for candidate in found if not _splits_cannot(candidate.raw, text)]
-    except LimitError:
-        return ()
+    """The far-fetched readings are sought only if the likely ones all come to nothing."""
+    for beam in _BEAMS:
+        try:
+            analysis = reader.analyse(text, context, start, _SCOPINGS, salvage=False, beam=beam)
+        except LimitError:
+            return ()
+        if found := [c for c in analysis.candidates if not _splits_cannot(c.raw, text)]:
+            return found
+    return ()
 
 
 def _splits_cannot(raw: Formula, text: str) -> bool:
