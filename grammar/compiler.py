@@ -30,7 +30,8 @@ def compile_grammar(
 ) -> dict[str, Any]:
     """The grammar as values that `marshal` can store, and that `English` wraps."""
     rules = read_rules(files)
-    productions = expand(rules)
+    if not (productions := expand(rules)):
+        raise InputError("No rule derives any words.")
     weights = [
         (log(rules.rules[p.rule].weight) if p.rule else 0.0)
         + sum(learned["rules"].get(key, 0.0) for key in weight_keys(p))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grammar.english import English
+from grammar.errors import InputError
 from grammar.expansion import category_of, is_literal
 from grammar.lexicon import Word
 from grammar.pcfg import Derivation, Edge
@@ -64,7 +65,11 @@ def compose(english: English, derivation: Derivation, tokens: Sequence[Token], s
                 word = Source(child.value.form, child.value.span)
         span = (tokens[node.start].start, tokens[node.end - 1].end)
         here = Source(" ".join(lowered[node.start : node.end]), span)
-        meaning = english.meaning(rule)(scene, here, word or here, *parts)
+        try:
+            meaning = english.meaning(rule)(scene, here, word or here, *parts)
+        except (TypeError, AttributeError, RecursionError) as error:
+            cause = f"The meaning of the rule {rule}, or of one beneath it, is ill-typed: {error}"
+            raise InputError(cause) from error
         scene.record(category_of(english.pcfg.rules[node.rule].lhs), meaning)
         return meaning
 

@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
-from grammar.errors import InputError
+from grammar.errors import InputError, LimitError
 from grammar.notation import Literal, RuleSet, SourceRule, Symbol
 
 GAP = "^"
+MAX_VARIANTS = 10_000  # of one rule, over its features and optional words
 
 
 class Production(NamedTuple):
@@ -69,6 +71,7 @@ class _Expander:
         # A set of values that is named twice agrees; named once, it allows any of its values.
         shared = [name for name, n in uses.items() if n > 1 and name in self.rules.values]
         carriers = [i for i, s in enumerate(rule.rhs) if isinstance(s, Symbol) and s.gap == "/"]
+        made = 0
         for values, carrier in product(
             product(*(self.rules.values[name] for name in shared)), [None, *carriers]
         ):
@@ -78,9 +81,10 @@ class _Expander:
                 self._choices(rule, item, binding, index == carrier)
                 for index, item in enumerate(rule.rhs)
             ]
-            for features, chosen in product(
-                product(*self._allowed(rule, rule.lhs, binding)), product(*choices)
-            ):
+            parents = self._allowed(rule, rule.lhs, binding)
+            if (made := made + prod(map(len, [*parents, *choices]))) > MAX_VARIANTS:
+                raise LimitError(f"{rule.place}: a rule may have at most {MAX_VARIANTS:,} variants")
+            for features, chosen in product(product(*parents), product(*choices)):
                 if rhs := tuple(symbol for symbol in chosen if symbol):
                     yield Production(symbol_name(rule.lhs.category, features, gap), rhs, rule.name)
 

@@ -10,9 +10,10 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-from grammar.errors import InputError
+from grammar.errors import InputError, LimitError
 from grammar.notation import RuleSet, SourceRule, Symbol
 
+MAX_DEPTH = 50
 SETTING = ("scene", "here", "word")
 _OPERATORS = {
     "implication": "Implies",
@@ -29,14 +30,18 @@ def compile_meaning(rule: SourceRule, rules: RuleSet, primitives: Collection[str
     children = _child_names(rule)
     used: set[str] = set()
 
-    def emit(node: Any, bound: frozenset[str]) -> str:
+    def emit(node: Any, bound: frozenset[str], depth: int = 0) -> str:
+        if (depth := depth + 1) > MAX_DEPTH:
+            raise LimitError(f"{rule.place}: a meaning may nest at most {MAX_DEPTH} deep")
         parts = node.children
         match node.data:
             case "function":
                 names = [str(name) for name in parts[:-1]]
                 if len(set(names)) < len(names):
                     raise InputError(f"{rule.place}: {rule.name} binds a name twice")
-                return f"(lambda {_parameters(names)}: {emit(parts[-1], bound.union(names))})"
+                return (
+                    f"(lambda {_parameters(names)}: {emit(parts[-1], bound.union(names), depth)})"
+                )
             case "reference" if parts[0] in bound:
                 used.add(str(parts[0]))
                 return f"_{parts[0]}"
@@ -49,8 +54,8 @@ def compile_meaning(rule: SourceRule, rules: RuleSet, primitives: Collection[str
             case "integer":
                 return str(int(parts[0]))
             case "role":
-                return f"Role({parts[0][:-1]!r}, {emit(parts[1], bound)})"
-        emitted = [emit(part, bound) for part in parts]
+                return f"Role({parts[0][:-1]!r}, {emit(parts[1], bound, depth)})"
+        emitted = [emit(part, bound, depth) for part in parts]
         function = emitted.pop(0) if node.data == "application" else _OPERATORS[node.data]
         return f"{function}({', '.join(emitted)})"
 

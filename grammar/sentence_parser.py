@@ -10,7 +10,7 @@ from math import exp, inf, log, log1p
 
 from grammar.composition import Node, compose, leaves, tree
 from grammar.english import English
-from grammar.errors import LimitError
+from grammar.errors import InputError, LimitError
 from grammar.lexicon import Word
 from grammar.markers import FRAGMENT
 from grammar.numbers import check_sizes
@@ -117,6 +117,9 @@ class Parses:
                     raise
                 self.cut = True
                 break
+            if not isinstance(meaning, Formula):
+                rule = self.english.sources[derivation.rule]
+                raise InputError(f"The meaning of the rule {rule} is ill-typed: it is no formula.")
             if meaning == FRAGMENT:
                 if not found:
                     break  # the trees that make a sentence of it are less likely still

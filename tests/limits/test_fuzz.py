@@ -87,7 +87,7 @@ def outcome(parse, text):
     try:
         return parse(text)
     except InputError as error:
-        assert str(error)
+        assert str(error) and "ill-typed" not in str(error)  # that is a fault in a shipped rule
         return str(error)
 
 

@@ -152,3 +152,20 @@ def test_a_count_of_arrangements_that_stopped_says_so(scopal):
 
 def test_a_game_of_four_times_the_usual_cast_is_answered(scopal):
     assert [found.answer for found in scopal.solve(ordering_game(24)).answers] == ["B", "C"]
+
+
+@pytest.mark.parametrize(
+    ("words", "meaning", "cause"),
+    [
+        ('"a"? ' * 40, "true", "line 2: a rule may have at most 10,000 variants"),
+        ("", "~" * 3000 + "true", "line 2: a meaning may nest at most 50 deep"),
+        ("", r"(\x. x(x))(\x. x(x))", "rule zork, or of one beneath it, is ill-typed"),
+    ],
+    ids=["variants", "depth", "endless"],
+)
+def test_rules_past_a_limit_are_refused(tmp_path, monkeypatch, words, meaning, cause):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    rules = tmp_path / "mine.rules"
+    rules.write_text(f'format 1;\nzork: Sentence -> "zork" {words} {{ {meaning} }} "zork"')
+    ran = capped("-m", "interpreter", "read", "--rules", rules, "zork")
+    assert ran.returncode and cause in " ".join((ran.stdout + ran.stderr).split())
