@@ -1,0 +1,116 @@
+"""Which word a modifier belongs to."""
+
+from __future__ import annotations
+
+from grammar.numbers import cardinal
+from grammar.people import may_name_people
+from grammar.preferences.base import Phrase, Text, weighs
+
+_TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "following"])
+_ARRIVING = ("arrive", "come", "get", "land", "return")
+_POINTING = ("the", "some", "any", "a", "an", "no", "each", "every")
+
+
+@weighs(0.05, "modified")
+def _skips_its_host(phrase: Phrase, text: Text) -> bool:
+    """Whether an adjunct modifies a verb although a later word has a claim on it."""
+    core, adjunct = phrase.children
+    inner = list(core.right_edge())[1:]
+    if any(p.rule.startswith("reduced_") for p in inner) and inner[-1].category == "VERB":
+        return True  # "the fair held | on Monday"
+    if text.of(core)[-2:] in (["the", "one"], ["the", "ones"]):
+        return True
+    host = next((p for p in reversed(inner) if p.rule == "quantified"), None)
+    if host is None or inner[-1].category != "NOUN":
+        return False
+    noun = inner[-1].lemma
+    if adjunct.starts_with("ordered_phrase"):
+        return _is_placed_by(host, noun, adjunct, text)
+    if core.ends_with("other_noun_phrase", "sequence_verb") and text.of(host)[:-1] == ["the"]:
+        return any(word.startswith(noun) for word in text.words[: host.start])
+    return _suits_a_noun(core, host, adjunct, text)
+
+
+def _is_placed_by(host: Phrase, noun: str, order: Phrase, text: Text) -> bool:
+    """ "The floor | above the gym"."""
+    if order.ends_with("other_subject"):
+        return False  # "after Bo does" is a clause
+    is_place = text.is_a("PLACE", "NOUN", noun) or text.is_a("TIME", "NOUN", noun)
+    recurs = text.at(host.end - 1) in text.words[host.end :]
+    spatial = _TEMPORAL.isdisjoint(text.words[order.start : order.start + 4])
+    located = spatial and text.at(host.start - 1) in ("in", "on", "at")
+    plain = host.end - host.start == 2 and text.at(host.start) in _POINTING
+    return plain and (is_place or recurs or located)
+
+
+def _suits_a_noun(core: Phrase, host: Phrase, adjunct: Phrase, text: Text) -> bool:
+    """ "Reads a book | by Bo", "rents a van | with two doors", "is on the crew | from Rome"."""
+    preposition, verb = text.at(adjunct.start), core.first_lemma
+    if preposition == "by":
+        return not (core.symbol.startswith("Core[pass") or adjunct.starts_with("gerund_adjunct"))
+    if preposition == "with":
+        amount = text.at(adjunct.start + 1)
+        counted = amount in ("exactly", "at") or cardinal([amount]) is not None
+        return verb == "have" or (counted and text.at(host.start) in ("a", "an"))
+    is_state = core.symbol.startswith("Core[adj") or verb in ("have", "contain")
+    return preposition in ("from", "for") and is_state
+
+
+@weighs(0.1, "noun_with_adjunct", "fused_and_modified", "everyone_there")
+def _skips_a_verb(phrase: Phrase, _: Text) -> bool:
+    """Whether an adjunct modifies a noun past that noun's own clause: "cook who works | in Rome"."""
+    host, modifier = phrase.children
+    is_adjunct = any(p.category in ("Adjunct", "Whereabouts") for p in modifier.left_edge())
+    return is_adjunct and any(p.category == "Core" for p in host.right_edge())
+
+
+@weighs(0.3, "noun_with_relative", "reduced_passive", "reduced_progressive")
+def _skips_a_noun(phrase: Phrase, _: Text) -> bool:
+    """Whether a clause modifies a noun past a new one: "cook in a van | that leaks"."""
+    inner = (p for p in phrase.children[0].right_edge() if p.rule == "quantified")
+    return any(p.children[0].rule == "indefinite" for p in inner)
+
+
+@weighs(0.3, "quantified")
+def _strands_what_there_is(phrase: Phrase, text: Text) -> bool:
+    """In "there is no room in the inn | that leaks", the clause is about what there is."""
+    if text.at(0) != "there" or text.at(phrase.start) != "the":
+        return False
+    nominal = phrase.children[-1]
+    return nominal.rule == "noun_with_relative" and nominal.children[-1].rule.startswith("subject")
+
+
+@weighs(0.01, "modified")
+def _orders_its_goal(phrase: Phrase, _: Text) -> bool:
+    """In "arrives at the inn before Bo", what comes before Bo is the arriving."""
+    return phrase.first_lemma in _ARRIVING and phrase.ends_with("the_one_after")
+
+
+@weighs(0.1, "transitive")
+def _orders_its_object(phrase: Phrase, _: Text) -> bool:
+    """ "Ends the race before Bo" seldom speaks of the race that comes just before Bo."""
+    complement = phrase.children[-1]
+    return any(p.rule == "the_one_after" and p.end == phrase.end for p in complement.left_edge())
+
+
+@weighs(0.05, "noun_with_relative")
+def _is_who_of_a_thing(phrase: Phrase, text: Text) -> bool:
+    host, relative = phrase.children
+    noun = next((p.children[0].lemma for p in host.walk() if p.rule == "head_noun"), "")
+    compound = any(p.rule.endswith("compound") for p in host.left_edge())
+    return text.at(relative.start) in ("who", "whom") and not (compound or may_name_people(noun))
+
+
+@weighs(0.1, "list_at_end")
+def _passes_the_following(phrase: Phrase, text: Text) -> bool:
+    """Whether a list goes to its nearest noun, though an earlier one announced it."""
+    return "following" not in text.of(phrase) and list(text.words[:2]) == ["the", "following"]
+
+
+@weighs(0.05, "partitive")
+def _picks_from_the_whole(phrase: Phrase, text: Text) -> bool:
+    """In "two of the cooks, one of whom sings", the singer is one of the two."""
+    if (whole := phrase.children[-1]).rule != "part_of_whom":
+        return False
+    remark = next(child for child in whole.children if child.category == "OfWhom")
+    return whole.children[0].rule == "simple_unit" and text.at(remark.start) not in ("each", "all")

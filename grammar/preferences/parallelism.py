@@ -1,0 +1,81 @@
+"""Like words tend to have like structures."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from math import log
+
+from grammar.preferences.base import Phrase, Text, weighs
+
+_UNLIKE_TWIN = log(0.01)
+
+
+def cost_of_unlike_twins(tree: Phrase, text: Text) -> float:
+    """For each pair of words that recurs with another structure, as "van from" may in two places."""
+    uses: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+    for phrase in tree.walk():
+        if phrase.rule == "prepositional_phrase" and phrase.start:
+            uses[text.at(phrase.start - 1), text.at(phrase.start)].add(phrase.symbol.rstrip("^"))
+        elif phrase.rule in ("intransitive", "transitive_verb"):
+            uses[phrase.first_lemma,].add(phrase.rule)
+    return _UNLIKE_TWIN * sum(len(kinds) > 1 for kinds in uses.values())
+
+
+def _conjuncts_start_alike(phrase: Phrase, text: Text) -> bool:
+    first = next(child for child in phrase.children if child.rule)
+    return text.at(first.start) == text.at(phrase.children[-1].start)
+
+
+@weighs(4, "adjuncts_and", "adjuncts_or", "adjuncts_nor", "stacks_and", "stacks_or", "clusters_and")
+def _has_like_adjuncts(phrase: Phrase, text: Text) -> bool:
+    """ "At some time after Al and at some time before Bo"."""
+    return _conjuncts_start_alike(phrase, text)
+
+
+@weighs(4, "next_absolute", "units_and", "clauses_and")
+def _has_each_twice(phrase: Phrase, text: Text) -> bool:
+    return text.at(phrase.children[-1].start) == "each" and _conjuncts_start_alike(phrase, text)
+
+
+@weighs(0.01, "modified")
+def _repeats_preposition(phrase: Phrase, text: Text) -> bool:
+    """Whether a verb takes "in May and Bo" and then "in June", which a second clause would explain."""
+    core, adjunct = phrase.children
+    if core.rule not in ("modified", "place_predicate"):
+        return False
+    earlier = core.children[-1]
+    joined = any(p.category == "Coordination" or p.rule == "unit_but" for p in earlier.right_edge())
+    return joined and text.at(earlier.start) == text.at(adjunct.start)
+
+
+@weighs(0.05, "modified")
+def _parts_like_conjuncts(phrase: Phrase, text: Text) -> bool:
+    """In "has a talk with Al and one with Bo", the second "with" is no more the verb's than the first."""
+    core, adjunct = phrase.children
+    objects = next((p for p in core.right_edge() if p.rule == "units_and"), None)
+    if objects is None or not adjunct.starts_with("prepositional_phrase"):
+        return False
+    earlier, last = text.of(objects.children[0]), text.of(objects.children[-1])
+    return text.at(adjunct.start) in earlier and text.at(adjunct.start) not in last
+
+
+@weighs(0.05, "bare_absolute")
+def _misses_a_gap(phrase: Phrase, text: Text) -> bool:
+    """In "Al sings in May, Bo in June", Bo sings too."""
+    clause, absolutes = phrase.children[0], phrase.children[-1]
+    places = (p.children[-1] for p in absolutes.walk() if p.rule == "verbless_absolute")
+    return any(text.at(place.start) in text.of(clause) for place in places)
+
+
+@weighs(0.1, "units_and", "units_or")
+def _has_needless_comma(phrase: Phrase, _: Text) -> bool:
+    """A comma seldom parts just two noun phrases: "taller than Al, or else Bo is"."""
+    first, mark = phrase.children[:2]
+    return first.rule == "first_unit" and mark.lemma == "," and phrase.end - phrase.start <= 5
+
+
+@weighs(0.1, "transitive")
+def _blurs_two_plurals(phrase: Phrase, _: Text) -> bool:
+    """To sell "stamps and coins" is to sell some of each, not some things of either kind."""
+    opening = [p.rule for p in phrase.children[-1].left_edge()]
+    return ("bare_plural", "nouns_and") in zip(opening, opening[1:], strict=False)

@@ -1,0 +1,70 @@
+"""Words that belong together, though a tree could part them."""
+
+from __future__ import annotations
+
+from grammar.numbers import cardinal
+from grammar.preferences.base import Phrase, Text, weighs
+
+
+@weighs(0.05, "contact_relative", "time_with_clause", "time_with_clause_first")
+def _takes_that_for_article(phrase: Phrase, text: Text) -> bool:
+    """In "the day that stew is served", the "that" starts the clause and points to no stew."""
+    return text.at(phrase.children[-1].start) == "that"
+
+
+@weighs(0.01, "contact_relative")
+def _splits_a_label(phrase: Phrase, text: Text) -> bool:
+    """Whether the 2 of "route 2" starts a clause about the route."""
+    return text.at(phrase.start).isdigit()
+
+
+@weighs(0.05, "contact_relative")
+def _splits_a_compound(phrase: Phrase, _: Text) -> bool:
+    """Whether the second noun of "the opening credits" starts a clause about the first."""
+    return phrase.starts_with("bare_plural", "bare_singular")
+
+
+@weighs(0.01, "more_than_by_itself")
+def _splits_a_bound(phrase: Phrase, text: Text) -> bool:
+    """Whether "more than one" is read as an order."""
+    return cardinal([text.at(phrase.end + 1)]) is not None
+
+
+@weighs(0.01, "list_after_comma", "next_unit")
+def _splits_a_list(phrase: Phrase, _: Text) -> bool:
+    """Whether the list of "the talks by Al, Bo, and Cy" is taken to start at Bo."""
+    first, rest = phrase.children[0], phrase.children[-1]
+    if phrase.rule == "next_unit" and not rest.starts_with("proper_name"):
+        return False
+    return first.ends_with("proper_name") and first.ends_with("prepositional_phrase")
+
+
+@weighs(0.01, "modified")
+def _splits_a_measure(phrase: Phrase, _: Text) -> bool:
+    """Whether "two days before Bo" is read as two adjuncts."""
+    core, adjunct = phrase.children
+    times = (p for p in core.right_edge() if p.rule in ("duration", "time_without_preposition"))
+    counted = any(p.category == "Amount" for time in times for p in time.left_edge())
+    return counted and adjunct.starts_with("ordered_phrase")
+
+
+@weighs(0.01, "intransitive", "transitive_verb")
+def _splits_a_passive(phrase: Phrase, text: Text) -> bool:
+    """Whether the "taught" of "is taught" is a past tense."""
+    follows_be = text.at(phrase.start - 1) in ("is", "are", "was", "were")
+    return follows_be and phrase.symbol.endswith("[fin]")
+
+
+@weighs(0.01, "nouns_and", "quantified")
+def _splits_both_from_and(phrase: Phrase, text: Text) -> bool:
+    """ "Both cats and dogs" are not two animals."""
+    if phrase.rule == "nouns_and":
+        return text.at(phrase.start - 1) == "both"
+    return text.at(phrase.start) == "both" and text.at(phrase.end) == "and"
+
+
+@weighs(0.1, "compound")
+def _ends_in_a_participle(phrase: Phrase, text: Text) -> bool:
+    """In "a member serving as chair" there is no member serving."""
+    goes_on = text.at(phrase.end) in ("as", "from", "the", "a")
+    return goes_on and text.at(phrase.end - 1).endswith("ing")

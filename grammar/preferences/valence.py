@@ -1,0 +1,45 @@
+"""What a verb usually takes."""
+
+from __future__ import annotations
+
+from grammar.preferences.base import Phrase, Text, weighs
+
+_COMPLEMENTS = {"SENDING": ("to",), "PUTTING": ("in", "on", "into", "onto")}
+
+
+@weighs(0.01, "transitive_verb")
+def _has_needless_object(phrase: Phrase, text: Text) -> bool:
+    return text.is_a("OBJECTLESS", "VERB", phrase.first_lemma)
+
+
+@weighs(0.05, "transitive")
+def _has_a_time_for_object(phrase: Phrase, text: Text) -> bool:
+    """Who "cooks each week" cooks no weeks."""
+    match text.of(phrase.children[-1]):
+        case ["each" | "every", noun]:
+            return text.is_a("TIME", "NOUN", noun)
+    return False
+
+
+@weighs(0.05, "transitive")
+def _robs_the_verb(phrase: Phrase, text: Text) -> bool:
+    """In "assigns each call to a van", the verb needs the phrase that the noun could take."""
+    classes = (name for name in _COMPLEMENTS if text.is_a(name, "VERB", phrase.first_lemma))
+    needed = {word for name in classes for word in _COMPLEMENTS[name]}
+    if text.at(phrase.end) in needed:
+        return False
+    modified = (p for p in phrase.right_edge() if p.rule in ("noun_with_adjunct", "journey_to"))
+    return any(text.at(p.children[1].start) in needed for p in modified)
+
+
+@weighs(0.02, "directed_passive", "purpose")
+def _makes_a_verb_of_its_goal(phrase: Phrase, text: Text) -> bool:
+    """Who is "assigned to front seats" need not front any."""
+    before_to = [*phrase.children[0].right_edge()][-1]
+    return before_to.category == "VERB" and text.is_a("SENDING", "VERB", before_to.lemma)
+
+
+@weighs(0.01, "ordered_gerund")
+def _is_lone_gerund(phrase: Phrase, _: Text) -> bool:
+    """In "after rowing", the rowing is more likely a thing than something the subject does."""
+    return phrase.end - phrase.children[-1].start == 1
