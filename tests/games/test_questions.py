@@ -1,14 +1,16 @@
 """Each kind of question and option, asked of small games. The first option is the right one."""
 
 import tomllib
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 from interpreter.games.game import Question
+from interpreter.games.model import Omission
 from interpreter.games.passage import read_passage
-from interpreter.games.questions import answer, read_question
+from interpreter.games.questions import answer, read_question, reread
 from interpreter.games.search import Search, spaces
 from scope.reader import Reader
 
@@ -24,9 +26,12 @@ def understood(name):
     return passage.context, Search(spaces(passage), []).run()[0].model
 
 
+def read(name, stem, options):
+    return read_question(Reader(), understood(name)[0], Question("1", stem, tuple(options)))
+
+
 def ask(name, stem, options):
-    context, model = understood(name)
-    return answer(read_question(Reader(), context, Question("1", stem, tuple(options))), model)
+    return answer(read(name, stem, options), understood(name)[1])
 
 
 @pytest.mark.parametrize(("name", "stem", "options"), CASES, ids=[case[1] for case in CASES])
@@ -35,3 +40,41 @@ def test_only_the_right_option_passes(name, stem, options):
     verdicts = [verdict and verdict.holds for verdict in outcome.verdicts]
     assert verdicts == [True] + [False] * (len(options) - 1), outcome.reason
     assert outcome.answer == 0
+
+
+@pytest.mark.parametrize(
+    ("stem", "options", "fit"),
+    [
+        ("Which of of the be?", ["Kite", "Lark"], "silent"),
+        ("If Zebra performs first, which band must perform second?", ["Kite", "Lark"], "silent"),
+        ("If Pike performs first, which band must perform second?", ["Kite", "Lark"], "fails"),
+        ("Which band could perform first?", ["Kite", "Lark"], "fails"),
+        ("Which band could perform first?", ["Moth", "Newt"], "fails"),
+    ],
+)
+def test_a_question_without_one_right_option_has_no_answer(stem, options, fit):
+    outcome = ask("order", stem, options)
+    assert (outcome.answer, outcome.fit) == (None, fit)
+    assert outcome.reason
+
+
+@pytest.mark.parametrize(
+    ("stem", "options", "expected"),
+    [
+        ("Which band must perform last?", ["Kite", "Pike", "Moth"], 1),
+        ("Which band could perform first?", ["Moth", "Kite", "Newt"], 1),
+        ("How many of the bands could perform first?", ["one", "two", "three"], None),
+    ],
+)
+def test_with_a_rule_left_out_only_what_it_cannot_change_is_answered(stem, options, expected):
+    model = replace(understood("order")[1], omitted=(Omission("A rule.", "Not understood."),))
+    assert answer(read("order", stem, options), model).answer == expected
+
+
+def test_a_less_likely_supposition_is_taken_when_the_likeliest_suits_no_option():
+    stem, options = "If {} performs second, which band must perform third?", ["Kite", "Lark"]
+    vague, telling = (read("order", stem.format(band), options) for band in ("Kite", "Newt"))
+    question = replace(vague, premises=(vague.premises[0], (0.2, telling.premises[0][1])))
+    model = understood("order")[1]
+    assert answer(question, model).answer is None
+    assert reread(question, model).answer == 1

@@ -14,7 +14,8 @@ from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.counting import is_determined, is_extreme, is_number, so_many
 from interpreter.games.questions.filling import exhaustive, filled, without_modals
 from interpreter.games.questions.layout import Layout, Row
-from interpreter.games.questions.lists import Listing
+from interpreter.games.questions.listings import Listing
+from interpreter.games.questions.lists import Lists
 from interpreter.games.questions.modality import decide
 from interpreter.games.questions.naming import named_layout
 from interpreter.games.questions.reading import Content
@@ -97,10 +98,9 @@ def _listed(board: Board, test: Test, asked: Quant, layout: Layout) -> Formula:
     """ "Is a list of those that could" looks across arrangements; any other list is of one."""
     f = test.formula
     if collects(test, asked):
-        return Listing(board, test, asked).fits(layout)
-    fits = Listing(
-        board, test, Quant("which", asked.var, asked.restrictor, without_modals(asked.body))
-    ).fits(layout)
+        return Lists(Listing(board, test, asked)).fits(layout)
+    of_one = replace(asked, body=without_modals(asked.body))
+    fits = Lists(Listing(board, test, of_one)).fits(layout)
     f = replace_node(f, asked, fits)
     return f if has_modal(f) else Modal("can", f)
 

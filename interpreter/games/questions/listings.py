@@ -1,0 +1,93 @@
+"""What a stem says of the list that it asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    constants,
+    subformulas,
+    substitute,
+    transform,
+)
+from grammar.semantics.questions import has_modal
+from grammar.terms import Atom, Const, Formula, Quant, Term
+from interpreter.games.questions.board import Board
+from interpreter.games.questions.layout import Cell, Item
+from interpreter.games.questions.naming import named
+from interpreter.games.questions.stems import Test
+
+
+class Listing:
+    """`listed` binds a variable for the things listed."""
+
+    def __init__(self, board: Board, test: Test, listed: Quant) -> None:
+        assert isinstance(listed.restrictor, Atom)
+        self.board, self.test, self.var = board, test, listed.var
+        self.listed = listed
+        self.noun, *self.qualities = listed.restrictor.predicate.modifiers
+        self.is_partial = "partial" in self.qualities or bool(test.noted("partial"))
+        asides = [f for f in test.noted("about") if self._names(f)]
+        said = conjoin(listed.body, *(f for f in asides if _says_of(f, listed.var)))
+        self.description = transform(said, _with_any_of)
+        self.mentioned = [name for f in (listed.body, *asides) for name in self._names(f)]
+        self.starts, self.ends = (
+            [named(board, Item(f)) if Item(f).rank is None else Item(f) for f in test.noted(label)]
+            for label in ("from", "to")
+        )
+        self.is_ordered = bool(self.starts or test.noted("ordered") or test.noted("respectively"))
+
+    def _names(self, f: Formula) -> list[Const]:
+        """The members that a description names, or whose names it uses as words."""
+        board = self.board
+        names = [board.member(term) for term in constants(f)]
+        for atom in subformulas(f):
+            if isinstance(atom, Atom) and atom.predicate.kind in ("noun", "adjective"):
+                words = (*atom.predicate.modifiers, atom.predicate.name)
+                names += [board.named(word) for word in words if not board.things(word)]
+        return list(filter(None, names))
+
+    def described(self, term: Term) -> Formula:
+        return substitute(self.description, {self.var: term})
+
+    def belongs(self, term: Term) -> Formula:
+        """That a thing is one of those listed. A description with no names in it may be a mere title."""
+        f = self.described(term)
+        if has_modal(f):
+            return f
+        takes_part = self.board.takes_part(term)
+        if self.mentioned and not self.board.understands(f):
+            parts = [p for p in conjuncts(f) if self._names_beside(p, term)]
+            if parts and self.board.understands(conjoin(*parts)):
+                return conjoin(*parts)
+            return self.board.link(term, *dict.fromkeys(self.mentioned))
+        if not self.board.understands(f):
+            return takes_part
+        has_verb = any(isinstance(n, Atom) and n.predicate.kind != "noun" for n in subformulas(f))
+        return f if has_verb or self.mentioned else conjoin(f, takes_part)
+
+    def _names_beside(self, f: Formula, term: Term) -> bool:
+        return any(name != term for name in self._names(f))
+
+    def between(self, first: Item, second: Item, how: str) -> Formula:
+        relate = self.board.before if how == "before" else self.board.link
+        fresh = self.board.fresh
+        return first.said(lambda x: second.said(lambda y: relate(x, y), fresh), fresh)
+
+    def together(self, cell: Cell) -> Iterator[Formula]:
+        return (self.between(a, b, "with") for a, b in combinations(cell, 2))
+
+
+def _with_any_of(f: Formula) -> Formula:
+    """Each of "the cooks on the early shifts" is on one of them, not on all."""
+    if isinstance(f, Quant) and f.kind == "forall" and f.source and "definite" in f.source.traits:
+        return replace(f, kind="exists")
+    return f
+
+
+def _says_of(f: Formula, var: Term) -> bool:
+    return any(isinstance(node, Atom) and var in node.args for node in subformulas(f))

@@ -1,0 +1,85 @@
+"""What it is for an option to be a table of an arrangement."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from grammar.operations import (
+    subformulas,
+)
+from grammar.terms import Atom, Const, Formula, Not, Term
+from interpreter.games.questions.board import Unclear
+from interpreter.games.questions.layout import Item, Row
+from interpreter.games.questions.listings import Listing
+from interpreter.games.questions.sequences import ORDERS, Sequences
+
+Placing = Callable[..., Formula]
+
+
+class Tables:
+    def __init__(self, stem: Listing) -> None:
+        self.stem, self.board = stem, stem.board
+        self.sequences = Sequences(stem)
+
+    def fits(self, rows: Sequence[Row]) -> Iterator[Formula]:
+        labels = [item.name for row in rows for item in row.label]
+        if len({self.board.fellows(label) for label in labels if label} - {()}) > 1:
+            raise Unclear  # the rows have been cut apart in the wrong places
+        names = [item.name for row in rows for item in row.items if item.name]
+        inside = self.board.fellows(*names, *filter(None, labels))
+        setting = list(dict.fromkeys(name for name in self.stem.mentioned if name not in inside))
+        rows_are_ordered = self._orders_rows(rows)
+        is_whole = not self.stem.is_partial and len(set(labels)) == len(labels)
+        for row in rows:
+            label = row.label[0]
+
+            def at(term: Term, *more: Term, label: Item = label) -> Formula:
+                return label.said(
+                    lambda y: self.board.link(term, y, *setting, *more), self.board.fresh
+                )
+
+            yield from (item.said(at, self.board.fresh) for item in row.items)
+            own = [item.name for item in row.items if item.name]
+            if any(len(cell) > 1 for cell in row.cells):
+                yield from (f for cell in row.cells for f in self.stem.together(cell))
+            elif is_whole and len(own) == len(row.items):
+                yield from (Not(at(m)) for m in self.board.fellows(*names) if m not in own)
+            if len(row.cells) > 1 and (
+                row.in_sequence or self.stem.is_ordered and not rows_are_ordered
+            ):
+                yield from self._row_in_order(row, own, at)
+        if rows_are_ordered:
+            repeats = len(set(labels)) < len(labels)
+            yield from self.sequences.chain(
+                [row.cells[0] if repeats else row.label for row in rows]
+            )
+
+    def _row_in_order(self, row: Row, own: Sequence[Const], at: Placing) -> Iterator[Formula]:
+        label = row.label[0].name
+        slots = self.sequences.scale(len(row.cells), [*own, *filter(None, [label])])
+        if slots and len(own) == len(slots):
+            yield from (at(name, slot) for name, slot in zip(own, slots, strict=True))
+        elif label and len(own) == len(row.cells):
+            yield from (self.board.before(a, b, label) for a, b in pairwise(own))
+        else:
+            raise Unclear
+
+    def _orders_rows(self, rows: Sequence[Row]) -> bool:
+        """Whether "listed in order" speaks of the rows, and not of the cells within each."""
+        label = rows[0].label[0].name
+        if not (self.stem.is_ordered or self.stem.noun in ORDERS) or label is None:
+            return False
+        if self.board.fellows(label) in self.board.scales() or self.stem.test.noted("first_in_row"):
+            return False
+        if any(self.board.fellows(i.name) in self.board.scales() for i in rows[0].items if i.name):
+            return False
+        topics = (n for f in self.stem.test.noted("topic") for n in subformulas(f))
+        nouns = [
+            n.predicate.name for n in topics if isinstance(n, Atom) and n.predicate.kind == "noun"
+        ]
+        if nouns:
+            return not any(item.name in self.board.things(nouns[0]) for item in rows[0].items)
+        return all(len(row.cells) == 1 for row in rows) or (
+            len(rows) > 2 and len({len(row.cells) for row in rows}) > 1
+        )
