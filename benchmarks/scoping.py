@@ -14,7 +14,7 @@ from benchmarks.measuring import Row, beside, cpu_time
 from grammar.terms import Atom, Count, Formula, Predicate, Quant, QuantKind, Var
 from grammar.unscoped import Stored
 from scope.choices import explore
-from scope.retrieval import Decision, retrieve
+from scope.retrieval import Decision, Retrieval
 
 _KINDS: list[tuple[QuantKind, Count | None]] = [
     ("forall", None),
@@ -54,7 +54,7 @@ def scopings(_: Inputs) -> Iterator[Row]:
     }
 
     def ours() -> None:
-        found, _ = explore([(0.0, lambda run: retrieve(meaning, _unranked, run, ""))], 10 * _ORDERS)
+        found, _ = explore([(0.0, Retrieval(meaning, _unranked, ""))], 10 * _ORDERS)
         assert len(found) == _ORDERS
 
     def theirs() -> None:

@@ -44,11 +44,16 @@ class Operator:
             return set()
         return free_variables(node.quant.restrictor) - {node.quant.var}
 
+    @cached_property
+    def rest(self) -> Formula:
+        """The clause once this is taken out of it."""
+        return self.place.replaced(children(self.node)[-1])
+
     @property
     def is_definite(self) -> bool:
         return self.kind == "the"
 
-    @property
+    @cached_property
     def permutes(self) -> bool:
         return self.kind not in ("the", "modal", "given")
 

@@ -15,7 +15,7 @@ from scope.choices import Run, explore
 from scope.context import Context
 from scope.critic import shipped
 from scope.resolution import resolve
-from scope.retrieval import Scoping, Scorer, retrieve
+from scope.retrieval import Retrieval, Scoping, Scorer
 from scope.settling import distribute, settle
 
 Status = Literal["ok", "partial", "failed"]
@@ -118,8 +118,8 @@ class Reader:
         def resolution(parse: Parse, run: Run) -> tuple[Parse, Formula]:
             return parse, resolve(parse.meaning, context, run)
 
-        def scoping(parse: Parse, resolved: Formula, run: Run) -> tuple[Parse, Formula, Scoping]:
-            return parse, resolved, retrieve(resolved, self.scorer, run, parse.parses.text)
+        def scoping(parse: Parse, scope: Retrieval, run: Run) -> tuple[Parse, Formula, Scoping]:
+            return parse, scope.meaning, scope(run)
 
         resolutions = explore(
             [(parse.log_probability, partial(resolution, parse)) for parse in parses],
@@ -127,7 +127,10 @@ class Reader:
             beam,
         )
         found, cut = explore(
-            [(score, partial(scoping, *result)) for score, result in resolutions.found],
+            [
+                (score, partial(scoping, parse, Retrieval(f, self.scorer, parse.parses.text)))
+                for score, (parse, f) in resolutions.found
+            ],
             scopings,
             beam,
         )

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from grammar.operations import bound_variable, conjoin, free_variables, map_children, requantify
 from grammar.semantics.base import Mismatch
-from grammar.terms import Formula, Given, Modal, Not, Quant, Var
+from grammar.terms import Atom, Formula, Given, Modal, Not, Quant, Var
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.operators import Move, Operator, Store, moves, passed, read_store
@@ -27,6 +27,7 @@ class Decision:
     text: str
 
 
+_Point = tuple[tuple[int, ...], int]
 Scorer = Callable[[Decision], Sequence[float]]  # the log probability of each move
 
 
@@ -38,33 +39,55 @@ class Scoping:
     decisions: tuple[tuple[Decision, int], ...]  # each with the move that was made
 
 
-def retrieve(meaning: Formula, scorer: Scorer, run: Run, text: str) -> Scoping:
-    retrieval = _Retrieval(scorer, run, text)
-    return Scoping(retrieval.scope(meaning, ()), tuple(retrieval.decisions))
+class Retrieval:
+    """Gives one scoping of a meaning for each run. The runs share what they have in common."""
 
+    def __init__(self, meaning: Formula, scorer: Scorer, text: str) -> None:
+        self.meaning, self.scorer, self.text = meaning, scorer, text
+        # By the script so far, and the number of clauses visited since its last choice.
+        self._ready: dict[_Point, tuple[Formula, int]] = {}
+        self._stops: dict[_Point, Operator | Decision] = {}
 
-class _Retrieval:
-    def __init__(self, scorer: Scorer, run: Run, text: str) -> None:
-        self.scorer, self.run, self.text = scorer, run, text
-        self.decisions: list[tuple[Decision, int]] = []
+    def __call__(self, run: Run) -> Scoping:
+        self._run, self._script, self._visits = run, tuple[int, ...](), 0
+        self._decisions: list[tuple[Decision, int]] = []
+        return Scoping(self.scope(self.meaning, ()), tuple(self._decisions))
 
     def scope(
         self, f: Formula, outer: tuple[Formula, ...], barred: frozenset[Var] = frozenset()
     ) -> Formula:
-        store = read_store(f)
-        if not store.operators:
-            return self._leave(f, outer)
-        bound = {var for node in outer if (var := bound_variable(node)) is not None}
-        if forced := _forced(store, bound):
-            return self._raise(forced, outer, barred)
-        options = moves(store, bound, barred)
+        if isinstance(f, Atom):
+            return f
+        self._visits += 1
+        point = self._script, self._visits
+        if point in self._ready:
+            scoped, self._visits = self._ready[point]
+            return scoped
+        scoped = self._scope(f, outer, barred, point)
+        if self._script is point[0]:  # nothing was chosen in it
+            self._ready[point] = scoped, self._visits
+        return scoped
+
+    def _scope(
+        self, f: Formula, outer: tuple[Formula, ...], barred: frozenset[Var], point: _Point
+    ) -> Formula:
+        if (stop := self._stops.get(point)) is None:
+            store = read_store(f)
+            if not store.operators:
+                return self._leave(f, outer)
+            bound = {var for node in outer if (var := bound_variable(node)) is not None}
+            stop = self._stops[point] = _forced(store, bound) or Decision(
+                moves(store, bound, barred), store, outer, self.text
+            )
+        if isinstance(stop, Operator):
+            return self._raise(stop, outer, barred)
+        decision, options, index = stop, stop.moves, 0
         if not options:
             raise Mismatch
-        index = 0
         if len(options) > 1:
-            decision = Decision(options, store, outer, self.text)
-            index = self.run.choose(lambda: self.scorer(decision))
-            self.decisions.append((decision, index))
+            index = self._run.choose(lambda: self.scorer(decision))
+            self._decisions.append((decision, index))
+            self._script, self._visits = (*self._script, index), 0
         match options[index].operators:
             case (operator,):
                 behind = frozenset(o.place.quant.var for o in passed(options[index], options))
@@ -73,7 +96,7 @@ class _Retrieval:
                 return self._raise(operator, outer, behind)
             case (first, second):
                 return self._cumulate(first, second, outer)
-        return self._leave(f, outer)
+        return self._leave(decision.store.clause, outer)
 
     def _raise(
         self, operator: Operator, outer: tuple[Formula, ...], barred: frozenset[Var]
@@ -83,14 +106,13 @@ class _Retrieval:
         match node:
             case Stored(q):
                 restrictor = self.scope(q.restrictor, inside)
-                return requantify(
-                    q, restrictor, self.scope(operator.place.replaced(q.body), inside, barred)
-                )
+                return requantify(q, restrictor, self.scope(operator.rest, inside, barred))
             case Given():
-                rest = operator.place.replaced(node.body)
-                return Given(self.scope(node.aside, inside), self.scope(rest, inside, barred))
+                return Given(
+                    self.scope(node.aside, inside), self.scope(operator.rest, inside, barred)
+                )
         assert isinstance(node, Not | Modal)
-        return replace(node, body=self.scope(operator.place.replaced(node.body), inside))
+        return replace(node, body=self.scope(operator.rest, inside))
 
     def _cumulate(self, first: Operator, second: Operator, outer: tuple[Formula, ...]) -> Formula:
         """So many of the first take part, and so many of the second."""
