@@ -10,7 +10,7 @@ import numpy as np
 
 from grammar.errors import InputError
 from grammar.expansion import GAP, Production, category_of, expand, is_literal, symbol_name
-from grammar.meaning_compiler import compile_meaning
+from grammar.meaning_compiler import compile_meaning, uses_scene
 from grammar.notation import RuleSet, read_rules
 from grammar.pcfg import Pcfg, Rule
 from grammar.semantics import PRIMITIVES
@@ -53,6 +53,7 @@ def compile_grammar(
         "penn": penn | {name: penn.get(base, "X") for name, (base, _) in rules.classes.items()},
         "lexicon": _lexicon(rules, productions) | {"weights": dict(learned["words"])},
         "word_mass": word_mass,
+        "consulting": frozenset(name for name, rule in rules.rules.items() if uses_scene(rule)),
         "meanings": {
             name: compile(compile_meaning(rule, rules, PRIMITIVES), rule.place, "eval")
             for name, rule in rules.rules.items()

@@ -46,35 +46,49 @@ class Node:
         return Tree(self.penn, [child.to_nltk() for child in self.children] or [self.word])
 
 
-def compose(english: English, derivation: Derivation, tokens: Sequence[Token], scene: Scene) -> Any:
-    """The meaning, built bottom up and left to right. Raises `Mismatch` if the parts do not fit."""
-    lowered = [token.text.lower() for token in tokens]
+class Composer:
+    """For the trees of one sentence. A phrase that does not consult the scene is composed once."""
 
-    def visit(node: Derivation | Edge) -> Any:
+    def __init__(self, english: English, tokens: Sequence[Token]) -> None:
+        self._english, self._tokens = english, tokens
+        self._lowered = [token.text.lower() for token in tokens]
+        self._known: dict[Derivation, list[tuple[str, Any]]] = {}  # its phrases, itself last
+        self._consulted = 0
+
+    def compose(self, derivation: Derivation, scene: Scene) -> Any:
+        """The meaning, built bottom up and left to right. Raises `Mismatch` if parts do not fit."""
+        with bounded():
+            return self._visit(derivation, scene)
+
+    def _visit(self, node: Derivation | Edge, scene: Scene) -> Any:
         if isinstance(node, Edge):
             return node.value
-        rule = english.sources[node.rule]
-        if not rule:
-            return visit(node.children[0])
+        english, tokens = self._english, self._tokens
+        if not (rule := english.sources[node.rule]):
+            return self._visit(node.children[0], scene)
+        if known := self._known.get(node):
+            scene.phrases += known
+            return known[-1][1]
+        first, consulted = len(scene.phrases), self._consulted
         word: Source | None = None
         parts = []
         for child in node.children:
             if not (isinstance(child, Edge) and is_literal(child.terminal)):
-                parts.append(visit(child))
+                parts.append(self._visit(child, scene))
             elif word is None and isinstance(child.value, Word):
                 word = Source(child.value.form, child.value.span)
         span = (tokens[node.start].start, tokens[node.end - 1].end)
-        here = Source(" ".join(lowered[node.start : node.end]), span)
+        here = Source(" ".join(self._lowered[node.start : node.end]), span)
         try:
             meaning = english.meaning(rule)(scene, here, word or here, *parts)
         except (TypeError, AttributeError, RecursionError) as error:
             cause = f"The meaning of the rule {rule}, or of one beneath it, is ill-typed: {error}"
             raise InputError(cause) from error
         scene.record(category_of(english.pcfg.rules[node.rule].lhs), meaning)
+        self._consulted += rule in english.consulting
+        if self._consulted == consulted:
+            self._known[node] = scene.phrases[first:]
         return meaning
-
-    with bounded():
-        return visit(derivation)
 
 
 def leaves(node: Derivation | Edge) -> list[Edge]:

@@ -37,6 +37,7 @@ class English:
         self.symbols: Mapping[str, Sequence[str]] = data["symbols"]  # gapless, by category
         self.penn: Mapping[str, str] = data["penn"]
         self.lexicon = Lexicon(**data["lexicon"])
+        self.consulting: frozenset[str] = data["consulting"]  # the rules that use the scene
         self._word_mass: float = data["word_mass"]
         self._code = data["meanings"]
         self._meanings: dict[str, Callable[..., Any]] = {}

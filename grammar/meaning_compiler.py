@@ -66,6 +66,10 @@ def compile_meaning(rule: SourceRule, rules: RuleSet, primitives: Collection[str
     return f"lambda {_parameters([*SETTING, *children])}: {body}"
 
 
+def uses_scene(rule: SourceRule) -> bool:
+    return any(node.children[:1] == ["scene"] for node in rule.meaning.iter_subtrees())
+
+
 def _parameters(names: list[str]) -> str:
     return ", ".join(f"_{name}" for name in names)
 

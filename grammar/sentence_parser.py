@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from math import exp, inf, log, log1p
 
-from grammar.composition import Node, compose, leaves, tree
+from grammar.composition import Composer, Node, leaves, tree
 from grammar.english import English
 from grammar.errors import InputError, LimitError
 from grammar.lexicon import Word
@@ -80,6 +80,7 @@ class Parses:
         self.cut = False  # whether a search has stopped short of likely trees
         self.edges = english.lattice(self.tokens, names) if self.tokens else []
         self.edges = [_unless_noun(edge, nouns) for edge in self.edges] if nouns else self.edges
+        self.composer = Composer(english, self.tokens)
         self.chart = english.pcfg.chart(self.edges, len(self.tokens))
 
     def derivations(
@@ -109,7 +110,7 @@ class Parses:
                 break
             scene = Scene(self._memory)
             try:
-                meaning = renumber(compose(self.english, derivation, self.tokens, scene))
+                meaning = renumber(self.composer.compose(derivation, scene))
             except Mismatch:
                 continue
             except LimitError:

@@ -4,7 +4,6 @@ from itertools import islice
 
 import pytest
 
-from grammar.composition import compose
 from grammar.english import load_english, rule_files
 from grammar.expansion import category_of
 from grammar.notation import read_rules
@@ -28,7 +27,7 @@ def rules_used(example, symbols):
     for derivation in islice(parses.chart.derivations(symbols), 300):
         assert not isinstance(derivation, Edge)
         try:
-            compose(ENGLISH, derivation, parses.tokens, Scene(memory))
+            parses.composer.compose(derivation, Scene(memory))
         except Mismatch:
             continue
         yield ENGLISH.sources[derivation.rule]
