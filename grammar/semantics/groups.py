@@ -29,7 +29,7 @@ from grammar.semantics.phrases import (
     with_asides,
 )
 from grammar.semantics.predicates import Roles, be
-from grammar.terms import Among, Const, Count, Equal, Formula, Not, Quant, Source, Term
+from grammar.terms import Among, Const, Count, Equal, Formula, Given, Not, Quant, Source, Term
 from grammar.unscoped import Slot, Stored
 
 _MOST_PERMUTED = 4
@@ -173,8 +173,14 @@ def one_of(phrase: Phrase, x: Term) -> Formula:
         case Group():
             return disjoin(*(one_of(member, x) for member in phrase.members))
         case Quantified() if phrase.nominal.plural or phrase.has("indefinite"):
-            return phrase.nominal.of(x)
-    formula = phrase(lambda y: Equal(x, y))
+            if not phrase.has("anaphoric"):  # "those two" are the two that were spoken of
+                return phrase.nominal.of(x)
+    return _as_domain(phrase(lambda y: Equal(x, y)))
+
+
+def _as_domain(formula: Formula) -> Formula:
+    if isinstance(formula, Given):
+        return replace(formula, body=_as_domain(formula.body))
     if isinstance(formula, Stored) and (source := formula.quant.source):
         return Stored(replace(formula.quant, source=marked(source, "domain")))
     return formula

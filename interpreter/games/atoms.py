@@ -22,6 +22,7 @@ from interpreter.games.words import (
     GENERAL_NOUNS,
     IDLE,
     IN_A_ROW,
+    LINKING,
     NEVER_IDLE,
     OPENING,
     SPATIAL,
@@ -153,6 +154,9 @@ class Atoms:
             if predicate.name != "be" and not self.lenient:
                 raise Ungrounded(predicate.name)
             return lambda _: True
+        if predicate.name in LINKING and len(atom.args) == 1 and not predicate.modifiers:
+            if domains[0].sorts != self.world.layout.hub or self.cast.sorts[domains[0].sorts[0]].ordered:
+                return lambda _: True  # "is left empty"
         if len(cast_members) == 1 and (kind := next(filter(cast.subtypes.get, words), "")):
             fits = self._word(kind, domains[cast_members[0]], True, False)  # "experienced"
             return lambda e: fits(e[cast_members[0]])

@@ -18,7 +18,7 @@ from interpreter.games.demands import claims, demands, is_cumulative, is_under_s
 from interpreter.games.evidence import words_of
 from interpreter.games.game import Ungrounded
 from interpreter.games.grounding import Grounder
-from interpreter.games.model import Choice, Omission, Option, Rule
+from interpreter.games.model import CLASH, Choice, Omission, Option, Rule
 from interpreter.games.passage import Passage
 from interpreter.games.session import Session
 from interpreter.games.signs import Signs
@@ -174,7 +174,7 @@ class Choices:
             Option(-log(chance), (Rule(kind, sentence.text, constraint, firsts[constraint][0]),))
             for constraint, chance in chances.items()
         ]
-        omission = Omission(sentence.text, reason or "It clashes with the other rules.")
+        omission = Omission(sentence.text, reason or CLASH)
         options.append(Option(_OMIT_SETUP, ()) if in_setup else Option(OMIT_RULE, (omission,)))
         if not in_setup and not chances and self._is_general(sentence):
             # It may describe the game, as the set-up does.

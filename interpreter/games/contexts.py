@@ -45,7 +45,8 @@ class _Casting:
 
     def is_person(self, sort: int) -> bool | None:
         nouns = self.cast.sorts[sort].nouns
-        if any(map(names_people, nouns)):
+        kinds = (word for word, some in self.cast.subtypes.items() if min(some).sort == sort)
+        if any(map(names_people, (*nouns, *kinds))):
             return True
         return None if not nouns or any(map(may_name_people, nouns)) else False
 

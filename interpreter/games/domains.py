@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from grammar.operations import conjoin, conjuncts, own_terms, subformulas
+from grammar.operations import conjoin, conjuncts, constants, own_terms, subformulas
 from grammar.terms import TRUE, Among, Atom, Const, Equal, Not, Or, Quant, Term, Var
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import Member, key
+from interpreter.games.stepping import is_step
 from interpreter.games.words import FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
 from interpreter.games.world import Entity, World
 from scope.places import source_of
@@ -77,6 +78,9 @@ class Variable:
         world, var = self.world, self.q.var
         if any(atom.role("occasion") == var for atom in self.atoms):
             return Domain(world.times or SCENERY, loose=True)
+        if self.nouns[:1] == ["time"] and "day" in map(key, (*self.nouns, *self._said())):
+            if morning := self.cast.named("morning"):
+                return self._of_sort(morning[0].sort)
         if (sort := sort_named(world, self.nouns, self.words)) is not None:
             if self._is_token(sort):
                 return Domain(world.rows, tuple(self.nouns), loose=True)
@@ -101,11 +105,19 @@ class Variable:
     def _is_token(self, sort: int) -> bool:
         """Whether "a live interview" is one of the interviews, rather than the kind "live"."""
         kinds, world = self.cast.sorts[sort], self.world
-        if sort in world.layout.hub or kinds.ordered or not all(map(str.islower, kinds.members)):
+        if sort in world.layout.hub or kinds.ordered:
+            return False
+        recurs = len(kinds.members) <= len(world.times) and any(map(self.cast.named, self._said()))
+        if recurs and self.q.kind == "forall" and any(map(is_step, self.nodes)):
+            return True
+        if not all(map(str.islower, kinds.members)):
             return False
         timed = any(is_placing(a) or a.role("occasion") and len(a.args) == 2 for a in self.atoms)
         several = self.q.count is not None and any(map(self.cast.named, self.words))
         return several or (timed and len(kinds.members) < len(world.times))
+
+    def _said(self) -> list[str]:
+        return [*self.words, *(name.name for name in constants(self.q.restrictor))]
 
     def _borrowed_noun(self) -> bool:
         """Whether "the one built in 1990" got the noun of a thing that it is related to."""

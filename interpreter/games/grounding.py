@@ -216,7 +216,12 @@ class Grounder:
         outer = [var for var in reversed(list(at.scope)) if var != atom.args[0]]
         named: list[Term] = [*outer, *constants(self._whole)]
         sorts = {term: self.atoms.domain(term, at.scope).sorts for term in named}
-        anchors = sorted(filter(sorts.__getitem__, named), key=lambda t: sorts[t] != own.sorts)
+        about = (n for n in subformulas(self._whole) if isinstance(n, Atom))
+        placed = {term for n in about if atom.args[0] in n.args for term in n.args}
+        anchors = sorted(
+            filter(sorts.__getitem__, named),
+            key=lambda t: (t in placed and isinstance(t, Var), sorts[t] != own.sorts),
+        )
         if not (own.sorts and anchors):
             self.atoms.skip(atom.predicate.name)
             return lambda _: True

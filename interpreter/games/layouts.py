@@ -51,7 +51,7 @@ def _without_tokens(cast: Cast, signs: Signs) -> Iterator[Cast]:
 
 
 def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
-    circular = not signs.words.isdisjoint(_ROUND) or {"round", "table"} <= signs.words
+    circular = not signs.typed.isdisjoint(_ROUND) or {"round", "table"} <= signs.typed
     for cast_cost, cast in _with_scale(listed, signs):
         for hub_cost, hub in _hubs(cast, signs):
             for scale_cost, scale in _scales(cast, hub, signs.orders_things):

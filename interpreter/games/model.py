@@ -12,6 +12,8 @@ from interpreter.games.constraints import Constraint
 from interpreter.games.session import Session
 from interpreter.games.world import World
 
+CLASH = "It clashes with the other rules."
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -29,6 +31,11 @@ class Omission:
 
     text: str
     reason: str
+
+    @property
+    def clashes(self) -> bool:
+        """The fault may then lie with any of the rules that were kept."""
+        return self.reason == CLASH
 
 
 class Option(NamedTuple):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from grammar.operations import conjoin, free_variables, requantify, subformulas, transform
-from grammar.terms import And, Atom, Formula, Modal, Not, Quant
+from grammar.operations import conjoin, conjuncts, constants, free_variables, renumber, requantify, subformulas, substitute, transform
+from grammar.terms import And, Atom, Const, Formula, Modal, Not, Quant
 from scope.places import source_of
 
 
@@ -25,8 +26,31 @@ def _narrowed(f: Formula) -> Formula:
     if f.kind == "forall" and isinstance(body, Not):
         some = replace(f, kind="exists", body=body.body)
         return f if (narrow := _narrowed(some)) is some else Not(narrow)
+    if f.kind == "exists" and (apart := _for_each_name(f, body)):
+        return apart
     ordered = any(isinstance(n, Atom) and n.predicate.kind == "order" for n in subformulas(body))
     return _within(f, body) if f.kind == "exists" and ordered else f
+
+
+def _for_each_name(q: Quant, body: Formula) -> Formula | None:
+    """ "Includes essays by both Al and Bo" asks for an essay by each."""
+    if _differ_by_name(said := conjuncts(body), q):
+        return conjoin(*(requantify(q, q.restrictor, part) for part in said))
+    kind = [part for part in conjuncts(q.restrictor) if not any(constants(part))]
+    named = [part for part in conjuncts(q.restrictor) if any(constants(part))]
+    if _differ_by_name(named, q) and all(_is_verbless(part) for part in named):
+        return conjoin(*(requantify(q, conjoin(*kind, part), body) for part in named))
+    return None
+
+
+def _differ_by_name(parts: Sequence[Formula], q: Quant) -> bool:
+    blank = Const("")
+    shapes = {renumber(substitute(p, dict.fromkeys(constants(p), blank))) for p in parts}
+    return len(parts) > 1 and len(shapes) == 1 and q.var in free_variables(parts[0])
+
+
+def _is_verbless(f: Formula) -> bool:
+    return isinstance(f, Atom) and (f.predicate.kind != "verb" or f.predicate.name == "be")
 
 
 def _within(q: Quant, f: Formula) -> Formula:

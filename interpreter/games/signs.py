@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from grammar.operations import subformulas
 from grammar.orders import order_of_rank
 from grammar.terms import Atom, Const, Formula, Quant
+from grammar.tokens import tokenize
 from interpreter.games.directions import glosses
 from interpreter.games.evidence import description, words_of
 from interpreter.games.passage import Passage, best_formulas
@@ -23,6 +24,7 @@ class Signs:
         self.setup = [f for sentence in described for f in best_formulas(sentence)]
         self.rules = [c.raw for s in ruled for c in s.candidates[:1] or s.pieces]
         self.words = {word for f in (*self.setup, *self.rules) for word in words_of(f)}
+        self.typed = {token.text.lower() for s in described for token in tokenize(s.text)}
         self.glosses = glosses(self.setup)
         self._atoms = [n for f in self.rules for n in subformulas(f) if isinstance(n, Atom)]
         predicates = [atom.predicate for atom in self._atoms]

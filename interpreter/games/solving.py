@@ -113,4 +113,5 @@ def _support(trial: Trial, outcome: Outcome) -> float:
     omitted = len(trial.model.omitted)
     oddness = trial.cost - OMIT_RULE * omitted
     doubt = 2.5 * fits.count("fails") + 0.6 * oddness + 2.5 * omitted
+    doubt += 2.5 * any(omission.clashes for omission in trial.model.omitted)
     return 2.5 + fits.count("passes") - doubt - 3.0 * (not all(outcome.verdicts))

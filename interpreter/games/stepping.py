@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from grammar.operations import conjoin, subformulas, transform
-from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Quant
+from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Or, Quant
 from interpreter.games.words import STEPS
 
 
@@ -21,15 +23,31 @@ def _has_step(f: Formula) -> bool:
     return any(map(is_step, subformulas(f)))
 
 
+def _without_modal(f: Formula) -> Formula:
+    return f.body if isinstance(f, Modal) else f
+
+
+def _is_conditional(f: Formula) -> bool:
+    is_universal = isinstance(f, Quant) and f.kind == "forall"
+    return _is_conditional(f.body) if isinstance(f, Quant) and is_universal else isinstance(f, Implies)
+
+
 def _widened(f: Formula) -> Formula:
     match f:
         case Modal(_, body):
             return body
         case Implies(Not(condition), Not(consequence)) if _has_step(condition):  # "unless"
             return _widened(Implies(consequence, condition))
+        case Implies(Not(condition), Quant("forall") as q) if _has_step(condition):
+            if isinstance(denial := _without_modal(q.body), Not):
+                return replace(q, body=Implies(denial.body, condition))
+        case Implies(Or(conditions), consequence) if _has_step(consequence):
+            return conjoin(*(_widened(Implies(each, consequence)) for each in conditions))
         case Implies(Quant("exists" | "the") as q, consequence) if _has_step(consequence):
             body = _widened(Implies(q.body, consequence))
             return Quant("forall", q.var, q.restrictor, body, None, None)
+        case Quant("exists") if _is_conditional(f.body) and _has_step(f.body):
+            return replace(f, kind="forall")  # "whatever she picks at a stop"
         case And((Quant("exists" | "the") as q, *rest)) if any(map(_has_step, rest)):
             body = _widened(conjoin(q.body, *rest))
             return Quant(q.kind, q.var, q.restrictor, body, None, q.source)

@@ -11,6 +11,7 @@ from grammar.terms import Atom, Const, Equal, Formula, Quant, Term
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.sorts import Cast, Member, Sort, key
 from interpreter.games.words import DENYING, FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
+from scope.places import source_of
 
 _MOST_TRAITS = 2
 _COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | PLACE_NOUNS
@@ -36,7 +37,7 @@ def with_synonyms(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     quantified: set[str] = set()
     for q in (node for f in formulas for node in subformulas(f) if isinstance(node, Quant)):
         nouns, words = description(q.restrictor, q.var)
-        if not nouns or not _is_unknown(cast, nouns[0]):
+        if not nouns or not _is_unknown(cast, nouns[0]) or "elided" in source_of(q).traits:
             continue
         names = [*words, *(name.name for name in constants(q.restrictor))]
         sorts = {member.sort for name in names for member in cast.named(name)[:1]}
@@ -75,6 +76,9 @@ def with_traits(cast: Cast, rules: Sequence[Formula]) -> Iterator[tuple[float, C
     for word, uses in verbs.most_common(_MOST_TRAITS):
         if (word != main[0][0] or (ordered and word not in related)) and not cast.named(word):
             yield (1.0 if uses > 1 else 2.5), _extended(cast, [*words, word])
+    rivals = [word for word, uses in verbs.most_common(2) if uses > 1 and not cast.named(word)]
+    if len(rivals) == 2 and len(cast.sorts) == 1:  # "cleaned, painted, or both"
+        yield 1.2, replace(cast, sorts=[*cast.sorts, Sort(rivals, quality=True)])
 
 
 def _extended(cast: Cast, words: Sequence[str]) -> Cast:

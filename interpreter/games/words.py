@@ -27,6 +27,7 @@ GENERAL_NOUNS = _words("person people individual thing item one object")
 PLACE_NOUNS = _words("time place position slot spot rank ranking point order")
 IN_A_ROW = _words("consecutive consecutively successive successively")
 # They point along the scale from something that was just named.
+LINKING = _words("leave keep remain stay")
 STEPS = {
     **dict.fromkeys(_words("next following succeeding subsequent"), "after"),
     **dict.fromkeys(_words("previous preceding prior"), "before"),

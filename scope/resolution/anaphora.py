@@ -226,6 +226,8 @@ def _lifted(pronoun: Place, antecedent: Place) -> Binding | None:
     """Widen an indefinite until it binds the pronoun. From a condition it comes out universal."""
     q = antecedent.quant
     depth = sum(a is b for a, b in zip(pronoun.above, antecedent.above, strict=False))
+    if not depth:  # the antecedent is the root
+        return None
     common = Place(antecedent.above[depth - 1], antecedent.above[: depth - 1])
     if not all(map(_is_transparent, antecedent.above[depth:])):
         return None
