@@ -141,6 +141,8 @@ class Atoms:
         predicate, cast = atom.predicate, self.cast
         words = (predicate.participle, predicate.name)
         named = [m for word in words for m in cast.named(word) if cast.sorts[m.sort].quality][:1]
+        taken = {sort for domain in domains for sort in domain.sorts}
+        named = named or [m for m in cast.doing(predicate.name) if m.sort not in taken]
         alone = atom.role("by") in atom.args[:1] and len(atom.args) > 1
         for word in predicate.modifiers:
             if word in ALONE:
@@ -155,7 +157,10 @@ class Atoms:
                 raise Ungrounded(predicate.name)
             return lambda _: True
         if predicate.name in LINKING and len(atom.args) == 1 and not predicate.modifiers:
-            if domains[0].sorts != self.world.layout.hub or self.cast.sorts[domains[0].sorts[0]].ordered:
+            if (
+                domains[0].sorts != self.world.layout.hub
+                or self.cast.sorts[domains[0].sorts[0]].ordered
+            ):
                 return lambda _: True  # "is left empty"
         if len(cast_members) == 1 and (kind := next(filter(cast.subtypes.get, words), "")):
             fits = self._word(kind, domains[cast_members[0]], True, False)  # "experienced"

@@ -9,6 +9,8 @@ from grammar.people import may_name_people, names_people
 from interpreter.games.sorts import Cast, key
 from scope.context import Context
 
+_FORGOTTEN = ("Head", "Subject", "Core", "Joined", "Equated", "VP", "Transitive")
+
 
 def opening_context(names: tuple[str, ...], cast: Cast | None) -> Context:
     return Context(names, brief=True, cast=_Casting(cast) if cast else None)
@@ -24,7 +26,7 @@ def passed_on(context: Context) -> Context:
     return replace(
         context,
         referents=tuple(referent for referent in context.referents if referent.source.plural),
-        memory=tuple(phrase for phrase in context.memory if phrase[0] not in ("Head", "Subject")),
+        memory=tuple(phrase for phrase in context.memory if phrase[0] not in _FORGOTTEN),
     )
 
 

@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grammar.operations import conjoin, conjuncts, constants, free_variables, renumber, requantify, subformulas, substitute, transform
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    constants,
+    free_variables,
+    renumber,
+    requantify,
+    subformulas,
+    substitute,
+    transform,
+)
 from grammar.terms import And, Atom, Const, Formula, Modal, Not, Quant
 from scope.places import source_of
 

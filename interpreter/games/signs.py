@@ -92,6 +92,7 @@ class Signs:
         return any(
             atom.predicate.kind == "verb"
             and not (cast.named(atom.predicate.participle) or cast.named(atom.predicate.name))
+            and not cast.doing(atom.predicate.name)
             and isinstance(atom.args[0], Const)
             and any(member.sort == sort for member in cast.find(atom.args[0].name))
             for atom in self._atoms

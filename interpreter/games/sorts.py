@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grammar import numbers
 from grammar.inflection import guessed_forms, known_forms
+from interpreter.games.words import OFFICES
 
 MAX_MEMBERS = 100  # of one sort
 # Words that English puts in an order of its own.
@@ -125,6 +126,9 @@ class Cast:
                 followed = (f"{own} {noun}" for noun in sort.nouns)
                 for alias in dict.fromkeys([" ".join(words), own, *labelled, *followed]):
                     full.setdefault(alias, []).append(member)
+                if sort.quality and own in OFFICES:  # whoever leads is the leader
+                    for ending in ("er", "or"):
+                        short.setdefault(own.removesuffix("e") + ending, []).append(member)
                 for word in words:
                     if len(word) > 3 and word not in sort.words:
                         short.setdefault(word, []).append(member)
@@ -133,6 +137,12 @@ class Cast:
     def named(self, name: str) -> list[Member]:
         """The members that a word is the name of. A bare number may fit several sorts."""
         return self._aliases.get(key(name), []) if name else []
+
+    def doing(self, verb: str) -> list[Member]:
+        """The member that is named after a verb: "cooking" for "cook", "driver" for "drive"."""
+        stems = (verb, verb.removesuffix("e"), verb + verb[-1])
+        names = (stem + ending for stem in stems for ending in ("ing", "er", "or"))
+        return next(filter(None, map(self.named, names)), [])[:1]
 
     def find(self, name: str) -> list[Member]:
         """As `named`, but allowing for a label that the cast lacks, and for a slip in spelling."""

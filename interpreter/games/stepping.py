@@ -29,7 +29,9 @@ def _without_modal(f: Formula) -> Formula:
 
 def _is_conditional(f: Formula) -> bool:
     is_universal = isinstance(f, Quant) and f.kind == "forall"
-    return _is_conditional(f.body) if isinstance(f, Quant) and is_universal else isinstance(f, Implies)
+    return (
+        _is_conditional(f.body) if isinstance(f, Quant) and is_universal else isinstance(f, Implies)
+    )
 
 
 def _widened(f: Formula) -> Formula:

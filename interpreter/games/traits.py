@@ -10,7 +10,15 @@ from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Const, Equal, Formula, Quant, Term
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.sorts import Cast, Member, Sort, key
-from interpreter.games.words import DENYING, FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
+from interpreter.games.words import (
+    CLASSIFYING,
+    DENYING,
+    FELLOWS,
+    GENERAL_NOUNS,
+    IDLE,
+    OFFICES,
+    PLACE_NOUNS,
+)
 from scope.places import source_of
 
 _MOST_TRAITS = 2
@@ -19,7 +27,7 @@ _COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | PLACE_NOUNS
 
 def with_kinds(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     """ "One stone of each type" ranges over the subtypes, where they divide a sort."""
-    used = {word for f in formulas for word in words_of(f)} & (KIND_NOUNS | {"group"})
+    used = {word for f in formulas for word in words_of(f)} & (KIND_NOUNS | CLASSIFYING)
     nouns = sorted(noun for noun in used if not cast.sorts_named(noun))
     parts: dict[frozenset[Member], str] = {}
     for word, members in cast.subtypes.items():
@@ -76,6 +84,10 @@ def with_traits(cast: Cast, rules: Sequence[Formula]) -> Iterator[tuple[float, C
     for word, uses in verbs.most_common(_MOST_TRAITS):
         if (word != main[0][0] or (ordered and word not in related)) and not cast.named(word):
             yield (1.0 if uses > 1 else 2.5), _extended(cast, [*words, word])
+    offices = sorted(OFFICES.intersection(related)) if len(verbs + related) > 1 else []
+    for office in offices[:1]:
+        if not (cast.named(office) or cast.doing(office) or _extended(cast, words).doing(office)):
+            yield (-0.5 if related[office] > 1 else 0.5), _extended(cast, [office])
     rivals = [word for word, uses in verbs.most_common(2) if uses > 1 and not cast.named(word)]
     if len(rivals) == 2 and len(cast.sorts) == 1:  # "cleaned, painted, or both"
         yield 1.2, replace(cast, sorts=[*cast.sorts, Sort(rivals, quality=True)])

@@ -1,5 +1,7 @@
 """Words whose meaning in a game does not depend on its cast."""
 
+from scope.resolution.antecedents import STIPULATIONS
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(word.replace("_", " ") for word in text.split())
@@ -22,12 +24,18 @@ IDLE = _words(
     "possible original same respective only help together all both currently eventually actually "
     "always ever subsequently additionally possibly definitely necessarily distinct separate"
 )
-ANNOUNCING = _words("condition constraint restriction requirement specification rule following")
+ANNOUNCING = STIPULATIONS | {"following"}
 GENERAL_NOUNS = _words("person people individual thing item one object")
 PLACE_NOUNS = _words("time place position slot spot rank ranking point order")
 IN_A_ROW = _words("consecutive consecutively successive successively")
 # They point along the scale from something that was just named.
 LINKING = _words("leave keep remain stay")
+# Only some of a group do these.
+OFFICES = _words("lead drive chair head captain direct supervise host manage coach moderate pilot")
+CLASSIFYING = _words(
+    "group subject field department discipline specialty genre nationality country party region "
+    "breed sex gender profession occupation family class"
+)
 STEPS = {
     **dict.fromkeys(_words("next following succeeding subsequent"), "after"),
     **dict.fromkeys(_words("previous preceding prior"), "before"),

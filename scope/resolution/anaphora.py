@@ -229,7 +229,8 @@ def _lifted(pronoun: Place, antecedent: Place) -> Binding | None:
     if not depth:  # the antecedent is the root
         return None
     common = Place(antecedent.above[depth - 1], antecedent.above[: depth - 1])
-    if not all(map(_is_transparent, antecedent.above[depth:])):
+    barriers = [node for node in antecedent.above[depth:] if not _is_transparent(node)]
+    if barriers and not _is_denied_consequence(common.node, antecedent, barriers):
         return None
     if not free_variables(q.restrictor) - {q.var} <= common.variables():
         return None
@@ -262,6 +263,13 @@ def _lifted(pronoun: Place, antecedent: Place) -> Binding | None:
         return common.replaced(Stored(wide))
 
     return bind
+
+
+def _is_denied_consequence(common: Formula, antecedent: Place, barriers: list[Formula]) -> bool:
+    """ "Al does not join a club unless Bo joins that club" speaks of every club."""
+    if not (isinstance(common, Implies) and antecedent.is_under(common.consequence)):
+        return False
+    return len(barriers) == 1 and isinstance(barriers[0], Not) and antecedent.quant.kind == "exists"
 
 
 def _over_condition(pronoun: Place, antecedent: Place) -> Binding | None:

@@ -24,6 +24,10 @@ _TIMES = (
     "semester",
     "season",
 )
+STIPULATIONS = frozenset(
+    "condition constraint restriction requirement specification rule guideline regulation "
+    "provision stipulation limitation criterion principle fact".split()
+)
 _RECENCY = 0.7
 _SEXES = dict.fromkeys(("he", "him", "his"), "male") | dict.fromkeys(("she", "her"), "female")
 
@@ -172,7 +176,7 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
             if name and sex_of(name) and pronoun.noun and not may_name_people(pronoun.noun):
                 return 0  # "another book" is not other than Ann
             return 1 if (name and not is_point_on_scale(name)) or "and" in source.traits else 0
-        if "anaphoric" not in traits:
+        if "anaphoric" not in traits or pronoun.noun in STIPULATIONS:
             return 0
         if pronoun.noun in _TIMES and not is_point_on_scale(name):
             return 0

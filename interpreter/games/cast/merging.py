@@ -101,6 +101,8 @@ def _is_of_things(listing: Listing) -> bool:
 
 
 def _akin(first: Listing, other: Listing, unite: bool) -> bool:
+    if (label := _label(first.members)) and label == _label(other.members):
+        return True  # "seats 1 and 2" and "seats 3 and 4"
     if not (_is_of_things(first) and _is_of_things(other)):
         return False
     if not bare_keys(first.members).isdisjoint(bare_keys(other.members)):
