@@ -8,6 +8,7 @@ from grammar.preferences.base import Phrase, Text, weighs
 
 _TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "following"])
 _ARRIVING = ("arrive", "come", "get", "land", "return")
+_ENDS = ("left", "right", "top", "bottom", "front", "back", "end")
 _POINTING = ("the", "some", "any", "a", "an", "no", "each", "every")
 
 
@@ -19,6 +20,8 @@ def _skips_its_host(phrase: Phrase, text: Text) -> bool:
     if any(p.rule.startswith("reduced_") for p in inner) and inner[-1].category == "VERB":
         return True  # "the fair held | on Monday"
     if text.of(core)[-2:] in (["the", "one"], ["the", "ones"]):
+        return True
+    if text.of(core)[-1] == "one" and text.of(adjunct)[0] in ("by", "from", "about"):
         return True
     host = next((p for p in reversed(inner) if p.rule == "quantified"), None)
     if host is None or inner[-1].category != "NOUN":
@@ -114,3 +117,10 @@ def _picks_from_the_whole(phrase: Phrase, text: Text) -> bool:
         return False
     remark = next(child for child in whole.children if child.category == "OfWhom")
     return whole.children[0].rule == "simple_unit" and text.at(remark.start) not in ("each", "all")
+
+
+@weighs(0.05, "noun_with_adjunct")
+def _hides_the_end_counted_from(phrase: Phrase, text: Text) -> bool:
+    """In "the second bead from the right", the end belongs to the rank."""
+    adjunct = text.of(phrase.children[1])
+    return adjunct[:2] == ["from", "the"] and len(adjunct) == 3 and adjunct[2] in _ENDS

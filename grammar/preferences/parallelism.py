@@ -79,3 +79,12 @@ def _blurs_two_plurals(phrase: Phrase, _: Text) -> bool:
     """To sell "stamps and coins" is to sell some of each, not some things of either kind."""
     opening = [p.rule for p in phrase.children[-1].left_edge()]
     return ("bare_plural", "nouns_and") in zip(opening, opening[1:], strict=False)
+
+
+@weighs(1e-9, "either_rival")
+def _outdoes_nothing(phrase: Phrase, text: Text) -> bool:
+    """To be taller than either Al or Bo is to be taller than each. Elsewhere "either" is a choice."""
+    before = text.words[: phrase.start]
+    compared = "than" in before[-2:] and before[-1] not in ("in", "on", "at")
+    denied = not _DENIALS.isdisjoint(before[1:]) or "no" in before[:1]
+    return not compared or denied or "both" in text.words[phrase.end : phrase.end + 5]

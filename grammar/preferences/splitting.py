@@ -68,3 +68,17 @@ def _ends_in_a_participle(phrase: Phrase, text: Text) -> bool:
     """In "a member serving as chair" there is no member serving."""
     goes_on = text.at(phrase.end) in ("as", "from", "the", "a")
     return goes_on and text.at(phrase.end - 1).endswith("ing")
+
+
+@weighs(0.01, "roster_without_and")
+def _cuts_a_list_short(phrase: Phrase, text: Text) -> bool:
+    """Whether "a hat, a coat" is taken for a whole list, though ", a scarf, and a belt" follows."""
+    rest = text.words[phrase.end : phrase.end + 9]
+    return "," in rest[:1] and "and" in rest[2:]
+
+
+@weighs(0.1, "verbless_absolute")
+def _takes_participle_for_noun(phrase: Phrase, text: Text) -> bool:
+    """In "with one shop opening in each town", what is in each town is the shop."""
+    word = text.of(phrase.children[0])[-1]
+    return word.endswith("ing") and word not in ("morning", "evening", "building", "painting")

@@ -165,9 +165,11 @@ class Atoms:
         if len(cast_members) == 1 and (kind := next(filter(cast.subtypes.get, words), "")):
             fits = self._word(kind, domains[cast_members[0]], True, False)  # "experienced"
             return lambda e: fits(e[cast_members[0]])
-        if predicate.name in OPENING | CLOSING and [predicate.roles[i] for i in cast_members] == [
-            "with"
-        ]:
+        roles = [predicate.roles[i] for i in cast_members]
+        is_stop = (
+            roles in (["in"], ["at"]) and not cast.sorts[domains[cast_members[0]].sorts[0]].ordered
+        )
+        if predicate.name in OPENING | CLOSING and (roles == ["with"] or is_stop):
             end = "first" if predicate.name in OPENING else "last"
             return lambda e: self.world.rank(end, 1, e[cast_members[0]])
         if predicate.name == "tie" and self.world.times:

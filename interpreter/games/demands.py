@@ -155,6 +155,15 @@ def is_under_scoped(f: Formula, world: World) -> bool:
     return False
 
 
+def outscopes_denial(f: Formula) -> bool:
+    """Whether an indefinite that is no subject is read outside all the negations of its clause."""
+    source = source_of(f)
+    if not isinstance(f, Quant) or source.words not in ("a", "an") or "subject" in source.traits:
+        return False
+    said = conjuncts(f.body.body if isinstance(f.body, Modal) else f.body)
+    return f.kind == "exists" and all(isinstance(part, Not) for part in said)
+
+
 def _outscopes_earlier_not(q: Quant) -> bool:
     body = q.body.body if isinstance(q.body, Modal) else q.body
     start = source_of(q).span[0]

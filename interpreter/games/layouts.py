@@ -12,7 +12,7 @@ from interpreter.games.directions import is_default
 from interpreter.games.passage import Passage
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import Cast, Sort
-from interpreter.games.traits import with_kinds, with_synonyms, with_traits
+from interpreter.games.traits import with_kinds, with_parts, with_synonyms, with_traits
 from interpreter.games.world import Layout, World
 
 MAX_PAIRS = 50  # rows of a hub of two sorts
@@ -29,9 +29,13 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
     signs = Signs(passage)
     named = [with_synonyms(cast, [*signs.setup, *signs.rules]) for cast in passage.casts]
     named += [bare for cast in named[:1] for bare in _without_tokens(cast, signs)]
+    ranked = [(1.5 * min(index, 2), cast) for index, cast in enumerate(named)]
+    for first in passage.casts[:1]:
+        ranked += [(0.0, cast) for cast in with_parts(first, signs.rules)]
+        ranked += [(1.0, first)] * (first.sorts != named[0].sorts)
     found = [
-        (1.5 * min(index, 2) + extra + cost, world)
-        for index, listed in enumerate(named)
+        (doubt + extra + cost, world)
+        for doubt, listed in ranked
         if listed.sorts
         for extra, cast in [(0.0, listed), *with_traits(listed, signs.rules)]
         for cost, world in _worlds(with_kinds(cast, signs.rules), signs)
@@ -106,10 +110,13 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
         yield step * index, (sort,)
     varied = [s for s in range(len(sorts)) if s in able or _is_choice(cast, sorts[s])]
     crossed = signs.crossed(cast)
+    parts = {(sort.parts_of, s) for s, sort in enumerate(sorts) if sort.parts_of is not None}
     for pair in combinations(varied, 2):
         if prod(len(sorts[s].members) for s in pair) > MAX_PAIRS:
             continue
-        if len(sorts) == 2:  # a row is then one pairing, which the text may count
+        if pair in parts:
+            yield -0.3, pair
+        elif len(sorts) == 2:  # a row is then one pairing, which the text may count
             yield (1.5 if signs.counts_unlisted(cast) else 5.0), pair
         else:
             yield (

@@ -12,7 +12,7 @@ from interpreter.games.directions import glosses
 from interpreter.games.evidence import description, words_of
 from interpreter.games.passage import Passage, best_formulas
 from interpreter.games.sorts import Cast, Sort
-from interpreter.games.words import GENERAL_NOUNS, PLACE_NOUNS
+from interpreter.games.words import GENERAL_NOUNS, PLACE_NOUNS, STEPS
 from scope.places import Place, places
 
 _MEMBER_NOUNS = ("person", "member", "man", "woman", "player")
@@ -30,7 +30,9 @@ class Signs:
         predicates = [atom.predicate for atom in self._atoms]
         self.orders = [p.name for p in predicates if p.kind == "order"]
         self.orders += [order_of_rank(p.name) for p in predicates if p.kind == "rank"]
-        self.orders_things = bool(self.orders) or any(p.name == "adjacent" for p in predicates)
+        self.orders_things = bool(self.orders) or any(
+            p.name == "adjacent" or (p.name in STEPS and p.kind == "adjective") for p in predicates
+        )
 
     def _exact_counts(self) -> Iterator[tuple[Place, Quant, int]]:
         for place in (place for f in self.setup for place in places(f)):

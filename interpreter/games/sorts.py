@@ -68,6 +68,7 @@ class Sort:
     anonymous: bool = False
     quality: bool = False
     unit: str = ""
+    parts_of: int | None = None  # the sort whose members each have one of each
 
     @property
     def name(self) -> str:

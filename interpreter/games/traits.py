@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grammar.operations import constants, subformulas
-from grammar.terms import Atom, Const, Equal, Formula, Quant, Term
+from grammar.operations import conjuncts, constants, subformulas
+from grammar.terms import And, Atom, Const, Equal, Formula, Modal, Not, Quant, Term
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.sorts import Cast, Member, Sort, key
 from interpreter.games.words import (
@@ -16,13 +16,14 @@ from interpreter.games.words import (
     FELLOWS,
     GENERAL_NOUNS,
     IDLE,
+    IN_A_ROW,
     OFFICES,
     PLACE_NOUNS,
 )
 from scope.places import source_of
 
 _MOST_TRAITS = 2
-_COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | PLACE_NOUNS
+_COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | IN_A_ROW | PLACE_NOUNS
 
 
 def with_kinds(cast: Cast, formulas: Sequence[Formula]) -> Cast:
@@ -39,6 +40,31 @@ def with_kinds(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     return replace(cast, sorts=[*cast.sorts, Sort(list(parts.values()), nouns, quality=True)])
 
 
+def with_parts(cast: Cast, formulas: Sequence[Formula]) -> Iterator[Cast]:
+    """ "Al's starter" and "Bo's dessert": each cook has one of each, so they make a sort."""
+    owned: dict[int, dict[str, None]] = {}
+    for q in (node for f in formulas for node in subformulas(f) if isinstance(node, Quant)):
+        nouns = description(q.restrictor, q.var)[0]
+        owners = {m.sort for name in constants(q.restrictor) for m in cast.named(name.name)[:1]}
+        if q.kind == "the" and nouns and len(owners) == 1 and isinstance(q.restrictor, Atom | And):
+            sort = cast.sorts[owner := min(owners)]
+            if not _is_ranked(q) and (_is_unknown(cast, nouns[0]) or nouns[0] in sort.nouns[1:]):
+                owned.setdefault(owner, {})[nouns[0]] = None
+    for owner, parts in owned.items():
+        if len(parts) > 1:
+            sorts = list(cast.sorts)
+            sorts[owner] = replace(
+                sorts[owner], nouns=[n for n in sorts[owner].nouns if n not in parts]
+            )
+            yield replace(cast, sorts=[*sorts, Sort(list(parts), parts_of=owner)])
+
+
+def _is_ranked(q: Quant) -> bool:
+    return any(
+        isinstance(n, Atom) and n.predicate.kind == "rank" for n in subformulas(q.restrictor)
+    )
+
+
 def with_synonyms(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     """Where there is "Ravi's sundae" and "each sundae", a sundae stands for a friend."""
     owners: dict[str, set[int]] = {}
@@ -49,13 +75,19 @@ def with_synonyms(cast: Cast, formulas: Sequence[Formula]) -> Cast:
             continue
         names = [*words, *(name.name for name in constants(q.restrictor))]
         sorts = {member.sort for name in names for member in cast.named(name)[:1]}
-        if q.kind == "the" and sorts:
+        if q.kind == "the" and sorts and _is_ranked(q):
+            owners.setdefault(nouns[0], set()).add(-1)  # "Ravi's first sundae" is one of several
+        elif q.kind == "the" and sorts:
             owners.setdefault(nouns[0], set()).update(sorts)
         elif q.kind != "the" and not sorts:
             quantified.add(nouns[0])
     sorts_now = list(cast.sorts)
     for noun in sorted(quantified & owners.keys()):
-        if len(owners[noun]) == 1 and not (sort := sorts_now[min(owners[noun])]).quality:
+        if (
+            len(owners[noun]) == 1
+            and min(owners[noun]) >= 0
+            and not (sort := sorts_now[min(owners[noun])]).quality
+        ):
             sorts_now[min(owners[noun])] = replace(sort, nouns=[*sort.nouns, noun])
     return replace(cast, sorts=sorts_now)
 
@@ -118,4 +150,8 @@ def _said_of_members(cast: Cast, f: Formula) -> Iterator[str]:
             nouns, others = description(q.restrictor, q.var)
             if not any(isinstance(n, Atom) and n.predicate.kind == "rank" for n in subformulas(q)):
                 words += [*nouns, *others]
+        if isinstance(q, Quant) and any(map(cast.sorts_named, description(q.restrictor, q.var)[0])):
+            said = conjuncts(q.body.body if isinstance(q.body, Not | Modal) else q.body)
+            atoms = (part for part in said if isinstance(part, Atom) and part.args == (q.var,))
+            words += [key(a.predicate.name) for a in atoms if a.predicate.kind == "adjective"]
     yield from (word for word in words if _is_unknown(cast, word))

@@ -98,13 +98,33 @@ def _licenser(place: Place) -> Place | None:
             q, source = parent.quant, source_of(parent)
             if source.traits & {"same", "different", "compared", "peer"}:
                 continue
-            if source.plural or q.kind == "forall" or is_negative(q) and q.kind != "group":
+            if (
+                source.plural
+                or _is_several(place.ancestor(parent))
+                or q.kind == "forall"
+                or is_negative(q)
+                and q.kind != "group"
+            ):
                 found.append(place.ancestor(parent))
     # In "Al and Bo visit two cities together" it is not the cities that go together.
     agents = (p for p in found if p.quant.kind == "group" or p.source.traits & {"subject", "pair"})
+    if "symmetric" in place.source.traits and any(map(_is_several, found)):
+        # "No cook works both shifts on the same day" compares the shifts.
+        agents = (p for p in agents if p.source.plural or not _is_lone_denial(p))
+        found = [p for p in found if not _is_lone_denial(p)]
     if place.source.words in ("each other", "one another"):  # a singular has no others
         agents = (p for p in agents if p.source.plural or is_negative(p.quant))
     return next(agents, found[0] if found else None)
+
+
+def _is_lone_denial(place: Place) -> bool:
+    q, source = place.quant, place.source
+    return q.count == Count(0, 0) and not (source.plural or source.traits & {"pair", "partitive"})
+
+
+def _is_several(place: Place) -> bool:
+    count = place.quant.count
+    return place.source.words == "both" or (count is not None and count.low > 1)
 
 
 def _described_pair(place: Place) -> Place | None:

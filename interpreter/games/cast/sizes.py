@@ -39,6 +39,7 @@ def sizes(f: Formula) -> Iterator[Size]:
             for word in (q.predicate.name, *q.predicate.modifiers):  # "a five-week course"
                 number, _, noun = word.partition("-")
                 if noun and (size := cardinal([number.lower()])) and size > 1:
+                    noun = "floor" if noun in ("story", "storey") else noun
                     whole = noun not in ("person", "member", "hour")
                     yield Size([key(noun)], size, whole, noun in TIMES)
 

@@ -12,6 +12,7 @@ from grammar.markers import STATEMENT
 from grammar.operations import renumber, subformulas
 from grammar.sentences import split_sentences
 from grammar.terms import TRUE, Formula, Modal, Not, Quant
+from interpreter.games.demands import outscopes_denial
 from interpreter.games.game import Question
 from interpreter.games.questions.layout import Layout, layout_of
 from interpreter.games.questions.odds import RIVALS, Ranked, ranked
@@ -22,6 +23,7 @@ from scope.context import Context, Referent, names_in
 from scope.reader import Candidate, Reader
 
 _SCOPINGS = 16
+_ODD = 0.02
 _BEAMS = (log(0.007), log(1e-4))
 
 
@@ -111,8 +113,14 @@ def _as_written(reader: Reader, text: str, context: Context, start: str) -> Sequ
         except LimitError:
             return ()
         if found := [c for c in analysis.candidates if not _splits_cannot(c.raw, text)]:
-            return found
+            return [_reweighed(candidate) for candidate in found]
     return ()
+
+
+def _reweighed(candidate: Candidate) -> Candidate:
+    """ "Neither gets a prize" is seldom about one certain prize."""
+    odd = any(map(outscopes_denial, subformulas(candidate.raw)))
+    return replace(candidate, probability=candidate.probability * _ODD) if odd else candidate
 
 
 def _splits_cannot(raw: Formula, text: str) -> bool:
