@@ -7,6 +7,8 @@ from math import log
 
 from grammar.preferences.base import Phrase, Text, weighs
 
+_DENIALS = frozenset(["not", "n't", "cannot", "never", "no", "neither"])
+
 _UNLIKE_TWIN = log(0.01)
 
 

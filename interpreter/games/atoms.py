@@ -143,7 +143,8 @@ class Atoms:
         named = [m for word in words for m in cast.named(word) if cast.sorts[m.sort].quality][:1]
         taken = {sort for domain in domains for sort in domain.sorts}
         named = named or [m for m in cast.doing(predicate.name) if m.sort not in taken]
-        alone = atom.role("by") in atom.args[:1] and len(atom.args) > 1
+        reflexive = atom.role("to" if predicate.name == "have" else "by")  # "has a room to itself"
+        alone = reflexive in atom.args[:1] and len(atom.args) > 1
         for word in predicate.modifiers:
             if word in ALONE:
                 alone = True
