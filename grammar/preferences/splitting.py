@@ -82,3 +82,8 @@ def _takes_participle_for_noun(phrase: Phrase, text: Text) -> bool:
     """In "with one shop opening in each town", what is in each town is the shop."""
     word = text.of(phrase.children[0])[-1]
     return word.endswith("ing") and word not in ("morning", "evening", "building", "painting")
+
+
+@weighs(0.01, "either_one")
+def _splits_either_from_or(phrase: Phrase, text: Text) -> bool:
+    return text.at(phrase.end) == "or"

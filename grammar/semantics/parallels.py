@@ -1,10 +1,11 @@
-"""Phrases that borrow from an earlier, parallel one."""
+"""Noun phrases whose sense depends on the phrases beside them, and checks on which may go together."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
 
+from grammar.inflection import comparative
 from grammar.lexicon import Word
 from grammar.operations import subformulas
 from grammar.semantics.base import Mismatch, Property, Scene, marked, primitive
@@ -75,8 +76,8 @@ def several_common_names(names: Group, source: Source) -> Group:
     words = [term.name for term in members_of(names) if isinstance(term, Const)]
     if len(words) < 3 or not all(w.islower() for w in words) or all(w.endswith("s") for w in words):
         raise Mismatch
-    if not source.words.endswith(words[-1]):
-        raise Mismatch  # "red, green, and blue vans"
+    if not source.words.endswith(words[-1]) or sum(bool(comparative(w)) for w in words) > 1:
+        raise Mismatch  # "oak, elm, and ash trees", "red, green, or blue"
     return names
 
 

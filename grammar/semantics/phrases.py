@@ -105,24 +105,29 @@ def counting(amount: Count, source: Source, traits: str = "") -> Determiner:
     return Determiner("count", marked(source, traits), amount)
 
 
-def _of_any(description: Formula) -> Formula:
-    """ "The cooks on the two teams" are those on either. A relative clause speaks for itself."""
+def _pin_plurals(description: Formula, kind: QuantKind) -> Formula:
+    """ "The cooks on the two teams" are on either, and "the coach of the two teams" is one coach.
+
+    A relative clause speaks for itself.
+    """
     if isinstance(description, Island):
         return description
-    f = map_children(description, _of_any)
+    f = map_children(description, lambda child: _pin_plurals(child, kind))
     if isinstance(f, Stored) and (source := f.quant.source):
         if f.quant.kind == "forall" and "definite" in source.traits:
-            some = replace(source, traits=frozenset({"pinned"}))
-            return Stored(replace(f.quant, kind="exists", source=some))
+            kept = source.traits if kind == "forall" else frozenset[str]()
+            return Stored(
+                replace(f.quant, kind=kind, source=replace(source, traits=kept | {"pinned"}))
+            )
     return f
 
 
 @primitive
 def the(source: Source, nominal: Nominal, traits: str = "") -> Quantified:
     """One presupposed thing, or all of the things."""
-    if nominal.plural:
-        holds = nominal.holds
-        nominal = replace(nominal, holds=lambda items, x: _of_any(holds(items, x)))
+    holds = nominal.holds
+    kind: QuantKind = "exists" if nominal.plural else "forall"
+    nominal = replace(nominal, holds=lambda items, x: _pin_plurals(holds(items, x), kind))
     return determiner("forall" if nominal.plural else "the", source, f"definite {traits}")(nominal)
 
 

@@ -73,7 +73,7 @@ def _is_open(place: Place, asked: set[object]) -> bool:
 
 def _chance(place: Place) -> float:
     if place.quant.kind == "count":
-        return 0.75 if _is_shared_by_a_plural(place) else 0.0
+        return 0.75 if _is_shared_by_a_plural(place) or _describes_each(place) else 0.0
     in_clause = False
     for above, child in place.steps():
         if isinstance(above, Stored) and child is above.quant.restrictor:
@@ -96,3 +96,11 @@ def _is_shared_by_a_plural(place: Place) -> bool:
         a.predicate.roles[a.args.index(place.quant.var)] for a in atoms if place.quant.var in a.args
     }
     return subject.plural and roles <= {"in", "into", "on", "onto", "at", "to", "among"}
+
+
+def _describes_each(place: Place) -> bool:
+    """ "Each side of four tapes: …" is a side of one of them."""
+    hosts = (
+        a for a, child in place.steps() if isinstance(a, Stored) and child is a.quant.restrictor
+    )
+    return any(host.quant.kind == "forall" for host in hosts)

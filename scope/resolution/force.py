@@ -60,7 +60,12 @@ def read_bare_conditions(f: Formula) -> Formula:
         body, parent = place.quant.body, place.above[-1] if place.above else None
         verbs = (n for n in subformulas(body) if isinstance(n, Atom) and n.predicate.kind == "verb")
         in_condition = isinstance(parent, Implies) and parent.condition is place.node
-        if in_condition and place.quant.kind == "forall" and any(verbs):
+        if (
+            in_condition
+            and place.quant.kind == "forall"
+            and any(verbs)
+            and not isinstance(body, Not)
+        ):
             return read_bare_conditions(recast(place, "exists", "bare", "pinned supposed"))
     return f
 
