@@ -181,7 +181,9 @@ class Parses:
 def _unless_noun(edge: Edge, nouns: Container[str]) -> Edge:
     """A word that the text has used for its things is seldom a verb too."""
     word = edge.value
-    if edge.terminal.startswith("VERB[") and word.lemma in nouns and not word.form.endswith("ed"):
+    if not (isinstance(word, Word) and edge.terminal.startswith("VERB[")):
+        return edge
+    if word.lemma in nouns and not word.form.endswith("ed"):
         return edge._replace(log_probability=edge.log_probability + NOUN_AS_VERB)
     return edge
 

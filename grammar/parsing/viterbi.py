@@ -132,7 +132,8 @@ class Scores:
         return row.item(column) if column < len(row) else ABSENT
 
     def of_each(self, states: Ints, start: int, end: int) -> Floats:
-        return self._rows[end - start].take(self.columns[start].take(states), mode="clip")
+        scores: Floats = self._rows[end - start].take(self.columns[start].take(states), mode="clip")
+        return scores
 
     def table(self, symbols: Sequence[int]) -> Floats:
         """The best score of any of the symbols, by start and end."""

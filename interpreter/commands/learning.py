@@ -53,5 +53,5 @@ def train_games(file: Path, new_weights: Path, new_critic: Path, setup: Setup) -
     train((), scopings, critic).save(new_critic)
     say(f"Wrote {new_weights} and {new_critic}.")
     say(
-        f"{solved} of {len(games)} games were wholly solved; {len(trees)} of their rules had wrong readings too."
+        f"{solved} of {len(games)} games were wholly solved, with {len(trees)} rules to learn from."
     )

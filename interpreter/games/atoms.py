@@ -85,7 +85,7 @@ class Atoms:
             first, second = peers[0]
             return lambda e: self.world.apart(e[first], e[second], len(self.world.times) // 2)
         if peers and not IN_A_ROW.isdisjoint(words):  # "numbered consecutively with"
-            return lambda e: self.world.apart(*(e[index] for index in peers[0]))
+            return lambda e: self.world.apart(e[peers[0][0]], e[peers[0][1]])
         fellows = takes_fellows(atom)
         if describing and constants(atom) and (predicate.kind == "noun" or predicate.name == "be"):
             peers = []  # "the essay by Koh", where the essays go by their authors' names
@@ -173,12 +173,18 @@ class Atoms:
         if predicate.name in OPENING | CLOSING and (roles == ["with"] or is_stop):
             end = "first" if predicate.name in OPENING else "last"
             return lambda e: self.world.rank(end, 1, e[cast_members[0]])
+        if predicate.name == "win" and len(cast_members) == 1 and self._is_race():
+            return lambda e: self.world.rank("first", 1, e[cast_members[0]])
         if predicate.name == "tie" and self.world.times:
             return lambda e: self.world.tied(*(e[index] for index in cast_members[:2]))
         if alone and not self.lenient:
             return lambda e: self.world.alone(e[cast_members[0]], _members(e))
         extra = tuple(named)
         return lambda entities: self._related((*entities, extra), fellows)
+
+    def _is_race(self) -> bool:
+        world = self.world
+        return len(world.times) == len(world.rows) and not (world.layout.selects or self.lenient)
 
     def _related(self, entities: Iterable[Entity], fellows: bool) -> Constraint:
         members = _members(entities)

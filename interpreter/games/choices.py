@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import exp, log
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from grammar.errors import LimitError
 from grammar.operations import conjoin, constants, renumber, subformulas
@@ -128,7 +128,9 @@ class Choices:
             cost += _LOST_CLAIM * min(2, len(found) - len(kept))
             cost += min(1.0, sum(each.doubt for each in kept))
             hints.append((cost, [each.hints for each in kept]))
-            parts = {k.constraint: k.firmness for k in kept if k.constraint is not True}
+            parts: dict[Constraint, float] = {
+                k.constraint: k.firmness for k in kept if k.constraint is not True
+            }
             for extra, some in _subsets(parts, 0.5 if pieces else 1.0):
                 known = options.get(frozenset(some))
                 if known is None or cost + extra < known.cost:
@@ -169,7 +171,7 @@ class Choices:
             return (Option(0.0, ()),)
         if chances:
             self._hints.take(firsts[max(chances, key=chances.__getitem__)][1])
-        kind = "setup" if in_setup else "rule"
+        kind: Literal["setup", "rule"] = "setup" if in_setup else "rule"
         options = [
             Option(-log(chance), (Rule(kind, sentence.text, constraint, firsts[constraint][0]),))
             for constraint, chance in chances.items()

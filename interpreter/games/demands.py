@@ -27,6 +27,7 @@ from grammar.terms import (
     Not,
     Or,
     Quant,
+    Term,
 )
 from interpreter.games.domains import sort_named
 from interpreter.games.evidence import description, words_of
@@ -83,7 +84,7 @@ def _ranges(parts: Sequence[Formula], world: World) -> Iterator[list[Formula]]:
     families: dict[Formula, list[Formula]] = {}
     for part in parts:
         named = {c: m for c in constants(part) if (m := world.resolve(c.name))}
-        placed = {
+        placed: dict[Term, Term] = {
             c: Const(str(m.sort)) for c, m in named.items() if world.cast.sorts[m.sort].ordered
         }
         families.setdefault(renumber(substitute(part, placed)), []).append(part)

@@ -89,13 +89,15 @@ def _with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
     if not scales:
         yield 0.0, extended(size, _PLACE)
         others = {len(sort.members) for sort in cast.sorts if not sort.quality} - {size}
+        others |= {count for count in signs.sizes() if count < size}
         yield from ((1.5, extended(other, _PLACE)) for other in sorted(others) if other > 2)
     elif items.ordered and len(scales) == 1 and not items.anonymous:
         yield 2.0, extended(size, _PLACE)  # their numbers may be only names
     elif not items.ordered and size not in scales:
-        yield 3.0, extended(size, _PLACE)
+        in_turn = signs.in_turn and max(scales) < size
+        yield (0.3 if in_turn else 3.0), extended(size, _PLACE)
         if len(scales) == 1 and scales[0] < size and not size % scales[0]:
-            yield 2.0, extended(size // scales[0], _TURN)
+            yield (0.8 if in_turn else 2.0), extended(size // scales[0], _TURN)
 
 
 def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:

@@ -15,6 +15,7 @@ from interpreter.games.sorts import Cast, Sort
 from interpreter.games.words import GENERAL_NOUNS, PLACE_NOUNS, STEPS
 from scope.places import Place, places
 
+_IN_TURN = ("at a time", "one after", "in sequence", "sequentially", "successively")
 _MEMBER_NOUNS = ("person", "member", "man", "woman", "player")
 
 
@@ -25,6 +26,8 @@ class Signs:
         self.rules = [c.raw for s in ruled for c in s.candidates[:1] or s.pieces]
         self.words = {word for f in (*self.setup, *self.rules) for word in words_of(f)}
         self.typed = {token.text.lower() for s in described for token in tokenize(s.text)}
+        said = " ".join(sentence.text for sentence in described).lower()
+        self.in_turn = any(phrase in said for phrase in _IN_TURN)
         self.glosses = glosses(self.setup)
         self._atoms = [n for f in self.rules for n in subformulas(f) if isinstance(n, Atom)]
         predicates = [atom.predicate for atom in self._atoms]
@@ -44,12 +47,13 @@ class Signs:
         """How many of a sort the set-up picks, if that is fewer than all."""
         for place, q, number in self._exact_counts():
             atoms = (n for n in subformulas(q.body) if isinstance(n, Atom) and q.var in n.args)
+            acts = any(a.predicate.kind == "verb" and a.predicate.name != "be" for a in atoms)
             if (
                 q.source
                 and 2 < number < len(sort.members)
                 and not set(_nouns(q)).isdisjoint(sort.nouns)
                 and not _each_of(cast, place)
-                and any(a.predicate.kind == "verb" and a.predicate.name != "be" for a in atoms)
+                and (acts or self.speak_of_presence(cast, cast.sorts.index(sort)))
             ):
                 return number
         return None

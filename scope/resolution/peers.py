@@ -8,6 +8,7 @@ from dataclasses import replace
 from grammar.operations import (
     conjoin,
     conjuncts,
+    constants,
     free_variables,
     rename_bound,
     subformulas,
@@ -19,6 +20,7 @@ from grammar.terms import (
     TRUE,
     And,
     Atom,
+    Const,
     Count,
     Equal,
     Formula,
@@ -45,6 +47,8 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
             f = _relate_pair(pair, fresh)
         elif licenser := _licenser(place):
             f = _link(place, licenser, fresh)
+        elif {"optional", "symmetric"} <= place.source.traits and (name := _last_rival(f, place)):
+            f = place.replaced(substitute(place.quant.body, {place.quant.var: name}))
         elif "optional" in place.source.traits and not _follows_its_like(f, place):
             f = _without_peers(place)
         else:
@@ -55,6 +59,16 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
         two = replace(place.quant, kind="count", count=Count(2, None))
         return find_peers(place.replaced(Stored(two)), fresh)
     return f
+
+
+def _last_rival(f: Formula, place: Place) -> Const | None:
+    """In "Al is before Bo, and in the same room", it is the same as Bo's."""
+    if _follows_its_like(f, place):
+        return None
+    earlier = (m for m in mentions_in(f, place) if m.source.span[0] < place.source.span[0])
+    names = [m.value for m in earlier if isinstance(m.value, Const) and m.value.proper]
+    is_new = len(set(names)) > 1 and names[-1] not in constants(place.quant.body)
+    return names[-1] if is_new else None
 
 
 def _follows_its_like(f: Formula, place: Place) -> bool:
@@ -131,7 +145,9 @@ def _described_pair(place: Place) -> Place | None:
     """The "no two" of "no two seats that face each other", if the peers are in its description."""
     for parent, child in place.steps():
         if isinstance(parent, Stored) and child is parent.quant.restrictor:
-            if "pair" in source_of(parent).traits:
+            traits = source_of(parent).traits
+            compared = parent.quant.kind == "forall" and stored_with(parent.quant.body, "peers")
+            if "pair" in traits or ("bare" in traits and compared):
                 return place.ancestor(parent)
     return None
 

@@ -193,4 +193,4 @@ def parts_of_time(setup: Sequence[Formula], rules: Sequence[Formula]) -> Iterato
         s for s in _PARTS_OF_TIME if ("fall" if "autumn" in words else "autumn") not in s
     ):
         if len(named := [part for part in series if part in words]) > 1:
-            yield Listing(named, sentence=len(setup))
+            yield Listing(named, ["season"] * ("spring" in series), sentence=len(setup))
