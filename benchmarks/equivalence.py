@@ -1,7 +1,7 @@
 """Time `equivalent` beside Z3 alone, on the two scopings of every pair of quantifiers.
 
-Z3 gets the plain first-order formulas, already parsed, in a warm context. Each time is the better
-of two.
+Z3 gets the plain first-order formulas, already parsed, in a warm context. Each time is that of
+the better of two runs, but a pair that is left undecided runs once.
 """
 
 from __future__ import annotations
@@ -76,6 +76,8 @@ def timed(decide: Callable[[], bool | None]) -> tuple[float, bool | None]:
         start = process_time()
         outcome = decide()
         times.append(process_time() - start)
+        if outcome is None:
+            break
     return min(times), outcome
 
 

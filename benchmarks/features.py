@@ -63,7 +63,7 @@ def _features(inputs: Inputs) -> list[_Feature]:
         _Feature("export", everyday, 30, exporting, lambda s: [s, ":export smtlib"], export),
         _Feature("eval meaning", inferences, 15, ("eval", "meaning")),
         _Feature("eval games", games, 3, ("eval", "games"), suffix=".txt"),
-        _Feature("eval scope", lines_of(CORPUS), 60, ("eval", "scope", "--folds", "2"), few=20),
+        _Feature("eval scope", lines_of(CORPUS), 60, ("eval", "scope", "--folds", "2"), few=60),
         _Feature("train critic", lines_of(CORPUS), 60, ("train", "critic", *output), few=5),
         _Feature("train grammar", lines_of(TREEBANK), 30, ("train", "grammar", *output)),
     ]
@@ -82,7 +82,8 @@ def _times(feature: _Feature, items: Sequence[str], inputs: Inputs) -> Iterator[
 def features(inputs: Inputs) -> Iterator[Row]:
     Setup().interpreter().prove(["Some owl hoots."], "An owl hoots.")  # loads the lexicon and Z3
     for feature in _features(inputs):
-        for count in (feature.few, feature.many * (_FULL if inputs.full else 1)):
+        many = feature.many * (_FULL if inputs.full else 1)
+        for count in dict.fromkeys((feature.few, many)):
             items = spread(feature.items, count)
             times = (f"{way} {duration(time)}" for way, time in _times(feature, items, inputs))
             yield Row(f"{feature.name}, {len(items)}", ", ".join(times))

@@ -19,7 +19,7 @@ from interpreter.games.files import load_games
 
 def games(inputs: Inputs) -> Iterator[Row]:
     kind, found = inputs.games()
-    file = inputs.file("games.jsonl", [game_record(game) for game in inputs.some(found, 25)])
+    file = inputs.file("games.jsonl", [game_record(game) for game in inputs.some(found, 21)])
     cost = process((sys.executable, "-m", "benchmarks.games", file))
     times = [float(line) for line in cost.output.split()]
     middle, worst, memory = median(times), max(times), cost.megabytes

@@ -62,6 +62,10 @@ class Space:
     def choices(self) -> list[Choice]:
         return Choices(self.passage, self.world, self.session).all()
 
+    @property
+    def effort(self) -> int:
+        return self.session.effort + _STEP * self.world.steps // self.session.allowance
+
     def cost_of(self, picks: Picks) -> float:
         return self.cost + sum(choice[pick].cost for choice, pick in self._picked(picks))
 
@@ -157,7 +161,7 @@ class Search:
         return any(self.spaces[i].cost + self._floor < self._best for i in self._abandoned)
 
     def _effort(self) -> int:
-        return sum(space.session.effort + _STEP * space.world.steps for space in self.spaces)
+        return sum(space.effort for space in self.spaces)
 
     def _offer(self, index: int, picks: Picks, handicap: float, parent: GameModel | None) -> None:
         if (index, picks) not in self._parents:

@@ -36,14 +36,14 @@ class Session:
         self._cores: dict[str, list[frozenset[str]]] = {}  # by their latest literal
         self._counts = 0
         self.effort = 0  # Z3's so far, in the units of `EFFORT`
-        self._allowance = min(1 + len(cells) // _USUAL_CELLS, _MOST_ALLOWANCE)
+        self.allowance = min(1 + len(cells) // _USUAL_CELLS, _MOST_ALLOWANCE)
         self._pending = [f"(declare-const {cell} Bool)" for cell in cells]
         self._constants = cache(partial(z3.Bool, ctx=self._context))
 
     @cached_property
     def _solver(self) -> z3.Solver:
         solver = z3.SolverFor("QF_FD", ctx=self._context)
-        solver.set("rlimit", EFFORT * self._allowance)
+        solver.set("rlimit", EFFORT * self.allowance)
         return solver
 
     def _spent(self) -> int:
@@ -71,7 +71,7 @@ class Session:
             len(assumed),
             (z3.Ast * len(assumed))(*assumed),
         )
-        self.effort += (self._spent() - before) // self._allowance
+        self.effort += (self._spent() - before) // self.allowance
         if answer == z3.Z3_L_UNDEF:
             raise LimitError(TOO_HARD)
         return bool(answer == z3.Z3_L_TRUE)
