@@ -7,7 +7,7 @@ from functools import lru_cache
 _REGULAR_ENDINGS = {"NNS": "s", "VBZ": "s", "VBN": "ed", "VBD": "ed", "VBG": "ing"}
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def _forms(lemma: str, part_of_speech: str) -> dict[str, tuple[str, ...]]:
     from lemminflect import getAllInflections
 

@@ -258,7 +258,7 @@ def _numerals(tokens: Sequence[Token]) -> Iterator[tuple[int, int, _Entry]]:
                 yield start, start + 1, _name(tokens[start].text)  # "9:30", "4B"
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def _analyse(word: str) -> tuple[_Entry, ...]:
     """The open-class readings of a lower-case word."""
     if numbers.cardinal([word]) is not None or numbers.ordinal(word):
