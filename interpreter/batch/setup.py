@@ -10,7 +10,7 @@ from pathlib import Path
 
 from interpreter.interpreter import Interpreter
 
-_COLLECT_AFTER = 100_000  # new objects
+_COLLECT_AFTER = (100_000, 1, 1)  # new objects, and then young collections, between collections
 
 
 @dataclass(frozen=True)
@@ -36,5 +36,5 @@ class Setup:
 @lru_cache(maxsize=2)
 def _built(setup: Setup, digest: str) -> Interpreter:
     # Reading makes many short-lived objects; at Python's default, collecting takes a tenth of the time.
-    gc.set_threshold(_COLLECT_AFTER)
+    gc.set_threshold(*_COLLECT_AFTER)
     return Interpreter(setup.rules, setup.critic, setup.weights)
