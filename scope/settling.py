@@ -75,13 +75,17 @@ def presuppositions(raw: Formula) -> Formula:
 
 def inhabited(settled: Formula) -> Formula:
     """That "the cooks", in "all of the cooks" too, are more than none."""
-    found = (
-        Quant("exists", q.var, q.restrictor, TRUE)
-        for q in subformulas(settled)
-        if isinstance(q, Quant) and q.kind != "the" and source_of(q).traits & _PRESUPPOSING
-        if free_variables(q.restrictor) == {q.var}
-    )
-    return conjoin(*dict.fromkeys(map(renumber, found)))
+    quantifiers = [q for q in subformulas(settled) if isinstance(q, Quant)]
+    found = []
+    for q in quantifiers:
+        if q.kind != "the" and source_of(q).traits & _PRESUPPOSING:
+            claim: Formula = Quant("exists", q.var, q.restrictor, TRUE)
+            for owner in reversed(quantifiers):  # "the windows of the chapel"
+                if owner.kind == "the" and owner.var in free_variables(claim):
+                    claim = Quant("the", owner.var, owner.restrictor, claim)
+            if q.var in free_variables(q.restrictor) and not free_variables(claim):
+                found.append(renumber(claim))
+    return conjoin(*dict.fromkeys(found))
 
 
 # A lift is a `Given` or a `the` with an empty body. Each may use the variables of earlier ones.

@@ -83,9 +83,15 @@ def _blurs_two_plurals(phrase: Phrase, _: Text) -> bool:
     return ("bare_plural", "nouns_and") in zip(opening, opening[1:], strict=False)
 
 
+@weighs(100, "either_rival")
+def _outdoes_each(phrase: Phrase, text: Text) -> bool:
+    """To be taller than either Al or Bo is to be taller than each."""
+    return not _outdoes_nothing(phrase, text)
+
+
 @weighs(1e-9, "either_rival")
 def _outdoes_nothing(phrase: Phrase, text: Text) -> bool:
-    """To be taller than either Al or Bo is to be taller than each. Elsewhere "either" is a choice."""
+    """Elsewhere "either" offers a choice."""
     before = text.words[: phrase.start]
     compared = "than" in before[-2:] and before[-1] not in ("in", "on", "at")
     denied = not _DENIALS.isdisjoint(before[1:]) or "no" in before[:1]

@@ -87,3 +87,10 @@ def _takes_participle_for_noun(phrase: Phrase, text: Text) -> bool:
 @weighs(0.01, "either_one")
 def _splits_either_from_or(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.end) == "or"
+
+
+@weighs(1e-4, "the_following")
+def _announces_a_time(phrase: Phrase, text: Text) -> bool:
+    """ "The following day" is the next one, and no list follows."""
+    noun = text.at(phrase.end)
+    return text.is_a("TIME", "NOUN", noun) and ":" not in text.words[phrase.end :]

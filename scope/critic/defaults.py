@@ -7,6 +7,7 @@ DEFAULTS: dict[str, float] = {
     "quantifiers keep their order": -1.5,
     'lower is "each"': 2.5,
     'lower is "per"': 4.0,
+    'upper is negative, lower is "per"': 5.0,
     'upper is "at most", lower is "any"': 4.0,
     'upper is "more than", lower is "any"': 3.0,
     "upper is negative": -2.0,

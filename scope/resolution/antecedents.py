@@ -10,7 +10,7 @@ from grammar.people import may_name_people, sex_of
 from grammar.terms import Atom, Const, Formula, Quant, Source, Term
 from grammar.unscoped import Stored
 from scope.context import Casting, Context, names_in
-from scope.places import Place, places
+from scope.places import Place, places, source_of
 
 _TIMES = (
     "day",
@@ -98,6 +98,10 @@ def weighed(
         if weight:
             binds = isinstance(mention.value, Place) and pronoun.is_under(mention.value.node)
             prominent = "subject" in mention.source.traits or (binds and "owner" in traits)
+            if "other" in traits:  # it sets aside a whole group, or what had its own role
+                is_subject = host is None or "subject" in source_of(host).traits
+                prominent = "and" in mention.source.traits or (prominent and is_subject)
+                weight *= 0.2 if _is_in_group(mention, mentions) else 1
             is_theme = pronoun.source.words == "it" and _is_object(mention)
             weight *= nearness * (3 if prominent else 2 if is_theme else 1)
             nearness *= _RECENCY
@@ -136,6 +140,11 @@ def sort_in(cast: Casting, mention: Mention) -> int | None:
     q = value.quant if isinstance(value, Place) else value
     words = [c.name for c in constants(q.restrictor)] if q.kind == "group" else []
     return cast.sort_of(words[0] if words else mention.source.noun)
+
+
+def _is_in_group(mention: Mention, mentions: list[Mention]) -> bool:
+    groups = (m.value.quant for m in mentions if isinstance(m.value, Place) and m.source.plural)
+    return any(q.kind == "group" and mention.value in list(constants(q.restrictor)) for q in groups)
 
 
 def _is_object(mention: Mention) -> bool:

@@ -40,7 +40,9 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
     while found := stored_with(f, "peers"):
         place = found[0]
         if stored_with(place.quant.body, "symmetric") and "symmetric" in place.source.traits:
-            f = place.replaced(TRUE)  # in "the same pier on the same day", the second says both
+            # In "the same pier on the same day", the second says both.
+            together = place.source.words == "together"
+            f = place.replaced(_without_var(place) if together else TRUE)
         elif {"optional", "symmetric"} <= place.source.traits and _recurs(place):
             f = _without_peers(place)
         elif pair := _described_pair(place):
@@ -59,6 +61,23 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
         two = replace(place.quant, kind="count", count=Count(2, None))
         return find_peers(place.replaced(Stored(two)), fresh)
     return f
+
+
+def _without_var(place: Place) -> Formula:
+    """The clause of "together", without the companions."""
+
+    def alone(node: Formula) -> Formula:
+        if not (isinstance(node, Atom) and place.quant.var in node.args):
+            return node
+        kept = [
+            pair
+            for pair in zip(node.predicate.roles, node.args, strict=True)
+            if pair[1] != place.quant.var
+        ]
+        roles, args = zip(*kept, strict=True)
+        return replace(node, predicate=replace(node.predicate, roles=roles), args=args)
+
+    return transform(place.quant.body, alone)
 
 
 def _last_rival(f: Formula, place: Place) -> Const | None:

@@ -38,17 +38,26 @@ ORDER_RULES = {
     "Ada passes before Bix or before Cyd, but not both.": lambda a, b, c, d, e: (a < b) != (a < c),
     "Dov passes third unless Eli passes first.": lambda a, b, c, d, e: d == 2 or e == 0,
     "Ada and Bix do not pass consecutively.": lambda a, b, c, d, e: abs(a - b) > 1,
+    "Ada passes earlier than either Bix or Cyd.": lambda a, b, c, d, e: a < min(b, c),
+    "The second barge from the end is Eli.": lambda a, b, c, d, e: e == 3,
     "Dov passes no later than second.": lambda a, b, c, d, e: d < 2,
 }
 GROUP_RULES = {
     "Ada is assigned to the same wreck as Bix.": lambda a, b, c, d, e: a == b,
     "More divers are assigned to the Lark than to the Kestrel.": lambda *on: sum(on) > 2,
     "Cyd is assigned to the Lark only if Dov is.": lambda a, b, c, d, e: d or not c,
+    "Ada and Bix are assigned to the same wreck, but neither is assigned to the Lark.": lambda a, b, *_: (
+        a == b == 0
+    ),
+    "Ada cannot be assigned to a wreck unless Bix is assigned to that wreck.": lambda a, b, *_: (
+        a == b
+    ),
     "Eli is the only diver assigned to the Lark.": lambda *on: on == (0, 0, 0, 0, 1),
 }
 SELECTION_RULES = {
     "If anise is selected, basil is not.": lambda a, b, c, d, f: not (a and b),
     "Either dill or fennel is selected, but not both.": lambda a, b, c, d, f: d != f,
+    "Dill is selected if basil is, but not otherwise.": lambda a, b, c, d, f: b == d,
     "At most two herbs are selected.": lambda *taken: sum(taken) <= 2,
 }
 BITS = list(product((0, 1), repeat=5))
@@ -62,6 +71,24 @@ CASES = [
 @pytest.mark.parametrize(("setup", "every", "rule", "holds"), CASES, ids=[c[2] for c in CASES])
 def test_a_rule_allows_as_many_arrangements_as_brute_force(setup, every, rule, holds):
     assert arrangements(setup + rule) == sum(bool(holds(*each)) for each in every)
+
+
+def test_these_conditions_are_no_members_of_the_cast():
+    passage = (
+        "A cook selects at least one of five herbs: anise, basil, and chervil, which are mild; and "
+        "dill and fennel, which are strong. Her selection must meet these conditions: "
+        "If anise is selected, basil is not."
+    )
+    assert arrangements(passage) == 23
+
+
+def test_the_following_day_is_the_one_after_the_day_in_question():
+    passage = (
+        "On each of three days, Monday through Wednesday, a cafe serves exactly one of two soups: "
+        "leek and pea. The following conditions apply: "
+        "If leek is served on a day, leek is not served on the following day."
+    )
+    assert arrangements(passage) == 5
 
 
 def places(stem, place="first"):

@@ -21,6 +21,7 @@ SCOPAL = Interpreter()
         ("inferences-d", 0.94, 8),
         ("inferences-e", 0.96, 4),
         ("inferences-f", 0.97, 3),
+        ("inferences-g", 0.97, 3),
         ("everyday", 0.92, 8),
     ],
 )
