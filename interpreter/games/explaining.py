@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
@@ -125,10 +126,16 @@ def _option(world: World, index: int, text: str, verdict: Verdict | None) -> Opt
     if verdict is None or not verdict.sure:
         return OptionAccount(letter(index), text, None)
     try:
-        evidence = tuple(_evidence(world, finding) for finding in verdict.findings)
+        evidence = tuple(_evidence(world, finding) for finding in _telling(verdict.findings))
     except LimitError:
         return OptionAccount(letter(index), text, verdict.holds, cut=True)
     return OptionAccount(letter(index), text, verdict.holds, evidence)
+
+
+def _telling(findings: Sequence[Finding]) -> Sequence[Finding]:
+    """That a member is of its own sort goes without saying."""
+    kept = [f for f in findings if f.possible or not isinstance(f.formula, terms.Not) or f.core()]
+    return kept or findings
 
 
 def _evidence(world: World, finding: Finding) -> Evidence:
