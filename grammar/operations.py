@@ -223,3 +223,8 @@ _numbered = lru_cache(maxsize=1024)(Var)  # one object for a number makes compar
 def renumber(f: Formula) -> Formula:
     """Number a closed formula's variables from 0, so that alphabetic variants become equal."""
     return rename_bound(f, variables_from(0))
+
+
+def under_modal(f: Formula) -> Formula:
+    """What a modal is said of; any other formula as it is."""
+    return f.body if isinstance(f, Modal) else f

@@ -13,6 +13,7 @@ from grammar.operations import (
     requantify,
     subformulas,
     substitute,
+    under_modal,
 )
 from grammar.terms import (
     TRUE,
@@ -144,7 +145,7 @@ def is_under_scoped(f: Formula, world: World) -> bool:
             and source_of(q).words in ("a", "an", "some")
             and q.kind == "exists"
         ):
-            said = conjuncts(q.body.body if isinstance(q.body, Modal) else q.body)
+            said = conjuncts(under_modal(q.body))
             if all(isinstance(part, Implies | Not) for part in said) and _picks_some(q, world):
                 return True
         if isinstance(q, Quant) and q.kind in ("count", "exists") and _outscopes_earlier_not(q):
@@ -161,12 +162,12 @@ def outscopes_denial(f: Formula) -> bool:
     source = source_of(f)
     if not isinstance(f, Quant) or source.words not in ("a", "an") or "subject" in source.traits:
         return False
-    said = conjuncts(f.body.body if isinstance(f.body, Modal) else f.body)
+    said = conjuncts(under_modal(f.body))
     return f.kind == "exists" and all(isinstance(part, Not) for part in said)
 
 
 def _outscopes_earlier_not(q: Quant) -> bool:
-    body = q.body.body if isinstance(q.body, Modal) else q.body
+    body = under_modal(q.body)
     start = source_of(q).span[0]
     return isinstance(body, Not) and body.source is not None and body.source.span[0] < start
 

@@ -15,6 +15,7 @@ from grammar.operations import (
     subformulas,
     substitute,
     transform,
+    under_modal,
 )
 from grammar.terms import And, Atom, Const, Formula, Modal, Not, Quant
 from scope.places import source_of
@@ -32,7 +33,7 @@ def _is_bare(f: Formula) -> bool:
 def _narrowed(f: Formula) -> Formula:
     if not (isinstance(f, Quant) and _is_bare(f)):
         return f
-    body = f.body.body if isinstance(f.body, Modal) else f.body
+    body = under_modal(f.body)
     if f.kind == "forall" and isinstance(body, Not):
         some = replace(f, kind="exists", body=body.body)
         return f if (narrow := _narrowed(some)) is some else Not(narrow)

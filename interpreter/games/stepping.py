@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grammar.operations import conjoin, subformulas, transform
+from grammar.operations import conjoin, subformulas, transform, under_modal
 from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Or, Quant
 from interpreter.games.words import STEPS
 
@@ -23,15 +23,10 @@ def _has_step(f: Formula) -> bool:
     return any(map(is_step, subformulas(f)))
 
 
-def _without_modal(f: Formula) -> Formula:
-    return f.body if isinstance(f, Modal) else f
-
-
 def _is_conditional(f: Formula) -> bool:
-    is_universal = isinstance(f, Quant) and f.kind == "forall"
-    return (
-        _is_conditional(f.body) if isinstance(f, Quant) and is_universal else isinstance(f, Implies)
-    )
+    if isinstance(f, Quant) and f.kind == "forall":
+        return _is_conditional(f.body)
+    return isinstance(f, Implies)
 
 
 def _widened(f: Formula) -> Formula:
@@ -41,7 +36,7 @@ def _widened(f: Formula) -> Formula:
         case Implies(Not(condition), Not(consequence)) if _has_step(condition):  # "unless"
             return _widened(Implies(consequence, condition))
         case Implies(Not(condition), Quant("forall") as q) if _has_step(condition):
-            if isinstance(denial := _without_modal(q.body), Not):
+            if isinstance(denial := under_modal(q.body), Not):
                 return replace(q, body=Implies(denial.body, condition))
         case Implies(Or(conditions), consequence) if _has_step(consequence):
             return conjoin(*(_widened(Implies(each, consequence)) for each in conditions))

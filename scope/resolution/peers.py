@@ -14,6 +14,7 @@ from grammar.operations import (
     subformulas,
     substitute,
     transform,
+    under_modal,
 )
 from grammar.semantics.base import Mismatch
 from grammar.terms import (
@@ -117,7 +118,7 @@ def _without_peers(place: Place) -> Formula:
     for same in stored_with(f, "same"):
         q = same.quant
         body = conjoin(*conjuncts(q.body))
-        body = body.body if isinstance(body, Modal) else body
+        body = under_modal(body)
         if isinstance(body, Not):
             return same.replaced(Not(Stored(replace(q, body=body.body))))
     return f
