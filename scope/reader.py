@@ -87,6 +87,7 @@ class Reader:
         *,
         salvage: bool = True,
         beam: float = BEAM,
+        trees: int = TREES,
     ) -> Analysis:
         """Read the text as a category whose meanings are formulas. May raise `LimitError`.
 
@@ -95,7 +96,7 @@ class Reader:
         """
         nouns = context.cast.nouns if context.cast else frozenset()
         parses = Parses(self.english, text, context.names, context.memory, nouns)
-        best = parses.best(start, TREES, beam=beam)
+        best = parses.best(start, trees, beam=beam)
         candidates, cut = self.candidates(best, context, scopings, beam)
         if candidates or not salvage:
             return Analysis(text, candidates, cut or parses.cut, scorer=self.scorer)

@@ -11,7 +11,7 @@ from grammar.terms import Atom, Const, Count, Formula, Predicate, Term, Var
 from interpreter.games.constraints import Constraint, all_of, any_of, negate
 from interpreter.games.domains import Domain, Scope, is_placing, takes_fellows
 from interpreter.games.evidence import KIND_NOUNS
-from interpreter.games.game import Ungrounded
+from interpreter.games.game import Ungrounded, UnknownWord
 from interpreter.games.sorts import Member, key
 from interpreter.games.words import (
     ACROSS,
@@ -49,12 +49,14 @@ class Atoms:
         assert isinstance(term, Const)
         entity = self.world.entity(term.name)
         if not (entity or self.lenient or self._is_scenery(term)):
-            raise Ungrounded(term.name)
+            raise UnknownWord(term.name)
         return Domain([entity])
 
     def _is_scenery(self, name: Const) -> bool:
         if not name.proper:
             return name.name in ("he", "she", "it")  # whoever runs the game
+        if name.name in self.world.layout.idle:
+            return True
         known = {part for word in self.cast.scenery for part in word.split()}
         words = key(name.name).split()
         return known.issuperset(words) and not (len(words) > 1 and any(map(self.cast.named, words)))
@@ -62,9 +64,9 @@ class Atoms:
     def skip(self, word: str) -> None:
         """A word may go without a meaning only if the set-up brought it in."""
         word = key(word)
-        known = word in IDLE or word in self.cast.scenery
+        known = word in IDLE or word in self.cast.scenery or word in self.world.layout.idle
         if not self.lenient and (word in NEVER_IDLE or not known):
-            raise Ungrounded(word)
+            raise (Ungrounded if word in NEVER_IDLE | SPATIAL else UnknownWord)(word)
 
     def require_known(self, description: Formula) -> None:
         for atom in subformulas(description):
@@ -180,6 +182,8 @@ class Atoms:
         if alone and not self.lenient:
             return lambda e: self.world.alone(e[cast_members[0]], _members(e))
         extra = tuple(named)
+        if predicate.name == "be" and not extra:
+            return lambda entities: _is_part(entities) or self._related(entities, fellows)
         return lambda entities: self._related((*entities, extra), fellows)
 
     def _is_race(self) -> bool:
@@ -226,7 +230,7 @@ class Atoms:
             elif others and name in FELLOWS and entities[0] == entities[others[0]]:
                 return False
             elif others:
-                parts.append(self._related(entities, is_role))
+                parts.append(_is_part(entities) or self._related(entities, is_role))
             return all_of(parts)
 
         return holds
@@ -284,6 +288,11 @@ def as_rank(atom: Atom) -> Atom:
 
 def _members(entities: Iterable[Entity]) -> list[Member]:
     return list(dict.fromkeys(member for entity in entities for member in entity))
+
+
+def _is_part(entities: tuple[Entity, ...]) -> bool:
+    """Whether a pair is only said to have its own members: Monday morning is on Monday."""
+    return len(entities[0]) > 1 and 0 < len(_members(entities[1:])) < len(_members(entities)) == len(entities[0])
 
 
 def _peers(atom: Atom, domains: list[Domain]) -> list[tuple[int, int]]:

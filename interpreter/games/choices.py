@@ -5,8 +5,10 @@ Costs are negative log probabilities.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from math import exp, log
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from math import inf, log
 from typing import Literal, NamedTuple
 
 from grammar.errors import LimitError
@@ -16,7 +18,7 @@ from interpreter.games.constraints import Constraint, all_of
 from interpreter.games.defaults import Hints, defaults, structure
 from interpreter.games.demands import claims, demands, is_cumulative, is_under_scoped
 from interpreter.games.evidence import words_of
-from interpreter.games.game import Ungrounded
+from interpreter.games.game import Ungrounded, UnknownWord
 from interpreter.games.grounding import Grounder
 from interpreter.games.model import CLASH, Choice, Omission, Option, Rule
 from interpreter.games.passage import Passage
@@ -24,7 +26,8 @@ from interpreter.games.session import Session
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import key
 from interpreter.games.words import ANNOUNCING
-from interpreter.games.world import World
+from interpreter.games.world import Sense, World
+from interpreter.games.variants import variants
 from scope.reader import Analysis
 
 OMIT_RULE = 7.0
@@ -35,7 +38,12 @@ _LOST_CLAIM = 0.7
 _IDLE_RULE = 3.0  # a rule should say something
 _AS_SETUP = 3.0
 _UNLIKELY = 3.0
+_OTHER_SENSE = 2.5
+_PARTLY_READ = 0.5  # gained by keeping what follows from a rule that is left out
 _READINGS = 5  # kept for each sentence
+_WIDE_READINGS = 12
+_FAR = 3.0  # past this cost, the reader's ranking tells little
+_LONGEST_CLAIM = 60_000  # characters of its constraint
 _SHARPNESS = 0.5  # the reader is surer of its ranking than it should be
 
 
@@ -44,24 +52,43 @@ class _Grounded(NamedTuple):
     doubt: float
     touches: bool  # whether it is about the cast at all
     hints: Hints
+    rivals: tuple[tuple[str, Sense], ...]
     firmness: float = _OMIT_CLAIM  # the cost of dropping it
 
 
+class _Meaning(NamedTuple):
+    cost: float
+    formula: Formula
+    grounded: _Grounded
+
+
 class Choices:
-    def __init__(self, passage: Passage, world: World, session: Session) -> None:
-        self.passage, self.world, self.session = passage, world, session
-        self._hints = Hints(set(), set(), Signs(passage).sizes())
+    """`wide` ones have far-fetched options too.
+
+    `rivals` counts the rules in which a noun could have another sense, and `unknown` has the words
+    for which a rule was left out.
+    """
+
+    def __init__(self, passage: Passage, world: World, session: Session, wide: bool) -> None:
+        self.passage, self.world, self.session, self.wide = passage, world, session, wide
+        self.rivals = Counter[tuple[str, Sense]]()
+        self.unknown: set[str] = set()
+        self._hints = Hints(set(), set())
         self._claims: dict[Formula, _Grounded | None] = {}  # readings share most of their claims
 
     def all(self) -> list[Choice]:
-        found: list[Choice] = [(Option(0.0, (structure(self.world),)),)]
+        found: list[Choice] = [(Option(0.0, (structure(self.world), *self._idle_words())),)]
         for index, sentence in enumerate(self.passage.sentences):
             in_setup = index < self.passage.setup
             if in_setup and not self._names_members(sentence):
                 found.append(self._of_setup(sentence))
             else:
                 found.append(self._of_rule(sentence, in_setup))
-        return [*found, *defaults(self.world, self._hints)]
+        return [*found, *defaults(self.world, self._hints, Signs(self.passage))]
+
+    def _idle_words(self) -> Iterator[Rule]:
+        for word in sorted(self.world.layout.idle):
+            yield Rule("axiom", f'"{word}" adds nothing to the rules.', True)
 
     def _readings(self, sentence: Analysis) -> list[tuple[float, Formula]]:
         """Each different formula with its cost, cheapest first."""
@@ -75,12 +102,18 @@ class Choices:
         )
         return sorted(costs, key=lambda reading: reading[0])
 
-    def _ground(self, f: Formula, lenient: bool) -> _Grounded:
-        grounder = Grounder(self.world, lenient)
+    def _ground(
+        self,
+        f: Formula,
+        lenient: bool,
+        senses: Mapping[str, Sense] | None = None,
+        partial: bool = False,
+    ) -> _Grounded:
+        grounder = Grounder(self.world, lenient, senses, partial)
         constraint = grounder.ground(demands(f))
         hints = Hints(grounder.plural, grounder.optional)
         doubt = grounder.doubt + _UNLIKELY * len(grounder.unlikely)
-        return _Grounded(constraint, doubt, bool(grounder.atoms.touched), hints)
+        return _Grounded(constraint, doubt, bool(grounder.atoms.touched), hints, (*grounder.rivals,))
 
     def _names_members(self, sentence: Analysis) -> bool:
         """Whether a sentence of the set-up states a fact about some members, as a rule does."""
@@ -98,6 +131,8 @@ class Choices:
             announces = not ANNOUNCING.isdisjoint(words_of(claim))
             try:
                 found = self._ground(TRUE if announces else claim, True)
+                if len(str(found.constraint)) > _LONGEST_CLAIM:
+                    raise LimitError
                 firmness = _OMIT_SUGGESTED if is_cumulative(claim) else _OMIT_CLAIM
                 found = found._replace(doubt=0.0, firmness=firmness)
                 self._claims[claim] = self._allowing_absence(found)
@@ -142,43 +177,92 @@ class Choices:
         best = [*sorted(options.values(), key=lambda o: o.cost)[:_READINGS], nothing]
         return tuple(sorted(best, key=lambda option: option.cost))
 
-    def _of_rule(self, sentence: Analysis, in_setup: bool) -> Choice:
-        chances: dict[Constraint, float] = {}
-        firsts: dict[Constraint, tuple[Formula, Hints]] = {}
-        reason = "" if sentence.candidates else "It cannot be parsed."
-        for cost, f in self._readings(sentence):
-            if len(chances) == _READINGS or exp(5 - cost) < max(chances.values(), default=0):
+    def _meaning(
+        self, f: Formula, in_setup: bool, senses: Mapping[str, Sense] | None = None
+    ) -> _Grounded | str:
+        """What a formula says as a rule, or why it can be none."""
+        try:
+            found = self._ground(f, in_setup, senses)
+        except Ungrounded as error:
+            return f'The game gives no meaning to "{error}".'
+        except LimitError as error:
+            return str(error)
+        if found.constraint is False:
+            return "It could never hold."
+        if found.constraint is True and found.touches and not in_setup:
+            if self._tells_of_members(demands(f)):
+                return "As it was read, it would say nothing."
+            return found._replace(doubt=found.doubt + _IDLE_RULE)
+        return found
+
+    def _meanings(self, sentence: Analysis, in_setup: bool) -> tuple[list[_Meaning], str]:
+        """Those with different constraints, cheapest first, and why a reading had none."""
+        found: dict[Constraint, _Meaning] = {}
+        reasons = [] if sentence.candidates else ["It cannot be parsed."]
+
+        def add(cost: float, f: Formula, senses: Mapping[str, Sense] | None = None) -> None:
+            if isinstance(meaning := self._meaning(f, in_setup, senses), str):
+                reasons.append(meaning)
+            elif cost + meaning.doubt < found.get(meaning.constraint, (inf,))[0]:
+                found[meaning.constraint] = _Meaning(cost + meaning.doubt, f, meaning)
+
+        def ranked() -> list[_Meaning]:
+            return sorted(found.values(), key=lambda meaning: meaning.cost)
+
+        readings = self._readings(sentence)
+        for cost, f in readings:
+            if len(found) == (_WIDE_READINGS if self.wide else _READINGS):
                 break
-            try:
-                found = self._ground(f, in_setup)
-            except Ungrounded as error:
-                reason = reason or f'The game gives no meaning to "{error}".'
-                continue
-            except LimitError as error:
-                reason = reason or str(error)
-                continue
-            if found.constraint is False:
-                reason = reason or "It could never hold."
-                continue
-            idle = found.constraint is True and found.touches and not in_setup
-            if idle and self._tells_of_members(demands(f)):
-                reason = reason or "As it was read, it would say nothing."
-                continue
-            chance = exp(-cost - found.doubt - _IDLE_RULE * idle)
-            chances[found.constraint] = max(chances.get(found.constraint, 0.0), chance)
-            firsts.setdefault(found.constraint, (f, found.hints))
-        if not chances and self._is_aside(sentence):
+            if self.wide:
+                add(min(cost, _FAR + 0.3 * (cost - _FAR)), f)
+            elif not found or cost < ranked()[0].cost + 5:
+                add(cost, f)
+        likeliest = dict.fromkeys([*((m.cost, m.formula) for m in ranked()[:2]), *readings[:1]])
+        for cost, f in likeliest if self.wide else ():
+            for extra, other in variants(f, self.world):
+                add(cost + extra, other)
+            for noun, sense in self._doubts(f)[0]:
+                add(cost + _OTHER_SENSE, f, {noun: sense})
+        return ranked(), next(iter(reasons), "")
+
+    def _doubts(self, f: Formula) -> tuple[list[tuple[str, Sense]], str]:
+        """The other senses of a formula's nouns, and a word that keeps it from having a meaning."""
+        grounder, word = Grounder(self.world), ""
+        try:
+            grounder.ground(demands(f))
+        except (Ungrounded, LimitError) as error:
+            word = str(error) * isinstance(error, UnknownWord)
+        return list(grounder.rivals), word
+
+    def _what_follows(self, sentence: Analysis) -> Iterator[Rule]:
+        """The part of a rule that has a meaning, where the rest has none."""
+        for _, f in self._readings(sentence)[:1]:
+            with suppress(Ungrounded, LimitError):
+                found = self._ground(f, False, partial=True)
+                if isinstance(found.constraint, str) and found.doubt < _UNLIKELY:
+                    yield Rule("rule", sentence.text, found.constraint, f)
+
+    def _of_rule(self, sentence: Analysis, in_setup: bool) -> Choice:
+        meanings, reason = self._meanings(sentence, in_setup)
+        if not meanings and self._is_aside(sentence):
             return (Option(0.0, ()),)
-        if chances:
-            self._hints.take(firsts[max(chances, key=chances.__getitem__)][1])
+        if meanings:
+            self._hints.take(meanings[0].grounded.hints)
+            self.rivals.update(meanings[0].grounded.rivals)
+        elif sentence.candidates and not in_setup:
+            rivals, word = self._doubts(sentence.candidates[0].raw)
+            self.rivals.update(rivals * 2)
+            self.unknown.update(filter(None, [word]))
         kind: Literal["setup", "rule"] = "setup" if in_setup else "rule"
         options = [
-            Option(-log(chance), (Rule(kind, sentence.text, constraint, firsts[constraint][0]),))
-            for constraint, chance in chances.items()
+            Option(cost, (Rule(kind, sentence.text, grounded.constraint, f),))
+            for cost, f, grounded in meanings
         ]
-        omission = Omission(sentence.text, reason or CLASH)
+        omission = Omission(sentence.text, CLASH if meanings else reason)
         options.append(Option(_OMIT_SETUP, ()) if in_setup else Option(OMIT_RULE, (omission,)))
-        if not in_setup and not chances and self._is_general(sentence):
+        for rule in () if meanings or in_setup else self._what_follows(sentence):
+            options.append(Option(OMIT_RULE - _PARTLY_READ, (rule, omission)))
+        if not in_setup and not meanings and self._is_general(sentence):
             # It may describe the game, as the set-up does.
             described = self._of_setup(sentence)
             options += [

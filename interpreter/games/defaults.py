@@ -6,17 +6,18 @@ Costs are negative log probabilities, against the likeliest alternative.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, product
-from types import MappingProxyType
+from functools import partial
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from grammar.terms import Count
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, implies
 from interpreter.games.model import Choice, Option, Rule, choice_of
+from interpreter.games.signs import Signs
 from interpreter.games.world import World
 
 _AT_MOST_ONE = Count(0, 1)
-_SHAPES = 9  # kept for each column
+_SHAPES = 11  # kept for each column
 
 
 class Hints(NamedTuple):
@@ -24,7 +25,6 @@ class Hints(NamedTuple):
 
     plural: set[tuple[int, int]]
     optional: set[int]
-    sizes: Mapping[int, float] = MappingProxyType({})  # what it costs to take each for a group's
 
     def take(self, other: Hints) -> None:
         self.plural.update(other.plural)
@@ -44,10 +44,11 @@ def structure(world: World) -> Rule:
     return Rule("axiom", "What is left out is placed nowhere.", constraint)
 
 
-def defaults(world: World, hints: Hints) -> Iterator[Choice]:
+def defaults(world: World, hints: Hints, signs: Signs) -> Iterator[Choice]:
+    sizes = signs.sizes()
     columns = [column for column in world.columns if column not in world.fixed]
     for column in columns:
-        yield _shapes(world, column, hints)
+        yield _shapes(world, column, hints, sizes)
         if len(world.layout.hub) > 1 and len(world.cast.members(column)) > 1:
             yield from (choice_of(_within(world, sort, column)) for sort in world.layout.hub)
     for first, second in combinations([c for c in columns if len(world.cast.members(c)) > 1], 2):
@@ -55,8 +56,10 @@ def defaults(world: World, hints: Hints) -> Iterator[Choice]:
     for trait, column in product(columns, repeat=2):
         if len(world.cast.members(trait)) == 1 < len(world.cast.members(column)):
             yield choice_of(_one_in_each(world, trait, column))
+    if signs.are_alike(world.cast, world.layout.hub):
+        yield from map(choice_of, (_in_order_of_kind(world, c) for c in _kinds(world)[:1]))
     if world.layout.selects:
-        yield choice_of(_selections(world, hints.sizes))
+        yield choice_of(_selections(world, sizes))
     if world.layout.selects and len(world.layout.hub) > 1:
         for sort in world.layout.hub:
             used = all_of(world.link([member]) for member in world.cast.members(sort))
@@ -77,7 +80,7 @@ def _row_name(world: World) -> str:
     return " and ".join(_name(world, sort) for sort in world.layout.hub)
 
 
-def _shapes(world: World, column: int, hints: Hints) -> Choice:
+def _shapes(world: World, column: int, hints: Hints, sizes: Mapping[int, float]) -> Choice:
     """The kinds of relation that a column could have to the rows."""
     rows, sort = world.rows, world.cast.sorts[column]
     item, value = _row_name(world), _name(world, column)
@@ -93,27 +96,33 @@ def _shapes(world: World, column: int, hints: Hints) -> Choice:
         _axiom(f"No {value} has more than one {item}.", _each(columns, _AT_MOST_ONE)),
         _axiom(f"Each {value} has at least one {item}.", all_of(map(any_of, columns))),
     )
+    cost_of = partial(_shape_cost, world, column, hints, sizes)
     options = [
         Option(cost, tuple(axiom for axiom, on in zip(axioms, shape, strict=True) if on))
         for shape in product((True, False), repeat=4)
-        if (cost := _shape_cost(world, column, hints, *shape)) is not None
+        if (cost := cost_of(*shape)) is not None
     ]
     share, left = divmod(len(rows), len(columns))
     if share > 1 and not left and len(columns) > 1 and not world.layout.selects:
         even = _axiom(
             f"Each {value} has as many as the others.", _each(columns, Count(share, share))
         )
-        usual = _shape_cost(world, column, hints, True, True, False, True) or 0.0
+        usual = cost_of(True, True, False, True) or 0.0
         in_grid = len(world.layout.scale) > 1 and column in world.layout.scale
         options.append(Option(usual + (0.0 if in_grid else 1.0), (*axioms[:2], even)))
-    for size, cost in hints.sizes.items():
+    for size, cost in sizes.items():
+        if 1 < size < len(columns) and not world.layout.selects:
+            text = f"The count of {value} is {size} for each {item}."
+            each = _axiom(text, _each(table, Count(size, size)))
+            usual = cost_of(True, False, False, True) or 0.0
+            options.append(Option(usual + cost + 0.5, (each,)))
         if size > 1 and len(rows) != size * len(columns) and not sort.quality and size < len(rows):
             text = f"Each {value} has exactly {size}."
             sized = _axiom(text, _each(columns, Count(size, size)))
             single = size * len(columns) < len(rows)
-            if world.layout.selects or not single:
-                usual = _shape_cost(world, column, hints, True, single, False, True) or 0.0
-                options.append(Option(usual + cost + 0.5, (*axioms[: 1 + single], sized)))
+            total = world.layout.selects or not single
+            usual = cost_of(total, single, False, True) or 0.0
+            options.append(Option(usual + cost + 0.5, (*axioms[not total : 1 + single], sized)))
     return choice_of(options, _SHAPES)
 
 
@@ -134,7 +143,14 @@ def _each(lines: Sequence[Sequence[Constraint]], count: Count) -> Constraint:
 
 
 def _shape_cost(
-    world: World, column: int, hints: Hints, total: bool, single: bool, alone: bool, used: bool
+    world: World,
+    column: int,
+    hints: Hints,
+    sizes: Mapping[int, float],
+    total: bool,
+    single: bool,
+    alone: bool,
+    used: bool,
 ) -> float | None:
     layout, sort = world.layout, world.cast.sorts[column]
     rows, size = len(world.rows), len(sort.members)
@@ -158,7 +174,7 @@ def _shape_cost(
         return cost + (0.0 if used else 0.4)
     cost += 2.0 if several else 0.0
     fills = size == rows or (
-        layout.selects and size < rows and (sort.ordered or size in hints.sizes)
+        layout.selects and size < rows and (sort.ordered or size in sizes)
     )
     if fills or size > rows:
         cost += (0.8 if shared else 0.0) if alone else 0.0 if shared else 2.2 if fills else 1.0
@@ -190,12 +206,34 @@ def _between(world: World, first: int, second: int) -> Iterator[Option]:
         yield Option(
             0.0 if both_scale else -0.5 if both_ordered else 0.3 if exact else 1.2, (grid,)
         )
+    links = [[world.link((a, b)) for b in right] for a in left]
+    across = list(map(list, zip(*links, strict=True)))
+    for (one, other), lines in ((names, links), (names[::-1], across)):
+        if len(lines) > len(lines[0]):
+            text = f"Each {one} goes with just one {other}."
+            yield Option(2.0, (_axiom(text, _each(lines, _AT_MOST_ONE)),))
     if len(left) == len(right) > 1:
-        links = [[world.link((a, b)) for b in right] for a in left]
-        lines = [*links, *map(list, zip(*links, strict=True))]
+        lines = [*links, *across]
         text = f"Each {names[0]} goes with just one {names[1]}, and the other way round."
         added = cast.sorts[second].anonymous and cast.sorts[second].ordered
         yield Option(0.2 if added else 1.5, (_axiom(text, _each(lines, Count(1, 1))),))
+
+
+def _kinds(world: World) -> list[int]:
+    sorts = world.cast.sorts
+    return [c for c in world.columns if sorts[c].quality and len(sorts[c].members) > 1]
+
+
+def _in_order_of_kind(world: World, column: int) -> Iterator[Option]:
+    """Things that were only counted can be numbered in any way, so one way is enough."""
+    kinds = world.cast.members(column)
+    ordered = all_of(
+        implies(world.cell(later, kind), any_of(world.cell(row, k) for k in kinds[: place + 1]))
+        for row, later in pairwise(world.rows)
+        for place, kind in enumerate(kinds)
+    )
+    yield Option(0.0, (_axiom(f"Each {_row_name(world)} is numbered by its kind.", ordered),))
+    yield Option(1.0, ())
 
 
 def _one_in_each(world: World, trait: int, column: int) -> Iterator[Option]:

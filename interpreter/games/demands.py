@@ -31,7 +31,7 @@ from grammar.terms import (
     Term,
 )
 from interpreter.games.domains import sort_named
-from interpreter.games.evidence import description, words_of
+from interpreter.games.evidence import description
 from interpreter.games.world import World
 from scope.places import places, source_of
 
@@ -109,7 +109,8 @@ def _distributes(q: Quant, world: World) -> bool:
         return True
     if q.kind in ("exists", "the") or (q.count and q.count.low == q.count.high == 1):
         cast = world.cast
-        words = words_of(q.restrictor)
+        nouns, others = description(q.restrictor, q.var)
+        words = (*nouns, *others)
         return not any(cast.sorts_named(w) or cast.named(w) or w in cast.subtypes for w in words)
     return False
 

@@ -12,7 +12,7 @@ from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import Member, key
 from interpreter.games.stepping import is_step
 from interpreter.games.words import FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
-from interpreter.games.world import Entity, World
+from interpreter.games.world import Entity, Sense, World
 from scope.places import source_of
 
 SCENERY: list[Entity] = [()]
@@ -23,6 +23,7 @@ class Domain(NamedTuple):
 
     The values of a `loose` one stand in for things that the cast does not name: Ida for her talk.
     `doubt` is the cost of the guess that was made. An `alias` is the one term that it stands for.
+    `rivals` are the other senses that its noun could have.
     """
 
     values: list[Entity]
@@ -30,6 +31,7 @@ class Domain(NamedTuple):
     loose: bool = False
     doubt: float = 0.0
     alias: Term | None = None
+    rivals: tuple[Sense, ...] = ()
 
     @property
     def sorts(self) -> tuple[int, ...]:
@@ -66,8 +68,9 @@ def takes_fellows(atom: Atom) -> bool:
 class Variable:
     """The evidence about one variable: its nouns, and the terms that share an atom with it."""
 
-    def __init__(self, world: World, q: Quant, outer: Scope) -> None:
+    def __init__(self, world: World, q: Quant, outer: Scope, senses: Mapping[str, Sense]) -> None:
         self.world, self.cast, self.q, self.outer = world, world.cast, q, outer
+        self.senses = senses
         self.nodes = list(subformulas(conjoin(q.restrictor, q.body)))
         self.atoms = [n for n in self.nodes if isinstance(n, Atom) and q.var in n.args]
         self.nouns, self.words = description(q.restrictor, q.var)
@@ -78,6 +81,34 @@ class Variable:
         world, var = self.world, self.q.var
         if any(atom.role("occasion") == var for atom in self.atoms):
             return Domain(world.times or SCENERY, loose=True)
+        if self.nouns and self.nouns[0] in self.senses:
+            return self._in_sense(self.senses[self.nouns[0]])
+        found = self._likeliest()
+        others = (s for s in self._senses() if self._in_sense(s).values != found.values)
+        return found._replace(rivals=tuple(others))
+
+    def _in_sense(self, sense: Sense) -> Domain:
+        if isinstance(sense, int):
+            return self._of_sort(sense)
+        values = {"scenery": SCENERY, "rows": self.world.rows, "times": self.world.times}[sense]
+        nouns = (n for n in self.nouns if not (self.cast.named(n) or n in self.cast.subtypes))
+        return Domain(values, tuple(nouns), loose=sense != "scenery")
+
+    def _senses(self) -> list[Sense]:
+        """A noun of the cast may stand for its tokens. Any other could be for anything."""
+        world, cast, noun = self.world, self.cast, "".join(self.nouns[:1])
+        if not noun or noun in cast.subtypes:
+            return []
+        if sorts := cast.sorts_named(noun) or [member.sort for member in cast.named(noun)]:
+            return [] if (sorts[0],) in (world.layout.hub, world.layout.scale) else ["rows"]
+        others = [s for s in range(len(cast.sorts)) if (s,) != world.layout.hub]
+        times: list[Sense] = ["times"] if len(world.layout.scale) > 1 else []
+        return ["rows", "scenery", *others, *times]
+
+    def _likeliest(self) -> Domain:
+        world = self.world
+        if self._is_in_grid():
+            return self._in_sense("rows")._replace(values=world.pairs)
         if self.nouns[:1] == ["time"] and "day" in map(key, (*self.nouns, *self._said())):
             if morning := self.cast.named("morning"):
                 return self._of_sort(morning[0].sort)
@@ -98,6 +129,27 @@ class Variable:
         if GENERAL_NOUNS.issuperset(self.nouns):
             return self._of_anything()
         return self._of_unknown_noun()
+
+    def _is_in_grid(self) -> bool:
+        """Whether it is one pair of a grid: "the afternoon of day 2", "the desk in office 1"."""
+        grid, cast = self.world.grid, self.cast
+        own = [m.sort for noun in self.nouns[:1] for m in cast.named(noun)[:1]]
+        part = [sort for noun in self.nouns[:1] for sort in cast.sorts_named(noun)[:1]]
+        if not {*own, *part} & set(grid):
+            return False
+        if part and cast.sorts[part[0]].parts_of is not None:
+            return True
+        links = (n for n in subformulas(self.q.restrictor) if n in self.atoms and isinstance(n, Atom))
+        owners = {
+            sort
+            for atom in links
+            if atom.predicate.kind == "noun" or (own and atom.predicate.name == "be")
+            for term in atom.args[1:]
+            for sort in self._sorts_of(term)
+        }
+        owners |= {m.sort for word in self.words if own for m in cast.named(word)[:1]}
+        smaller = min(grid, key=lambda sort: len(cast.sorts[sort].members))
+        return {*own, *part, *owners} == set(grid) and (bool(own) or part == [smaller])
 
     def _of_sort(self, sort: int) -> Domain:
         return Domain([(member,) for member in self.cast.members(sort)], tuple(self.nouns))
@@ -199,6 +251,8 @@ class Variable:
         if world.times and ranked and (not partners or self._is_place()):
             return Domain(world.times, nouns, loose=True, doubt=1.0)
         described = self._mentions_cast()
+        if not (described or ranked) and self._is_background():
+            return Domain(SCENERY, nouns)
         single = q.kind in ("the", "exists") or (q.count is not None and q.count.high == 1)
         has_row = set(world.layout.hub) <= set(sorts)
         if has_row and free and not ranked and not described and (q.count or q.kind == "forall"):
@@ -213,6 +267,18 @@ class Variable:
                 return Domain(SCENERY, nouns)
         return Domain(world.rows, nouns, loose=True, doubt=0.3)
 
+    def _is_background(self) -> bool:
+        """Whether the members around it are related without it: "the train stops at P on trip 1"."""
+        if self.q.count or any(isinstance(n, Equal) and self.q.var in own_terms(n) for n in self.nodes):
+            return False
+        if self.q.kind == "the" and isinstance(self.q.restrictor, Atom):
+            if len(self.q.restrictor.args) == 1 and self.nouns[0] in self.cast.scenery:
+                return True
+        verbs = [atom for atom in self.atoms if atom.predicate.kind == "verb"]
+        around = ({s for t in a.args if t != self.q.var for s in self._sorts_of(t)} for a in verbs)
+        enough = max(2, len(self.world.layout.hub) + 1)
+        return bool(verbs) and all(len(sorts) >= enough for sorts in around)
+
     def _is_matched(self) -> bool:
         """Whether it is said to be the same as another thing of its noun that has another owner."""
         pairs = (own_terms(n) for n in self.nodes if isinstance(n, Equal))
@@ -223,8 +289,10 @@ class Variable:
                 if not known.loose and known.nouns == tuple(self.nouns):
                     return True
             elif (binder := self._binder(other)) and _described(binder)[0] == self.nouns:
-                rivals = Variable(self.world, replace(binder, body=TRUE), self.outer)._partners()
-                own = Variable(self.world, replace(self.q, body=TRUE), self.outer)._partners()
+                rivals, own = (
+                    Variable(self.world, replace(q, body=TRUE), self.outer, self.senses)._partners()
+                    for q in (binder, self.q)
+                )
                 if own and list(own.values()) == list(rivals.values()):
                     return True
         return False
@@ -287,6 +355,8 @@ class Variable:
         if (binder := self._binder(term)) is None:
             return ()
         nouns, words = _described(binder)
+        if nouns and nouns[0] in self.senses:
+            return self._in_sense(self.senses[nouns[0]]).sorts
         if (sort := sort_named(self.world, nouns, words)) is not None:
             return (sort,)
         members: list[Member] = [

@@ -23,3 +23,7 @@ class Game:
 
 class Ungrounded(Exception):
     """A formula has no meaning in a game's model. The message names the word at fault."""
+
+
+class UnknownWord(Ungrounded):
+    """The formula would have a meaning without this word."""

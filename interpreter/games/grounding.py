@@ -5,7 +5,7 @@ A formula is first compiled, which gives each variable its domain, and then run 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple, TypeVar
@@ -65,11 +65,12 @@ from interpreter.games.runs import in_a_row, without_run
 from interpreter.games.sorts import key
 from interpreter.games.stepping import is_step, with_steps_in_scope
 from interpreter.games.words import STEPS
-from interpreter.games.world import Entity, World
+from interpreter.games.world import Entity, Sense, World
 from scope.places import is_negative, source_of
 
 _USUAL_ROWS = 12  # a step takes longer in a world of more rows
 MAX_STEPS = 100_000  # values tried for one formula
+_CLAIM_STEPS = 8_000  # a claim of the set-up that needs more was misread, or is an axiom anyway
 Values = dict[int, Entity]  # by the index of the variable
 Step = Callable[[Values], Constraint]
 _TAKES_PART = Predicate("be", "verb", ("subj",))
@@ -78,11 +79,18 @@ Fits = Callable[[Values], dict[Entity, Constraint]]
 
 
 class Setting(NamedTuple):
-    """A part of a formula is `describing` inside a restrictor, and `denied` under a negation."""
+    """A part of a formula is `describing` inside a restrictor, and `denied` under a negation.
+
+    `sign` is 1 where a truer part makes the whole truer, -1 where it makes it less true, or else 0.
+    """
 
     scope: Scope
     describing: bool = False
     denied: bool = False
+    sign: int = 1
+
+    def times(self, sign: int) -> Setting:
+        return self._replace(sign=self.sign * sign)
 
 
 def ground(world: World, f: Formula, tolerant: bool = False) -> Constraint:
@@ -102,11 +110,21 @@ class Grounder:
 
     `plural` collects each sort with one of which the formulas let it have several, and `doubt`
     the cost of the guesses that were made. `optional` has the sorts of which a thing may have none,
-    and `unlikely` the words at which a reading is odd.
+    `unlikely` the words at which a reading is odd, and `rivals` the senses that were not taken.
+
+    A `partial` one leaves out the parts that have no meaning, where the rest follows from the whole.
     """
 
-    def __init__(self, world: World, lenient: bool = False) -> None:
-        self.world = world
+    def __init__(
+        self,
+        world: World,
+        lenient: bool = False,
+        senses: Mapping[str, Sense] | None = None,
+        partial: bool = False,
+    ) -> None:
+        self.world, self.partial = world, partial
+        self.senses = {**world.layout.senses, **(senses or {})}
+        self.rivals: dict[tuple[str, Sense], None] = {}
         self.atoms = Atoms(world, lenient)
         self.plural: set[tuple[int, int]] = set()
         self.doubt = 0.0
@@ -120,6 +138,20 @@ class Grounder:
         return self._compile(self._whole, Setting({}))({})
 
     def _compile(self, f: Formula, at: Setting) -> Step:
+        try:
+            return self._compile_whole(f, at)
+        except Ungrounded:
+            if not (self.partial and at.sign):
+                raise
+            return lambda _: at.sign > 0
+
+    def _domain(self, q: Quant, at: Setting) -> Domain:
+        variable = Variable(self.world, q, at.scope, self.senses)
+        domain = variable.domain()
+        self.rivals.update(dict.fromkeys((variable.nouns[0], sense) for sense in domain.rivals))
+        return domain
+
+    def _compile_whole(self, f: Formula, at: Setting) -> Step:
         match f:
             case Atom():
                 return self._step_from(f, at) if is_step(f) else self._atom(f, at)
@@ -134,17 +166,18 @@ class Grounder:
             case Not(Modal("must")):  # "all but Al must": Al need not, and still may
                 return lambda _: True
             case Not():
-                body = self._compile(f.body, at._replace(denied=True))
+                body = self._compile(f.body, at._replace(denied=True).times(-1))
                 return lambda values: negate(body(values))
             case Equal():
                 return self._equal(f, at)
             case Among():
                 return self._compile(Or(tuple(Equal(f.term, each) for each in f.members)), at)
             case Implies():
-                left, right = self._compile(f.condition, at), self._compile(f.consequence, at)
+                left = self._compile(f.condition, at.times(-1))
+                right = self._compile(f.consequence, at)
                 return lambda values: implies(left(values), right(values))
             case Iff():
-                left, right = self._compile(f.left, at), self._compile(f.right, at)
+                left, right = (self._compile(side, at.times(0)) for side in (f.left, f.right))
                 return lambda values: iff(left(values), right(values))
             case Modal():
                 return self._compile(f.body, at)
@@ -175,7 +208,7 @@ class Grounder:
             return False
         if substitute(size.restrictor, {size.var: q.var}) != q.restrictor:
             return False
-        domain = Variable(self.world, q, at.scope).domain()
+        domain = self._domain(q, at)
         plain = len(q.restrictor.args) == 1 and not q.restrictor.predicate.modifiers
         whole = key(q.restrictor.predicate.name) in domain.nouns and not domain.loose
         return plain and whole and size.count.low < len(domain.values)
@@ -235,7 +268,7 @@ class Grounder:
         if description(q.restrictor, q.var)[0] == ["tie"] and not self.world.cast.named("tie"):
             return self._of_ties(q)
         q, run = without_run(q) if not self.atoms.lenient else (q, 0)
-        domain = Variable(self.world, q, at.scope).domain()
+        domain = self._domain(q, at)
         self.doubt += domain.doubt
         if domain.alias:
             return self._compile(substitute(q.body, {q.var: domain.alias}), at)
@@ -245,8 +278,13 @@ class Grounder:
             q = replace(q, kind="exists", count=None)
         inside = at._replace(scope={**at.scope, q.var: domain}, denied=at.denied or is_negative(q))
         if domain.values == SCENERY:
-            return self._of_scenery(q, inside)
-        fitting, body = self._fitting(q, domain, inside), self._compile(q.body, inside)
+            return self._of_scenery(q, inside.times(_sign(q)))
+        fitting = self._fitting(q, domain, inside.times(0))
+        if q.count and q.count.low > 1 and self._has_too_few(q, domain, fitting):
+            domain = Domain(self.world.rows, domain.nouns, loose=True)  # "two films in Italian"
+            inside = inside._replace(scope={**at.scope, q.var: domain})
+            fitting = self._fitting(q, domain, inside.times(0))
+        body = self._compile(q.body, inside.times(_sign(q)))
         if q.body == TRUE and domain.sorts == self.world.layout.hub and not self.atoms.lenient:
             body = self._applied(lambda e: self.world.link(e[0]), (q.var,))  # "there are two"
         self._note_plural(q, domain, at)
@@ -265,11 +303,19 @@ class Grounder:
 
         return step
 
+    def _has_too_few(self, q: Quant, domain: Domain, fitting: Fits) -> bool:
+        """Whether a number is too high for the kinds that it counts, so that it counts tokens."""
+        assert q.count
+        if "rows" not in domain.rivals or self.atoms.lenient or self._size_of(domain)(domain.values[-1]) > 1:
+            return False
+        is_closed = free_variables(q.restrictor) <= {q.var} and not any(map(is_step, subformulas(q)))
+        return len(fitting({}) if is_closed else domain.values) < q.count.low
+
     def _spend(self, domain: Domain) -> None:
         steps = len(domain.values) * (1 + len(self.world.rows) // _USUAL_ROWS)
         self._steps += steps
         self.world.steps += steps
-        if self._steps > MAX_STEPS:
+        if self._steps > (_CLAIM_STEPS if self.atoms.lenient else MAX_STEPS):
             raise LimitError("A rule has too many combinations to expand.")
 
     def _is_odd(self, q: Quant, domain: Domain) -> bool:
@@ -353,7 +399,7 @@ class Grounder:
                 raise Ungrounded(q.source.words if q.source else "a count")
         body = self._compile(q.body, inside)
         atoms = [part for part in conjuncts(q.restrictor) if _tells_of_cast(self.world, part)]
-        fit = self._compile(conjoin(*atoms), inside)
+        fit = self._compile(conjoin(*atoms), inside.times(0))
 
         def step(values: Values) -> Constraint:
             values[q.var.index] = ()
@@ -418,11 +464,11 @@ class Grounder:
         sides = []
         for weight, side in ((1, f.left), (-f.factor, f.right)):
             q = Quant("count", f.var, side, TRUE, Count(2, None))
-            domain = Variable(self.world, q, at.scope).domain()
+            domain = self._domain(q, at)
             if domain.values == SCENERY:
                 raise Ungrounded("a comparison")
             self._note_plural(replace(q, body=side), domain, at)
-            inside = Setting({**at.scope, f.var: domain})
+            inside = Setting({**at.scope, f.var: domain}, sign=0)
             if isinstance(side, Atom) and side.predicate.kind == "noun" and len(side.args) == 1:
                 if domain.sorts == self.world.layout.hub and self.world.layout.selects:
                     side = conjoin(side, Atom(_TAKES_PART, (f.var,)))  # "more women than men"
@@ -450,6 +496,13 @@ def _remembered(q: Quant, step: Callable[[Values], _Result]) -> Callable[[Values
         return known[situation]
 
     return remembering
+
+
+def _sign(q: Quant) -> int:
+    """How the truth of a quantifier's body bears on its own."""
+    if q.count is None or q.count.high is None:
+        return 1
+    return 0 if q.count.low else -1
 
 
 def _is_cumulative(q: Quant, domain: Domain, at: Setting) -> bool:

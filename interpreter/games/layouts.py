@@ -58,7 +58,7 @@ def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
     circular = not signs.typed.isdisjoint(_ROUND) or {"round", "table"} <= signs.typed
     for cast_cost, cast in _with_scale(listed, signs):
         for hub_cost, hub in _hubs(cast, signs):
-            for scale_cost, scale in _scales(cast, hub, signs.orders_things):
+            for scale_cost, scale in _scales(cast, hub, signs):
                 named = bool(scale) and not _is_added(cast.sorts[scale[0]])
                 numeric = named and signs.words.isdisjoint(_RANKING)
                 for selects_cost, selects in _selection(cast, hub, signs):
@@ -139,10 +139,11 @@ def _is_choice(cast: Cast, sort: Sort) -> bool:
     return sort.quality and len(sort.members) > 1 and sort.members[0] not in cast.subtypes
 
 
-def _scales(cast: Cast, hub: Sorts, orders_things: bool) -> Iterator[tuple[float, Sorts]]:
+def _scales(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, Sorts]]:
+    orders_things = signs.orders_things
     sizes = [len(sort.members) for sort in cast.sorts]
     ordered = [index for index, sort in enumerate(cast.sorts) if sort.ordered]
-    ordered.sort(key=lambda s: -sizes[s])
+    ordered.sort(key=lambda s: (signs.are_alike(cast, (s,)) and (s,) == hub, -sizes[s]))
     if not ordered:
         yield 0.0, ()
         return

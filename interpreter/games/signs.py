@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from grammar.operations import subformulas
+from grammar.operations import constants, subformulas
 from grammar.orders import order_of_rank
 from grammar.terms import Atom, Const, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.directions import glosses
+from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description, words_of
 from interpreter.games.passage import Passage, best_formulas
 from interpreter.games.sorts import Cast, Sort
@@ -65,7 +66,32 @@ class Signs:
             number, _, noun = word.partition(" ")
             if number.isdecimal() and noun in _MEMBER_NOUNS:
                 sizes[int(number)] = -1.0
+        if not self.typed.isdisjoint(("pair", "pairs")):
+            sizes[2] = min(sizes.get(2, 0.0), 0.0)
         return sizes
+
+    def tell_apart(self, cast: Cast, sort: int) -> bool:
+        """Whether the members of a sort have names, or the rules order them or use their numbers."""
+        named = (m for atom in self._atoms for c in constants(atom) for m in cast.named(c.name))
+        placed = (
+            noun
+            for f in self.rules
+            for atom in subformulas(f)
+            if isinstance(atom, Atom) and is_placing(atom)
+            for term in atom.args
+            for noun in description(f, term)[0]
+        )
+        return (
+            not cast.sorts[sort].anonymous
+            or any(member.sort == sort for member in named)
+            or any(sort in cast.sorts_named(noun) for noun in placed)
+        )
+
+    def are_alike(self, cast: Cast, hub: tuple[int, ...]) -> bool:
+        """Whether nothing but their kinds tells the rows apart."""
+        has_scale = any(sort.ordered for s, sort in enumerate(cast.sorts) if s not in hub)
+        in_order = (self.orders_things and not has_scale) or self.in_turn
+        return len(hub) == 1 and not (in_order or self.tell_apart(cast, hub[0]))
 
     def crossed(self, cast: Cast) -> set[tuple[int, ...]]:
         """The pairs of sorts of which each two members have one of a third."""

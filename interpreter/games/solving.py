@@ -11,10 +11,13 @@ from interpreter.games.game import Game, Question
 from interpreter.games.model import GameModel
 from interpreter.games.passage import read_passage
 from interpreter.games.questions import Outcome, ReadQuestion, read_question, reread
-from interpreter.games.search import CLOSE, Search, Trial, spaces
+from interpreter.games.search import CLOSE, Search, Trial
+from interpreter.games.spaces import spaces
+from interpreter.games.widening import wider_spaces, with_more_readings
 from interpreter.games.session import TOO_HARD
 from scope.reader import Reader
 
+_ENOUGH_TO_WIDEN = 4  # with fewer questions, a far-fetched model may suit them by luck
 _UNSUITED = "No reading of the passage suits its other questions."
 _DOUBTFUL = "Too much of the game is in doubt."
 _NO_CAST = "No cast could be read from the passage."
@@ -54,8 +57,11 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
         return _unsolved(game, str(error))
     questions = [read_question(reader, passage.context, question) for question in game.questions]
     batches = [questions] if cross_check or not questions else [[q] for q in questions]
-    runs = [Search(found, batch) for batch in batches]
-    searches = [search.run() for search in runs]
+    runs = [Search(batch) for batch in batches]
+    searches = [search.run(found) for search in runs]
+    if len(batches[0]) >= _ENOUGH_TO_WIDEN and searches[0] and _is_wanting(searches[0][0]):
+        wider = wider_spaces(with_more_readings(reader, passage), runs[0].attempts)
+        searches[0] = runs[0].run(wider)
     if any(run.gave_up and not _suits(trials) for run, trials in zip(runs, searches, strict=True)):
         return _unsolved(game, TOO_HARD)
     if not all(searches):
@@ -64,6 +70,10 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
     outcomes = [(trials, index) for trials in searches for index in range(len(trials[0].outcomes))]
     answers = (_decide(q, *outcome) for q, outcome in zip(game.questions, outcomes, strict=True))
     return Solution(game, tuple(answers), searches[0][0].model, cost=searches[0][0].cost)
+
+
+def _is_wanting(trial: Trial) -> bool:
+    return bool(trial.model.omitted) or any(o.fit == "fails" for o in trial.outcomes) or trial.cost > 4
 
 
 def _suits(trials: Sequence[Trial]) -> bool:

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import combinations, product
+from typing import Literal
 
 from grammar.orders import order_of_rank
 from grammar.terms import Count
@@ -20,11 +21,15 @@ from interpreter.games.game import Ungrounded
 from interpreter.games.sorts import Cast, Member
 
 Entity = tuple[Member, ...]  # one member; a row or a time made of several; or, for scenery, none
+Sense = int | Literal["scenery", "rows", "times"]  # what a noun ranges over; a number is a sort
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`scale` lists the sorts that order words run along, the slower one first."""
+    """`scale` lists the sorts that order words run along, the slower one first.
+
+    `senses` settles what some nouns range over, and `idle` has words that are taken to add nothing.
+    """
 
     hub: tuple[int, ...]
     scale: tuple[int, ...] = ()
@@ -33,6 +38,8 @@ class Layout:
     numeric: bool = False  # whether "higher" means a higher number
     flipped: bool = False
     glosses: dict[str, bool] = field(default_factory=dict, hash=False)
+    senses: dict[str, Sense] = field(default_factory=dict, hash=False)
+    idle: frozenset[str] = frozenset()
 
 
 class World:
@@ -66,6 +73,17 @@ class World:
         pairs = [(self.cell(row, m), (*row, m)) for row in self.rows for m in others]
         pairs += [(self.present(row), row) for row in self.rows]
         return {cell: members for cell, members in pairs if isinstance(cell, str)}
+
+    @cached_property
+    def grid(self) -> tuple[int, ...]:
+        """The two sorts whose pairs are things in their own right: "Monday morning", "Al's starter"."""
+        ordered = [s for s in self.columns if self.cast.sorts[s].ordered]
+        pairs = (self.layout.hub, self.layout.scale, tuple(ordered))
+        return next((tuple(sorted(pair)) for pair in pairs if len(pair) == 2), ())
+
+    @cached_property
+    def pairs(self) -> list[Entity]:
+        return self.rows if self.grid == self.layout.hub else self._places(self.grid)
 
     def present(self, row: Entity) -> Constraint:
         return f"r{self._numbers[row]}" if self.layout.selects else True

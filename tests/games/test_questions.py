@@ -11,7 +11,8 @@ from interpreter.games.game import Question
 from interpreter.games.model import Omission
 from interpreter.games.passage import read_passage
 from interpreter.games.questions import answer, read_question, reread
-from interpreter.games.search import Search, spaces
+from interpreter.games.search import Search
+from interpreter.games.spaces import spaces
 from scope.reader import Reader
 
 GAMES = tomllib.loads(Path(__file__).with_name("questions.toml").read_text("utf-8"))["game"]
@@ -23,7 +24,7 @@ CASES = [(game["name"], stem, options) for game in GAMES for stem, *options in g
 def understood(name):
     """The game's likeliest model, found without any question."""
     passage = read_passage(Reader(), PASSAGES[name])
-    return passage.context, Search(spaces(passage), []).run()[0].model
+    return passage.context, Search([]).run(spaces(passage))[0].model
 
 
 def read(name, stem, options):

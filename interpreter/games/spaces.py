@@ -1,0 +1,117 @@
+"""The models that one world allows, as a choice for each sentence and each set of axioms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import z3
+
+from grammar.operations import constants
+from grammar.terms import TRUE
+from interpreter.games.choices import Choices
+from interpreter.games.constraints import Constraint, all_of, negate
+from interpreter.games.layouts import worlds
+from interpreter.games.model import Choice, GameModel, Omission, Rule
+from interpreter.games.passage import Passage
+from interpreter.games.session import Session
+from interpreter.games.world import World
+
+MAX_WORLDS = 32
+_STEP = 10  # of the grounder, in Z3's units
+_REDUNDANT = 1.5  # for a rule about named members that the axioms already imply
+Picks = tuple[int, ...]
+
+
+class Space:
+    """The models of one world. Each is given by the option that it picks from each choice.
+
+    A space that starts from a `seed` is wide: it has the far-fetched options too.
+    """
+
+    def __init__(
+        self,
+        passage: Passage,
+        world: World,
+        cost: float,
+        session: Session,
+        seed: GameModel | None = None,
+    ) -> None:
+        self.passage, self.world, self.cost = passage, world, cost
+        self.session, self.seed = session, seed
+        self.source = Choices(passage, world, session, wide=seed is not None)
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        return self.source.all()
+
+    def starts(self) -> Iterator[Picks]:
+        """The likeliest picks, and those that are most like the seed."""
+        yield (0,) * len(self.choices)
+        if self.seed:
+            yield tuple(_most_like(choice, self.seed) for choice in self.choices)
+
+    @property
+    def effort(self) -> int:
+        return self.session.effort + _STEP * self.world.steps // self.session.allowance
+
+    def cost_of(self, picks: Picks) -> float:
+        return self.cost + sum(choice[pick].cost for choice, pick in self._picked(picks))
+
+    def _picked(self, picks: Picks) -> Iterator[tuple[Choice, int]]:
+        return zip(self.choices, picks, strict=True)
+
+    def clashing(self, picks: Picks) -> list[int]:
+        """Some choices whose picks cannot hold together; none if all can."""
+        held = [
+            (place, constraint)
+            for place, (choice, pick) in enumerate(self._picked(picks))
+            for constraint in choice[pick].constraints
+        ]
+        core = self.session.conflict([constraint for _, constraint in held])
+        return list(dict.fromkeys(held[index][0] for index in core))
+
+    def model(self, picks: Picks) -> GameModel:
+        parts = [part for choice, pick in self._picked(picks) for part in choice[pick].parts]
+        rules = tuple(part for part in parts if isinstance(part, Rule))
+        omitted = tuple(part for part in parts if isinstance(part, Omission))
+        return GameModel(self.world, self.session, rules, omitted)
+
+    def redundancy(self, model: GameModel) -> float:
+        given = [rule.constraint for rule in model.rules if rule.kind != "rule"]
+        return _REDUNDANT * sum(
+            rule.kind == "rule"
+            and isinstance(rule.constraint, str)
+            and any(self.world.entity(name.name) for name in constants(rule.formula or TRUE))
+            and self.session.necessary(rule.constraint, given)
+            for rule in model.rules
+        )
+
+    def alike(self, first: GameModel, second: GameModel) -> bool:
+        """Whether two models have the same arrangements."""
+
+        def within(inner: list[Constraint], outer: list[Constraint]) -> bool:
+            extra = all_of(constraint for constraint in outer if constraint not in inner)
+            return not self.session.possible([*inner, negate(extra)])
+
+        return (
+            first.omitted == second.omitted
+            and within(first.constraints, second.constraints)
+            and within(second.constraints, first.constraints)
+        )
+
+
+def spaces(passage: Passage) -> list[Space]:
+    context = z3.Context()
+    return [
+        Space(passage, world, cost, Session(list(world.cells), context))
+        for cost, world in worlds(passage)[:MAX_WORLDS]
+    ]
+
+
+def _most_like(choice: Choice, model: GameModel) -> int:
+    """The fullest option that the model has. An omission is not copied, as it may now be needless."""
+    held = [pick for pick, option in enumerate(choice) if set(option.parts) <= set(model.rules)]
+    return max(held, key=lambda pick: len(choice[pick].parts), default=0)
+
+

@@ -1,0 +1,64 @@
+"""What a rule may mean beyond its formula, where logic and everyday use part ways.
+
+Each variant has a cost. Only the game's questions can speak for one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
+from grammar.terms import Atom, Count, Formula, Implies, Predicate, Quant
+from interpreter.games.domains import is_placing
+from interpreter.games.stepping import is_step, with_steps_in_scope
+from interpreter.games.world import World
+from scope.places import source_of
+
+_TAKES_PART = Predicate("be", "verb", ("subj",))
+
+
+def variants(f: Formula, world: World) -> Iterator[tuple[float, Formula]]:
+    f = with_steps_in_scope(f)
+    for q in dict.fromkeys(node for node in subformulas(f) if isinstance(node, Quant)):
+        for cost, other in _requantified(q):
+            yield cost, replace_node(f, q, other)
+    if (always := transform(f, _on_all_occasions)) != f:
+        yield 1.5, always
+    if world.layout.selects:
+        yield from _if_present(f, world)
+
+
+def _requantified(q: Quant) -> Iterator[tuple[float, Quant]]:
+    source = source_of(q)
+    if q.kind == "the" and not isinstance(q.restrictor, Atom):
+        # There may be no "next stop", or several "days on which Al sings".
+        yield (1.0 if any(map(is_step, conjuncts(q.restrictor))) else 2.0), replace(q, kind="forall")
+    elif q.kind == "the" and len(getattr(q.restrictor, "args", ())) > 1:
+        yield 2.0, replace(q, kind="forall")
+    elif q.kind == "forall" and (source.words == "any" or source.traits & {"definite", "bare"}):
+        yield 2.5, replace(q, kind="exists")
+    elif q.kind == "exists" and (source.words in ("a", "an", "any") or "bare" in source.traits):
+        yield 3.0, replace(q, kind="forall")
+    elif q.count and q.count.low == q.count.high != 0 and " " not in source.words:
+        yield 2.5, replace(q, count=Count(q.count.low, None))
+
+
+def _on_all_occasions(f: Formula) -> Formula:
+    """ "Al sings before Bo", where they sing more than once."""
+    if isinstance(f, Quant) and f.kind == "exists" and isinstance(f.restrictor, Atom):
+        if f.restrictor.role("occasion") == f.var:
+            return replace(f, kind="forall")
+    return f
+
+
+def _if_present(f: Formula, world: World) -> Iterator[tuple[float, Formula]]:
+    """ "Al sings before Bo" may bind them only if both are chosen."""
+    if not any(isinstance(n, Atom) and (is_placing(n) or len(n.args) > 1) for n in subformulas(f)):
+        return
+    parts = []
+    for part in conjuncts(f):
+        named = [c for c in constants(part) if world.entity(c.name) in world.rows]
+        present = (Atom(_TAKES_PART, (name,)) for name in dict.fromkeys(named))
+        parts.append(Implies(conjoin(*present), part) if named else part)
+    yield 1.5, conjoin(*parts)
