@@ -81,6 +81,8 @@ class Atoms:
             return self._placed(predicate, domains)
         words = [predicate.name, *predicate.modifiers, *predicate.roles]
         peers = _peers(atom, domains)
+        if peers and self.world.layout.network and self._is_edge(atom, domains[peers[0][0]]):
+            return self._edge(atom, domains, *peers[0])
         if peers and (spatial := SPATIAL.intersection(words)):
             if not (self.world.layout.circular and spatial & ACROSS):
                 raise Ungrounded(min(spatial))
@@ -106,6 +108,15 @@ class Atoms:
         if bool(denials and not (peers and fellows)) != left_out:
             return lambda entities: negate(said(entities))
         return said
+
+    def _is_edge(self, atom: Atom, own: Domain) -> bool:
+        is_kind = key(atom.predicate.name) in KIND_NOUNS or "as" in atom.predicate.roles
+        return own.sorts == self.world.layout.hub and not (own.loose or is_kind)
+
+    def _edge(self, atom: Atom, domains: list[Domain], first: int, second: int) -> Meaning:
+        if sum(bool(domain.sorts) for domain in domains) > 2:
+            raise Ungrounded(atom.predicate.name)
+        return lambda e: self.world.edge(e[first][0], e[second][0])
 
     def _clash(self, atom: Atom, domains: list[Domain], first: int, second: int) -> bool:
         """Whether two things of one sort are related, as in a wrong parse: "Al is in Bo"."""
@@ -292,7 +303,7 @@ def _members(entities: Iterable[Entity]) -> list[Member]:
 
 def _is_part(entities: tuple[Entity, ...]) -> bool:
     """Whether a pair is only said to have its own members: Monday morning is on Monday."""
-    return len(entities[0]) > 1 and 0 < len(_members(entities[1:])) < len(_members(entities)) == len(entities[0])
+    return len(entities[0]) > 1 and set() < set(_members(entities[1:])) < set(entities[0])
 
 
 def _peers(atom: Atom, domains: list[Domain]) -> list[tuple[int, int]]:

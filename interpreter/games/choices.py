@@ -25,9 +25,9 @@ from interpreter.games.passage import Passage
 from interpreter.games.session import Session
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import key
+from interpreter.games.variants import variants
 from interpreter.games.words import ANNOUNCING
 from interpreter.games.world import Sense, World
-from interpreter.games.variants import variants
 from scope.reader import Analysis
 
 OMIT_RULE = 7.0
@@ -113,7 +113,9 @@ class Choices:
         constraint = grounder.ground(demands(f))
         hints = Hints(grounder.plural, grounder.optional)
         doubt = grounder.doubt + _UNLIKELY * len(grounder.unlikely)
-        return _Grounded(constraint, doubt, bool(grounder.atoms.touched), hints, (*grounder.rivals,))
+        return _Grounded(
+            constraint, doubt, bool(grounder.atoms.touched), hints, (*grounder.rivals,)
+        )
 
     def _names_members(self, sentence: Analysis) -> bool:
         """Whether a sentence of the set-up states a fact about some members, as a rule does."""

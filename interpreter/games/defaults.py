@@ -7,14 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, product, starmap
 from typing import NamedTuple
 
 from grammar.terms import Count
-from interpreter.games.constraints import Constraint, all_of, any_of, counted, implies
+from interpreter.games.constraints import Constraint, all_of, any_of, counted, iff, implies, negate
 from interpreter.games.model import Choice, Option, Rule, choice_of
 from interpreter.games.signs import Signs
-from interpreter.games.world import World
+from interpreter.games.world import Entity, World
 
 _AT_MOST_ONE = Count(0, 1)
 _SHAPES = 11  # kept for each column
@@ -56,6 +56,14 @@ def defaults(world: World, hints: Hints, signs: Signs) -> Iterator[Choice]:
     for trait, column in product(columns, repeat=2):
         if len(world.cast.members(trait)) == 1 < len(world.cast.members(column)):
             yield choice_of(_one_in_each(world, trait, column))
+    for tally in signs.tallies(world.cast, len(world.rows)):
+        yield choice_of(_so_many_of_each(world, tally))
+    if world.layout.selects and world.layout.hub == world.layout.scale:
+        yield choice_of(_without_gaps(world))
+    if len(world.layout.scale) > 1 and world.cast.sorts[world.layout.scale[1]].anonymous:
+        yield choice_of(_in_turns(world))
+    if world.layout.network:
+        yield choice_of(_networks(world))
     if signs.are_alike(world.cast, world.layout.hub):
         yield from map(choice_of, (_in_order_of_kind(world, c) for c in _kinds(world)[:1]))
     if world.layout.selects:
@@ -173,9 +181,7 @@ def _shape_cost(
         cost += (0.7 if size > rows and not shared else 2.5) if alone else 0.0
         return cost + (0.0 if used else 0.4)
     cost += 2.0 if several else 0.0
-    fills = size == rows or (
-        layout.selects and size < rows and (sort.ordered or size in sizes)
-    )
+    fills = size == rows or (layout.selects and size < rows and (sort.ordered or size in sizes))
     if fills or size > rows:
         cost += (0.8 if shared else 0.0) if alone else 0.0 if shared else 2.2 if fills else 1.0
     elif alone:
@@ -192,6 +198,17 @@ def _between(world: World, first: int, second: int) -> Iterator[Option]:
     names = _name(world, first), _name(world, second)
     both_scale = {first, second} == set(world.layout.scale)
     yield Option(1.5 if both_scale else 0.0, ())
+    if (
+        world.layout.scale == (second,)
+        and cast.sorts[second].anonymous
+        and cast.sorts[first].ordered
+    ):
+        rising = all_of(
+            negate(all_of((world.link((late, place)), world.link((early, following)))))
+            for place, following in pairwise(right)
+            for early, late in combinations(left, 2)
+        )
+        yield Option(0.3, (_axiom(f"The order runs from one {names[0]} to the next.", rising),))
     if max(len(left), len(right)) >= len(rows) and not world.layout.selects:
         return
     cells = [
@@ -217,6 +234,53 @@ def _between(world: World, first: int, second: int) -> Iterator[Option]:
         text = f"Each {names[0]} goes with just one {names[1]}, and the other way round."
         added = cast.sorts[second].anonymous and cast.sorts[second].ordered
         yield Option(0.2 if added else 1.5, (_axiom(text, _each(lines, Count(1, 1))),))
+
+
+def _so_many_of_each(world: World, tally: Mapping[Entity, int]) -> Iterator[Option]:
+    said = (f"{n} {' '.join(map(world.cast.name, kind))}" for kind, n in tally.items())
+    numbers = all_of(
+        counted((all_of(world.cell(row, m) for m in kind) for row in world.rows), Count(n, n))
+        for kind, n in tally.items()
+    )
+    yield Option(0.0, (_axiom(f"The numbers are {', '.join(said)}.", numbers),))
+    yield Option(2.0, ())
+
+
+def _packed(taken: Sequence[Constraint]) -> Constraint:
+    return all_of(implies(later, earlier) for earlier, later in pairwise(taken))
+
+
+def _without_gaps(world: World) -> Iterator[Option]:
+    """A sequence may be shorter than its most."""
+    unnamed = world.cast.sorts[world.layout.hub[0]].anonymous and bool(world.columns)
+    packed = _packed([world.present(row) for row in world.rows])
+    yield Option(0.0 if unnamed else 2.0, (_axiom("The sequence has no gaps.", packed),))
+    yield Option(0.7 * unnamed, ())
+
+
+def _in_turns(world: World) -> Iterator[Option]:
+    """Within each place, things come one at a time from the first turn on."""
+    places, turns = map(world.cast.members, world.layout.scale)
+    takers = [
+        [
+            [all_of(world.cell(row, m) for m in (place, turn)) for row in world.rows]
+            for turn in turns
+        ]
+        for place in places
+    ]
+    in_turns = all_of(
+        all_of((_each(place, _AT_MOST_ONE), _packed(list(map(any_of, place))))) for place in takers
+    )
+    text = f"Within each {_name(world, world.layout.scale[0])} they come one at a time."
+    yield Option(0.0, (_axiom(text, in_turns),))
+
+
+def _networks(world: World) -> Iterator[Option]:
+    members = world.cast.members(world.layout.hub[0])
+    pairs = [(world.edge(a, b), world.edge(b, a)) for a, b in combinations(members, 2)]
+    yield Option(0.0, (_axiom("Each link runs both ways.", all_of(starmap(iff, pairs))),))
+    yield Option(1.0, (_axiom("No link runs both ways.", _each(pairs, _AT_MOST_ONE)),))
+    yield Option(1.5, ())
 
 
 def _kinds(world: World) -> list[int]:

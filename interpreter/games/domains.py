@@ -139,7 +139,9 @@ class Variable:
             return False
         if part and cast.sorts[part[0]].parts_of is not None:
             return True
-        links = (n for n in subformulas(self.q.restrictor) if n in self.atoms and isinstance(n, Atom))
+        links = (
+            n for n in subformulas(self.q.restrictor) if n in self.atoms and isinstance(n, Atom)
+        )
         owners = {
             sort
             for atom in links
@@ -269,7 +271,9 @@ class Variable:
 
     def _is_background(self) -> bool:
         """Whether the members around it are related without it: "the train stops at P on trip 1"."""
-        if self.q.count or any(isinstance(n, Equal) and self.q.var in own_terms(n) for n in self.nodes):
+        if self.q.count or any(
+            isinstance(n, Equal) and self.q.var in own_terms(n) for n in self.nodes
+        ):
             return False
         if self.q.kind == "the" and isinstance(self.q.restrictor, Atom):
             if len(self.q.restrictor.args) == 1 and self.nouns[0] in self.cast.scenery:

@@ -306,9 +306,15 @@ class Grounder:
     def _has_too_few(self, q: Quant, domain: Domain, fitting: Fits) -> bool:
         """Whether a number is too high for the kinds that it counts, so that it counts tokens."""
         assert q.count
-        if "rows" not in domain.rivals or self.atoms.lenient or self._size_of(domain)(domain.values[-1]) > 1:
+        if (
+            "rows" not in domain.rivals
+            or self.atoms.lenient
+            or self._size_of(domain)(domain.values[-1]) > 1
+        ):
             return False
-        is_closed = free_variables(q.restrictor) <= {q.var} and not any(map(is_step, subformulas(q)))
+        is_closed = free_variables(q.restrictor) <= {q.var} and not any(
+            map(is_step, subformulas(q))
+        )
         return len(fitting({}) if is_closed else domain.values) < q.count.low
 
     def _spend(self, domain: Domain) -> None:
@@ -425,6 +431,7 @@ class Grounder:
         rank, world = ranks[0].predicate, self.world
         rest = self._fits(conjoin(*(p for p in parts if p is not ranks[0])), q.var, domain, inside)
         assert rank.distance
+        around = self._around(q, domain, inside)
         word, ahead = order_of_rank(rank.name), Count(rank.distance.low - 1, rank.distance.low - 1)
 
         def fits(values: Values) -> dict[Entity, Constraint]:
@@ -435,14 +442,33 @@ class Grounder:
                 return absolute(values)
 
             def has_rank(value: Entity) -> Constraint:
-                rivals = (v for v in others if v != value)
-                return counted(
-                    (all_of((others[v], world.order(word, v, value))) for v in rivals), ahead
+                line = self._value(around, values) if around else ()
+                leads = (
+                    all_of((others[v], world.order(word, (*v, *line), (*value, *line))))
+                    for v in others
+                    if v != value
                 )
+                return counted(leads, ahead)
 
             return {v: all_of((fit, world.link(v), has_rank(v))) for v, fit in others.items()}
 
         return fits
+
+    def _value(self, term: Term, values: Values) -> Entity:
+        if isinstance(term, Const):
+            return self.world.entity(term.name)
+        assert isinstance(term, Var)
+        return values[term.index]
+
+    def _around(self, q: Quant, domain: Domain, inside: Setting) -> Term | None:
+        """The line of a grid within which things are ranked: "the last film on Friday"."""
+        hub = self.world.layout.hub
+        atoms = (a for a in conjuncts(q.restrictor) if isinstance(a, Atom) and q.var in a.args)
+        for term in (term for atom in atoms for term in atom.args if len(hub) > 1):
+            sorts = self.atoms.domain(term, inside.scope).sorts
+            if len(sorts) == 1 == len(domain.sorts) and sorts[0] in hub and sorts != domain.sorts:
+                return term
+        return None
 
     def _fits(self, restrictor: Formula, var: Var, domain: Domain, inside: Setting) -> Fits:
         test = self._compile(restrictor, inside._replace(describing=True))

@@ -18,6 +18,7 @@ from interpreter.games.world import Layout, World
 MAX_PAIRS = 50  # rows of a hub of two sorts
 _PLACE = "place"  # the noun for places that the text does not name
 _TURN = "turn"  # and for places within a place: the first or second talk of a day
+_MOST_TURNS = 4
 _ROUND = frozenset({"circular", "circle", "clockwise", "counterclockwise"})
 _RANKING = frozenset({"rank", "ranking", "finish", "rate", "standing", "prize"})
 Sorts = tuple[int, ...]
@@ -65,6 +66,9 @@ def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
                     layout = Layout(hub, scale, selects, circular, numeric, glosses=signs.glosses)
                     cost = cast_cost + hub_cost + scale_cost + selects_cost
                     yield cost, World(cast, layout)
+                    if len(hub) == 1 and signs.link_peers(cast, hub[0]):
+                        linked = replace(layout, network=True, selects=False)
+                        yield from [(cost - 0.5, World(cast, linked))] * (not selects_cost)
                     if any(is_default(word, signs.glosses) for word in signs.orders):
                         yield cost + 1.0, World(cast, replace(layout, flipped=True))
 
@@ -98,6 +102,8 @@ def _with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
         yield (0.3 if in_turn else 3.0), extended(size, _PLACE)
         if len(scales) == 1 and scales[0] < size and not size % scales[0]:
             yield (0.8 if in_turn else 2.0), extended(size // scales[0], _TURN)
+    if signs.in_turn and len(scales) == 1 and not items.ordered and size <= _MOST_TURNS:
+        yield 0.8, extended(size, _TURN)  # any of them may come on any day
 
 
 def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
@@ -116,7 +122,9 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     for pair in combinations(varied, 2):
         if prod(len(sorts[s].members) for s in pair) > MAX_PAIRS:
             continue
-        if pair in parts:
+        if pair in parts or (
+            sorts[-1].nouns == [_TURN] and len(sorts[-1].members) == len(sorts[able[0]].members)
+        ):
             yield -0.3, pair
         elif len(sorts) == 2:  # a row is then one pairing, which the text may count
             yield (1.5 if signs.counts_unlisted(cast) else 5.0), pair

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 
 from grammar.operations import constants, subformulas
 from grammar.orders import order_of_rank
-from grammar.terms import Atom, Const, Formula, Quant
+from grammar.terms import Atom, Const, Formula, Quant, Term
 from grammar.tokens import tokenize
 from interpreter.games.directions import glosses
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description, words_of
 from interpreter.games.passage import Passage, best_formulas
 from interpreter.games.sorts import Cast, Sort
-from interpreter.games.words import GENERAL_NOUNS, PLACE_NOUNS, STEPS
+from interpreter.games.words import FELLOWS, GENERAL_NOUNS, PLACE_NOUNS, STEPS
+from interpreter.games.world import Entity
 from scope.places import Place, places
 
 _IN_TURN = ("at a time", "one after", "in sequence", "sequentially", "successively")
@@ -69,6 +70,31 @@ class Signs:
         if not self.typed.isdisjoint(("pair", "pairs")):
             sizes[2] = min(sizes.get(2, 0.0), 0.0)
         return sizes
+
+    def link_peers(self, cast: Cast, sort: int) -> bool:
+        """Whether several rules relate members of a sort to each other: "Al reports to Bo"."""
+
+        def is_peer(term: Term, f: Formula) -> bool:
+            if isinstance(term, Const):
+                return any(member.sort == sort for member in cast.named(term.name))
+            return any(sort in cast.sorts_named(noun) for noun in description(f, term)[0][:1])
+
+        def links(f: Formula) -> bool:
+            atoms = (n for n in subformulas(f) if isinstance(n, Atom) and not is_placing(n))
+            verbs = (a for a in atoms if a.predicate.name not in ("be", *FELLOWS))
+            return any(len({t for t in atom.args if is_peer(t, f)}) > 1 for atom in verbs)
+
+        return sum(map(links, self.rules)) > 1
+
+    def tallies(self, cast: Cast, rows: int) -> Iterator[dict[Entity, int]]:
+        """ "Four hens and three ducks": numbers of each kind that add up to all the rows."""
+        found: dict[tuple[int, ...], dict[Entity, int]] = {}
+        for place, q, number in self._exact_counts():
+            nouns, words = description(q.restrictor, q.var)
+            kinds = tuple(sorted({m for word in (*nouns, *words) for m in cast.named(word)[:1]}))
+            if kinds and not _each_of(cast, place):
+                found.setdefault(tuple(kind.sort for kind in kinds), {}).setdefault(kinds, number)
+        return (tally for tally in found.values() if len(tally) > 1 and sum(tally.values()) == rows)
 
     def tell_apart(self, cast: Cast, sort: int) -> bool:
         """Whether the members of a sort have names, or the rules order them or use their numbers."""

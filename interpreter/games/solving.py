@@ -12,9 +12,9 @@ from interpreter.games.model import GameModel
 from interpreter.games.passage import read_passage
 from interpreter.games.questions import Outcome, ReadQuestion, read_question, reread
 from interpreter.games.search import CLOSE, Search, Trial
+from interpreter.games.session import TOO_HARD
 from interpreter.games.spaces import spaces
 from interpreter.games.widening import wider_spaces, with_more_readings
-from interpreter.games.session import TOO_HARD
 from scope.reader import Reader
 
 _ENOUGH_TO_WIDEN = 4  # with fewer questions, a far-fetched model may suit them by luck
@@ -73,7 +73,9 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
 
 
 def _is_wanting(trial: Trial) -> bool:
-    return bool(trial.model.omitted) or any(o.fit == "fails" for o in trial.outcomes) or trial.cost > 4
+    return (
+        bool(trial.model.omitted) or any(o.fit == "fails" for o in trial.outcomes) or trial.cost > 4
+    )
 
 
 def _suits(trials: Sequence[Trial]) -> bool:

@@ -113,5 +113,3 @@ def _most_like(choice: Choice, model: GameModel) -> int:
     """The fullest option that the model has. An omission is not copied, as it may now be needless."""
     held = [pick for pick, option in enumerate(choice) if set(option.parts) <= set(model.rules)]
     return max(held, key=lambda pick: len(choice[pick].parts), default=0)
-
-

@@ -33,7 +33,10 @@ def _requantified(q: Quant) -> Iterator[tuple[float, Quant]]:
     source = source_of(q)
     if q.kind == "the" and not isinstance(q.restrictor, Atom):
         # There may be no "next stop", or several "days on which Al sings".
-        yield (1.0 if any(map(is_step, conjuncts(q.restrictor))) else 2.0), replace(q, kind="forall")
+        yield (
+            (1.0 if any(map(is_step, conjuncts(q.restrictor))) else 2.0),
+            replace(q, kind="forall"),
+        )
     elif q.kind == "the" and len(getattr(q.restrictor, "args", ())) > 1:
         yield 2.0, replace(q, kind="forall")
     elif q.kind == "forall" and (source.words == "any" or source.traits & {"definite", "bare"}):

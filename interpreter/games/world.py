@@ -15,7 +15,7 @@ from typing import Literal
 
 from grammar.orders import order_of_rank
 from grammar.terms import Count
-from interpreter.games.constraints import Constraint, all_of, any_of, negate
+from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate
 from interpreter.games.directions import points_to_start
 from interpreter.games.game import Ungrounded
 from interpreter.games.sorts import Cast, Member
@@ -37,6 +37,7 @@ class Layout:
     circular: bool = False
     numeric: bool = False  # whether "higher" means a higher number
     flipped: bool = False
+    network: bool = False  # whether rows may be linked to each other
     glosses: dict[str, bool] = field(default_factory=dict, hash=False)
     senses: dict[str, Sense] = field(default_factory=dict, hash=False)
     idle: frozenset[str] = frozenset()
@@ -72,6 +73,8 @@ class World:
         others = [member for sort in self.columns for member in self.cast.members(sort)]
         pairs = [(self.cell(row, m), (*row, m)) for row in self.rows for m in others]
         pairs += [(self.present(row), row) for row in self.rows]
+        if self.layout.network:
+            pairs += [(self.edge(a, b), (a, b)) for (a,), (b,) in product(self.rows, repeat=2)]
         return {cell: members for cell, members in pairs if isinstance(cell, str)}
 
     @cached_property
@@ -95,6 +98,10 @@ class World:
             return not self.cast.subtypes[self.cast.name(member)].isdisjoint(row)
         return f"r{self._numbers[row]}s{member.sort}m{member.place}"
 
+    def edge(self, first: Member, second: Member) -> Constraint:
+        """That one row of a network is linked to another."""
+        return first != second and f"r{first.place}n{second.place}"
+
     def link(self, members: Iterable[Member]) -> Constraint:
         """That one row has all these members. For one member alone, that it takes part."""
         wanted = frozenset(members)
@@ -115,6 +122,8 @@ class World:
         sort = members[0].sort
         if sort not in self.layout.hub or len(self.layout.hub) > 1:
             return self.link(members)
+        if self.layout.network and not self._groups:
+            return all_of(self.edge(a, b) for a, b in combinations(members, 2))
         if not (groups := self._groups):
             return all_of(self.link([member]) for member in members)
         return any_of(all_of(self.link([m, g]) for m in members) for g in groups)
@@ -223,6 +232,12 @@ class World:
         labels = self.cast.sorts[scale[0][0].sort].numbers if len(scale[0]) == 1 else None
         if end == "first" and labels and number in labels and number > len(scale):
             return self.at(entity, scale[labels.index(number)])  # "the ninth century"
+        if scale == self.rows and self.layout.selects and not self.to_start(order_of_rank(end)):
+            taken = [self.present(row) for row in scale]  # "last" is the last that is there
+            return any_of(
+                all_of((self.at(entity, row), counted(taken[index:], Count(number, number)), here))
+                for index, (row, here) in enumerate(zip(scale, taken, strict=True))
+            )
         place = self.place(end, number, scale)
         return place is not None and self.at(entity, place)
 
