@@ -26,7 +26,25 @@ def features(contest: Contest) -> list[str]:
     else:
         found = _determiners(upper, lower, question == "nested", setting)
         found = chain(found, _across(upper, lower, between))
+    if question != "cumulative" and lower.family == "indefinite" and not _restricts(contest):
+        found = chain(found, _particular(lower))
     return list(dict.fromkeys(found))
+
+
+def _restricts(contest: Contest) -> bool:
+    """In "each cook who owns a cat that purrs", more words only narrow the rule down."""
+    upper = contest.upper
+    general = upper.family in ("universal", "negative") and "is definite" not in upper.marks
+    inside = contest.question == "nested" or contest.setting == "a noun's clause"
+    return (general and inside) or contest.setting == "a conditional"
+
+
+def _particular(lower: Profile) -> Iterator[str]:
+    """Whether an indefinite means one particular thing hardly depends on what it would pass."""
+    yield from (f"an indefinite that would rise {mark}" for mark in lower.marks)
+    yield f"an indefinite that would rise is {lower.role}"
+    if lower.noun:
+        yield f'an indefinite that would rise has the noun "{lower.noun}"'
 
 
 def _escape(host: Profile, lower: Profile, clause: str) -> Iterator[str]:

@@ -6,8 +6,8 @@ import re
 from typing import NamedTuple
 
 from grammar.operations import conjuncts, subformulas
-from grammar.terms import Atom, Quant, Span
-from grammar.unscoped import Stored
+from grammar.terms import Atom, Formula, Quant, Span
+from grammar.unscoped import Island, Stored
 from scope.determiners import word_class
 from scope.operators import Operator
 from scope.resolution.antecedents import is_person
@@ -74,7 +74,11 @@ def profile(operator: Operator, text: str) -> Profile:
     adjective = after[0] if after and not after[0].startswith(source.noun[:3]) else ""
     marks = [_MARK_OF[word] for word in after[:2] if word in _MARK_OF]
     marks += [f"is {_NOUN_CLASS_OF[source.noun]}"] if source.noun in _NOUN_CLASS_OF else []
-    marks += ["is a person"] if is_person(source) else []
+    marks += ["is a person"] if is_person(source) and source.noun not in _NOUN_CLASS_OF else []
+    marks += ["is an owner"] if {"'", "’"} & set(after[1:3]) else []
+    marks += ["has a relative clause"] if _has_clause(q.restrictor) else []
+    marks += ["is definite"] if "definite" in source.traits and q.kind == "forall" else []
+    marks += ["is part of another noun phrase"] if _is_embedded(operator) else []
     marks += ["is described further"] if len(conjuncts(q.restrictor)) > 1 else []
     marks += ["is a measure"] if after[:1] and after[0] in _WHOLE else []
     marks += ["is partitive"] if after[:1] == ["of"] else []
@@ -90,6 +94,20 @@ def profile(operator: Operator, text: str) -> Profile:
 
 def verb_class(verb: str) -> str:
     return _VERB_CLASS_OF.get(verb, "")
+
+
+def _has_clause(restrictor: Formula) -> bool:
+    return any(isinstance(part, Island) for part in conjuncts(restrictor))
+
+
+def _is_embedded(operator: Operator) -> bool:
+    """Whether it modifies a noun directly, from no clause of its own."""
+    for parent, child in operator.place.steps():
+        if isinstance(parent, Island):
+            return False
+        if isinstance(parent, Stored) and child is parent.quant.restrictor:
+            return parent.quant.kind != "group"
+    return False
 
 
 def _classes(q: Quant, operator: Operator) -> tuple[str, str]:

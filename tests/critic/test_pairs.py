@@ -97,3 +97,23 @@ def test_pairs_agree_with_the_reading(first, second, frame):
         assert pair.label == "EQUIVALENT"
     else:
         assert pair.label == ("FIRST" if outer.source.span == pair.first else "SECOND")
+
+
+PARTICULAR = {
+    "Exactly five maids serve at a countess's ball.": "SECOND",
+    "Each porter carries a guest's trunk.": "FIRST",
+    "The five keys of a flute are each oiled.": "FIRST",
+    "Every cook who owns a cat that hunts mice sings.": "FIRST",
+    "In a single night, a thief opens a safe.": "EQUIVALENT",
+    "It takes Al a week to knit a scarf.": "SECOND",
+    "It takes a week to knit a scarf.": "SECOND",
+}
+
+
+@pytest.mark.parametrize("text", PARTICULAR)
+def test_whether_an_indefinite_means_one_particular_thing(text):
+    assert {line.partition(": ")[2] for line in labels(text)} == {PARTICULAR[text]}
+
+
+def test_an_article_before_each_is_shared_out():
+    assert labels("The cooks get a pie each.") == ["a, each: SECOND"]
