@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 from grammar.errors import LimitError
 from grammar.operations import conjoin, constants, renumber, subformulas
 from grammar.terms import TRUE, Atom, Compare, Formula, Iff, Not, Quant
+from interpreter.games.bounds import bounds
 from interpreter.games.constraints import Constraint, all_of
 from interpreter.games.defaults import Hints, defaults, structure
 from interpreter.games.demands import claims, demands, is_cumulative, is_under_scoped
@@ -84,7 +85,9 @@ class Choices:
                 found.append(self._of_setup(sentence))
             else:
                 found.append(self._of_rule(sentence, in_setup))
-        return [*found, *defaults(self.world, self._hints, Signs(self.passage))]
+        signs = Signs(self.passage)
+        found += defaults(self.world, self._hints, signs)
+        return [*found, *bounds(self.world, signs.numbers)] if self.wide else found
 
     def _idle_words(self) -> Iterator[Rule]:
         for word in sorted(self.world.layout.idle):

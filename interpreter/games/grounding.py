@@ -373,7 +373,8 @@ class Grounder:
         if q.kind == "forall":
             several, f = words in ("any", "every"), q.restrictor
         elif q.count:
-            most = q.count.low - 1 if at.denied and q.count.high is None else q.count.high
+            is_ruled_out = at.denied and q.count.high in (None, q.count.low)
+            most = q.count.low - 1 if is_ruled_out else q.count.high
             several, f = most is None or most > 1, q.body
         else:
             several, f = words.startswith(("at least", "one or more")), q.body

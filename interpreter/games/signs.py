@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from grammar.numbers import cardinal
 from grammar.operations import constants, subformulas
 from grammar.orders import order_of_rank
 from grammar.terms import Atom, Const, Formula, Quant, Term
@@ -71,6 +72,11 @@ class Signs:
             sizes[2] = min(sizes.get(2, 0.0), 0.0)
         return sizes
 
+    @property
+    def numbers(self) -> list[int]:
+        """Those that the set-up spells out."""
+        return sorted({n for word in self.typed if word.isalpha() and (n := cardinal([word]))})
+
     def link_peers(self, cast: Cast, sort: int) -> bool:
         """Whether several rules relate members of a sort to each other: "Al reports to Bo"."""
 
@@ -84,7 +90,7 @@ class Signs:
             verbs = (a for a in atoms if a.predicate.name not in ("be", *FELLOWS))
             return any(len({t for t in atom.args if is_peer(t, f)}) > 1 for atom in verbs)
 
-        return sum(map(links, self.rules)) > 1
+        return sum(map(links, self.rules)) > 1 and not self.orders_things
 
     def tallies(self, cast: Cast, rows: int) -> Iterator[dict[Entity, int]]:
         """ "Four hens and three ducks": numbers of each kind that add up to all the rows."""

@@ -107,10 +107,14 @@ class World:
         wanted = frozenset(members)
         if wanted not in self._links:
             ordered = sorted(wanted)
-            in_hub = all(member.sort in self.layout.hub for member in ordered)
+            # A row that is left out still has its qualities.
+            needs_row = len({member.sort in self.layout.hub for member in ordered}) < 2
             self._links[wanted] = any_of(
                 all_of(
-                    [*(self.cell(row, m) for m in ordered), self.present(row) if in_hub else True]
+                    [
+                        *(self.cell(row, m) for m in ordered),
+                        self.present(row) if needs_row else True,
+                    ]
                 )
                 for row in self.rows
             )
