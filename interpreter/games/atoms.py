@@ -8,7 +8,7 @@ from itertools import combinations, product
 
 from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Const, Count, Formula, Predicate, Term, Var
-from interpreter.games.constraints import Constraint, all_of, any_of, negate
+from interpreter.games.constraints import Constraint, all_of, any_of, negate, weighted
 from interpreter.games.domains import Domain, Scope, is_placing, takes_fellows
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.game import Ungrounded, UnknownWord
@@ -25,11 +25,14 @@ from interpreter.games.words import (
     LINKING,
     NEVER_IDLE,
     OPENING,
+    SIDES,
+    SIZES,
     SPATIAL,
 )
 from interpreter.games.world import Entity, World
 
 Meaning = Callable[[tuple[Entity, ...]], Constraint]  # of the entities that the arguments are
+_LEAVING_OUT = ("out", "leave", "sit", "keep", "be", "stay")
 _ENDS = ("top", "bottom", "highest", "lowest", "leftmost", "rightmost", "front", "back", "rear")
 
 
@@ -84,10 +87,9 @@ class Atoms:
         if peers and self.world.layout.network and self._is_edge(atom, domains[peers[0][0]]):
             return self._edge(atom, domains, *peers[0])
         if peers and (spatial := SPATIAL.intersection(words)):
-            if not (self.world.layout.circular and spatial & ACROSS):
+            if not spatial & ACROSS:
                 raise Ungrounded(min(spatial))
-            first, second = peers[0]
-            return lambda e: self.world.apart(e[first], e[second], len(self.world.times) // 2)
+            return lambda e: self.world.across(e[peers[0][0]], e[peers[0][1]])
         if peers and not IN_A_ROW.isdisjoint(words):  # "numbered consecutively with"
             return lambda e: self.world.apart(e[peers[0][0]], e[peers[0][1]])
         fellows = takes_fellows(atom)
@@ -103,8 +105,9 @@ class Atoms:
             if peers and not fellows and key(predicate.name) not in KIND_NOUNS:
                 self.unlikely += [predicate.name] * self._clash(atom, domains, *peers[0])
             said = self._said_of(predicate, domains, describing)
-        denials = [word for word in words if word in DENYING and not self.cast.named(word)]
-        left_out = "out" in words and predicate.name in ("out", "leave", "sit", "keep", "be")
+        denying = DENYING | self.world.layout.denying
+        denials = [word for word in words if word in denying and not self.cast.named(word)]
+        left_out = not {"out", "out_of"}.isdisjoint(words) and predicate.name in _LEAVING_OUT
         if bool(denials and not (peers and fellows)) != left_out:
             return lambda entities: negate(said(entities))
         return said
@@ -141,9 +144,24 @@ class Atoms:
             return lambda e: world.rank(name, number, e[0])
         if name == "adjacent":
             return lambda e: world.apart(e[0], e[1])
+        if name in SIZES and self._are_groups(domains):
+            return partial(self._larger, name)
         units = [s for s in self.cast.sorts_named(predicate.unit) if self.cast.sorts[s].ordered]
         scale = tuple(units[:1])
         return lambda e: world.order(name, e[0], e[1], predicate.distance, scale)
+
+    def _are_groups(self, domains: list[Domain]) -> bool:
+        sorts = {domain.sorts for domain in domains}
+        is_column = len(sorts) == 1 and set(min(sorts)) <= set(self.world.columns)
+        return is_column and len(self.world.rows) > len(self.cast.members(min(sorts)[0]))
+
+    def _larger(self, word: str, groups: tuple[Entity, ...]) -> Constraint:
+        large, small = groups if SIZES[word] else groups[::-1]
+        rows = self.world.rows
+        terms = [
+            (sign, self.world.at(row, g)) for sign, g in ((1, large), (-1, small)) for row in rows
+        ]
+        return weighted(terms, Count(1, None))
 
     def named_place(self, rank: Predicate) -> list[Member]:
         """The member that "top" or "last" is the name of."""
@@ -156,6 +174,7 @@ class Atoms:
         named = [m for word in words for m in cast.named(word) if cast.sorts[m.sort].quality][:1]
         taken = {sort for domain in domains for sort in domain.sorts}
         named = named or [m for m in cast.doing(predicate.name) if m.sort not in taken]
+        named += [m for role in predicate.roles if role in SIDES for m in cast.named(role)]
         reflexive = atom.role("to" if predicate.name == "have" else "by")  # "has a room to itself"
         alone = reflexive in atom.args[:1] and len(atom.args) > 1
         for word in predicate.modifiers:
@@ -163,7 +182,7 @@ class Atoms:
                 alone = True
             elif cast.named(word):
                 named += cast.named(word)[:1]
-            elif word not in DENYING:
+            elif word not in DENYING and not (word == "again" and _has_time(self.world, domains)):
                 self.skip(word)
         cast_members = [index for index, domain in enumerate(domains) if domain.sorts]
         if not cast_members:
@@ -180,11 +199,13 @@ class Atoms:
             fits = self._word(kind, domains[cast_members[0]], True, False)  # "experienced"
             return lambda e: fits(e[cast_members[0]])
         roles = [predicate.roles[i] for i in cast_members]
-        is_stop = (
-            roles in (["in"], ["at"]) and not cast.sorts[domains[cast_members[0]].sorts[0]].ordered
-        )
-        if predicate.name in OPENING | CLOSING and (roles == ["with"] or is_stop):
-            end = "first" if predicate.name in OPENING else "last"
+        is_thing = not cast.sorts[domains[cast_members[0]].sorts[0]].ordered
+        is_stop = roles in (["in"], ["at"]) and is_thing
+        # "Al opens the show", "Al leads the parade"
+        is_part = roles == ["subj"] and is_thing and atom.role("obj") and bool(self.world.times)
+        is_end = predicate.name in OPENING | CLOSING and (roles == ["with"] or is_stop or is_part)
+        if not self.lenient and (is_end or (is_part and predicate.name == "lead" and not named)):
+            end = "last" if predicate.name in CLOSING else "first"
             return lambda e: self.world.rank(end, 1, e[cast_members[0]])
         if predicate.name == "win" and len(cast_members) == 1 and self._is_race():
             return lambda e: self.world.rank("first", 1, e[cast_members[0]])
@@ -299,6 +320,11 @@ def as_rank(atom: Atom) -> Atom:
 
 def _members(entities: Iterable[Entity]) -> list[Member]:
     return list(dict.fromkeys(member for entity in entities for member in entity))
+
+
+def _has_time(world: World, domains: list[Domain]) -> bool:
+    """Whether one certain time is named, so that "again" says no more."""
+    return any(len(d.values) == 1 and set(d.sorts) & set(world.layout.scale) for d in domains)
 
 
 def _is_part(entities: tuple[Entity, ...]) -> bool:

@@ -35,6 +35,7 @@ OMIT_RULE = 7.0
 _OMIT_SETUP = 3.5
 _OMIT_CLAIM = 2.2
 _OMIT_SUGGESTED = 0.8
+_OMIT_GUESSED = 1.2
 _LOST_CLAIM = 0.7
 _IDLE_RULE = 3.0  # a rule should say something
 _AS_SETUP = 3.0
@@ -92,6 +93,8 @@ class Choices:
     def _idle_words(self) -> Iterator[Rule]:
         for word in sorted(self.world.layout.idle):
             yield Rule("axiom", f'"{word}" adds nothing to the rules.', True)
+        for word in sorted(self.world.layout.denying):
+            yield Rule("axiom", f'"{word}" says that a thing does not take part.', True)
 
     def _readings(self, sentence: Analysis) -> list[tuple[float, Formula]]:
         """Each different formula with its cost, cheapest first."""
@@ -139,6 +142,7 @@ class Choices:
                 if len(str(found.constraint)) > _LONGEST_CLAIM:
                     raise LimitError
                 firmness = _OMIT_SUGGESTED if is_cumulative(claim) else _OMIT_CLAIM
+                firmness = min(firmness, _OMIT_GUESSED) if found.doubt else firmness
                 found = found._replace(doubt=0.0, firmness=firmness)
                 self._claims[claim] = self._allowing_absence(found)
             except (Ungrounded, LimitError):

@@ -58,7 +58,7 @@ def defaults(world: World, hints: Hints, signs: Signs) -> Iterator[Choice]:
             yield choice_of(_one_in_each(world, trait, column))
     for tally in signs.tallies(world.cast, len(world.rows)):
         yield choice_of(_so_many_of_each(world, tally))
-    if world.layout.selects and world.layout.hub == world.layout.scale:
+    if world.may_end_early and world.columns:
         yield choice_of(_without_gaps(world))
     if len(world.layout.scale) > 1 and world.cast.sorts[world.layout.scale[1]].anonymous:
         yield choice_of(_in_turns(world))
@@ -218,7 +218,9 @@ def _between(world: World, first: int, second: int) -> Iterator[Option]:
     if len(cells) >= len(rows) or world.layout.selects:
         text = f"No {names[0]} and {names[1]} together have more than one {_row_name(world)}."
         grid = _axiom(text, _each(cells, _AT_MOST_ONE))
-        both_ordered = cast.sorts[first].ordered and cast.sorts[second].ordered
+        both_ordered = all(
+            cast.sorts[s].ordered or s == world.layout.sides for s in (first, second)
+        )
         exact = len(cells) == len(rows)
         yield Option(
             0.0 if both_scale else -0.5 if both_ordered else 0.3 if exact else 1.2, (grid,)
@@ -252,10 +254,9 @@ def _packed(taken: Sequence[Constraint]) -> Constraint:
 
 def _without_gaps(world: World) -> Iterator[Option]:
     """A sequence may be shorter than its most."""
-    unnamed = world.cast.sorts[world.layout.hub[0]].anonymous and bool(world.columns)
-    packed = _packed([world.present(row) for row in world.rows])
-    yield Option(0.0 if unnamed else 2.0, (_axiom("The sequence has no gaps.", packed),))
-    yield Option(0.7 * unnamed, ())
+    packed = _packed(list(map(world.link, world.times)))
+    yield Option(0.0, (_axiom("The sequence has no gaps.", packed),))
+    yield Option(0.7, ())
 
 
 def _in_turns(world: World) -> Iterator[Option]:

@@ -87,6 +87,20 @@ class Variable:
         others = (s for s in self._senses() if self._in_sense(s).values != found.values)
         return found._replace(rivals=tuple(others))
 
+    def sets_scene(self) -> bool:
+        """Whether it is one thing, of no sort, that a set-up mentions by the way: "a garden"."""
+        cast, noun = self.cast, "".join(self.nouns[:1])
+        known = cast.find(noun) or noun in cast.subtypes or noun in GENERAL_NOUNS | PLACE_NOUNS
+        if (
+            not noun
+            or known
+            or noun in self.senses
+            or sort_named(self.world, self.nouns, []) is not None
+        ):
+            return False
+        is_one = self.q.kind in ("exists", "the") and not source_of(self.q).plural
+        return is_one and not any(domain.sorts for domain in self.outer.values())
+
     def _in_sense(self, sense: Sense) -> Domain:
         if isinstance(sense, int):
             return self._of_sort(sense)
@@ -107,6 +121,8 @@ class Variable:
 
     def _likeliest(self) -> Domain:
         world = self.world
+        if not self.nouns and self.q.kind == "the" and (owner := self._alias()):
+            return Domain(SCENERY, alias=owner)  # "Ida's"
         if self._is_in_grid():
             return self._in_sense("rows")._replace(values=world.pairs)
         if self.nouns[:1] == ["time"] and "day" in map(key, (*self.nouns, *self._said())):
@@ -235,6 +251,8 @@ class Variable:
         partners = self._partners()
         sorts = list(partners.values())
         ranked = any(map(is_placing, self.atoms))
+        if nouns[0] == "occasion" and world.times:
+            return Domain(world.times, nouns, loose=True)
         if nouns[0] in FELLOWS and sorts:  # "Flo's opponent"
             return self._of_sort(sorts[0])
         if world.times and PLACE_NOUNS.intersection(nouns):

@@ -60,6 +60,7 @@ from interpreter.games.constraints import (
 from interpreter.games.domains import SCENERY, Domain, Scope, Variable, is_placing
 from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
+from interpreter.games.oddities import compares_itself, without_asides
 from interpreter.games.plurals import with_plurals_narrow
 from interpreter.games.runs import in_a_row, without_run
 from interpreter.games.sorts import key
@@ -148,6 +149,8 @@ class Grounder:
     def _domain(self, q: Quant, at: Setting) -> Domain:
         variable = Variable(self.world, q, at.scope, self.senses)
         domain = variable.domain()
+        if self.atoms.lenient and variable.sets_scene():
+            return Domain(SCENERY, tuple(variable.nouns))
         self.rivals.update(dict.fromkeys((variable.nouns[0], sense) for sense in domain.rivals))
         return domain
 
@@ -232,6 +235,8 @@ class Grounder:
 
     def _atom(self, atom: Atom, at: Setting) -> Step:
         domains = [self.atoms.domain(term, at.scope) for term in atom.args]
+        if is_placing(atom) and compares_itself(atom, self._whole):
+            self.unlikely.append(atom.predicate.name)
         return self._applied(self.atoms.meaning(atom, domains, at.describing), atom.args)
 
     def _equal(self, f: Equal, at: Setting) -> Step:
@@ -267,6 +272,8 @@ class Grounder:
     def _quantified(self, q: Quant, at: Setting) -> Step:
         if description(q.restrictor, q.var)[0] == ["tie"] and not self.world.cast.named("tie"):
             return self._of_ties(q)
+        if total := self._total(q, at):
+            return total
         q, run = without_run(q) if not self.atoms.lenient else (q, 0)
         domain = self._domain(q, at)
         self.doubt += domain.doubt
@@ -302,6 +309,29 @@ class Grounder:
             return combine(said)
 
         return step
+
+    def _total(self, q: Quant, at: Setting) -> Step | None:
+        """ "The cooks get nine awards in all" counts each award once for each cook who gets it."""
+        world, owners = self.world, without_asides(conjoin(q.restrictor, q.body))
+        each = next((part for part in conjuncts(owners) if isinstance(part, Quant)), None)
+        if not (q.count and each and each.kind == "forall") or self.atoms.lenient:
+            return None
+        nouns = description(q.restrictor, q.var)[0][:1]
+        is_all = "definite" in source_of(each).traits and q.var in free_variables(each.body)
+        if not (nouns and is_all and len(world.cast.sorts) == 2) or world.cast.sorts_named(
+            nouns[0]
+        ):
+            return None
+        cells, count = (
+            [
+                world.cell(r, m)
+                for r in world.rows
+                for c in world.columns
+                for m in world.cast.members(c)
+            ],
+            q.count,
+        )
+        return (lambda _: counted(cells, count)) if cells and not any(constants(q)) else None
 
     def _has_too_few(self, q: Quant, domain: Domain, fitting: Fits) -> bool:
         """Whether a number is too high for the kinds that it counts, so that it counts tokens."""

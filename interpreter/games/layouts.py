@@ -13,7 +13,8 @@ from interpreter.games.passage import Passage
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import Cast, Sort
 from interpreter.games.traits import with_kinds, with_parts, with_synonyms, with_traits
-from interpreter.games.world import Layout, World
+from interpreter.games.words import SIDES, SIZES
+from interpreter.games.world import Layout, Sense, World
 
 MAX_PAIRS = 50  # rows of a hub of two sorts
 _PLACE = "place"  # the noun for places that the text does not name
@@ -39,7 +40,7 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
         for doubt, listed in ranked
         if listed.sorts
         for extra, cast in [(0.0, listed), *with_traits(listed, signs.rules)]
-        for cost, world in _worlds(with_kinds(cast, signs.rules), signs)
+        for cost, world in _worlds(_with_sides(with_kinds(cast, signs.rules), signs), signs)
     ]
     found.sort(key=lambda option: option[0])
     if found and found[0][1].size > MAX_CELLS:
@@ -55,6 +56,23 @@ def _without_tokens(cast: Cast, signs: Signs) -> Iterator[Cast]:
             yield replace(cast, sorts=cast.sorts[:-1])
 
 
+def _with_sides(cast: Cast, signs: Signs) -> Cast:
+    """Those who vote on one thing are for it or against it."""
+    if len([sort for sort in cast.sorts if not sort.quality]) > 1 or not signs.take_sides:
+        return cast
+    sorts = [replace(sort, nouns=[n for n in sort.nouns if n != "way"]) for sort in cast.sorts]
+    sides = [] if cast.named(SIDES[1]) else [Sort(list(SIDES), ["way", "side"], quality=True)]
+    return replace(cast, sorts=[*sorts, *sides])
+
+
+def _facing(cast: Cast, layout: Layout, signs: Signs) -> Iterator[Layout]:
+    """Two lines of places, where a place is known by whoever has it."""
+    if len(layout.scale) == 1 and not layout.circular and signs.speak_of_facing:
+        senses: dict[str, Sense] = dict.fromkeys(cast.sorts[layout.scale[0]].nouns, "rows")
+        pairs = (s for s, sort in enumerate(cast.sorts) if len(sort.members) == 2)
+        yield from (replace(layout, sides=side, senses=senses) for side in pairs)
+
+
 def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
     circular = not signs.typed.isdisjoint(_ROUND) or {"round", "table"} <= signs.typed
     for cast_cost, cast in _with_scale(listed, signs):
@@ -66,6 +84,9 @@ def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
                     layout = Layout(hub, scale, selects, circular, numeric, glosses=signs.glosses)
                     cost = cast_cost + hub_cost + scale_cost + selects_cost
                     yield cost, World(cast, layout)
+                    yield from (
+                        (cost - 0.5, World(cast, two)) for two in _facing(cast, layout, signs)
+                    )
                     if len(hub) == 1 and signs.link_peers(cast, hub[0]):
                         linked = replace(layout, network=True, selects=False)
                         yield from [(cost - 0.5, World(cast, linked))] * (not selects_cost)
@@ -87,7 +108,8 @@ def _with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
         added = Sort([str(n + 1) for n in range(places)], [noun], anonymous=True)
         return replace(cast, sorts=[*cast.sorts, added])
 
-    yield (3.0 if signs.orders_things and not scales else 0.0), cast
+    only_sizes = bool(signs.orders) and SIZES.keys() >= set(signs.orders) and len(cast.sorts) > 1
+    yield (3.0 if signs.orders_things and not (scales or only_sizes) else 0.0), cast
     if not signs.orders_things:
         return
     if not scales:

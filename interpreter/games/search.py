@@ -18,7 +18,7 @@ from interpreter.games.questions import Outcome, ReadQuestion, answer
 from interpreter.games.spaces import Picks, Space
 
 MAX_MODELS = 80  # under which the questions are tried, in one run
-MAX_STEPS = 600  # those too whose rules clash
+MAX_STEPS = 1500  # those too whose rules clash
 MAX_EFFORT = 12_000_000  # Z3's and the grounder's
 CLOSE = 1.0  # models whose scores differ by less are equally good
 _PENALTIES = {"passes": 0.0, "silent": 2.5, "fails": 4.0}

@@ -15,6 +15,7 @@ from interpreter.games.pool import Pool
 EFFORT = 2_000_000  # Z3's rlimit for one check
 _USUAL_CELLS = 400  # a larger table is allowed more effort in proportion
 _MOST_ALLOWANCE = 10
+_SMALL_CORE = 2
 TOO_HARD = "The game takes more effort than the solver is allowed."
 _TRUE_CELL = re.compile(r"\(define-fun (\w+) \(\) Bool\s+true\)")
 Arrangement = frozenset[str]  # the cells that hold
@@ -34,6 +35,7 @@ class Session:
         self._literals: dict[Constraint, str] = {cell: cell for cell in cells}
         self._pool = Pool(cells)
         self._cores: dict[str, list[frozenset[str]]] = {}  # by their latest literal
+        self._least: set[frozenset[str]] = set()  # the cores with nothing to spare
         self._counts = 0
         self.effort = 0  # Z3's so far, in the units of `EFFORT`
         self.allowance = min(1 + len(cells) // _USUAL_CELLS, _MOST_ALLOWANCE)
@@ -103,7 +105,11 @@ class Session:
             return [constraints.index(False)]
         names = [self._literals.get(c, "") for c in constraints]
         core = min(self._cores_among(set(names)), key=len)
-        return [index for index, name in enumerate(names) if name in core]
+        found = [index for index, name in enumerate(names) if name in core]
+        if len(core) > _SMALL_CORE and core not in self._least:
+            found = [found[i] for i in self.needed([constraints[i] for i in found], ())]
+            self._least.add(frozenset(names[index] for index in found))
+        return found
 
     def _cores_among(self, names: set[str]) -> Iterator[frozenset[str]]:
         return (

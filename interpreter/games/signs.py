@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from grammar.numbers import cardinal
@@ -14,7 +15,15 @@ from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description, words_of
 from interpreter.games.passage import Passage, best_formulas
 from interpreter.games.sorts import Cast, Sort
-from interpreter.games.words import FELLOWS, GENERAL_NOUNS, PLACE_NOUNS, STEPS
+from interpreter.games.words import (
+    ACROSS,
+    DENYING,
+    FELLOWS,
+    GENERAL_NOUNS,
+    PLACE_NOUNS,
+    SIDES,
+    STEPS,
+)
 from interpreter.games.world import Entity
 from scope.places import Place, places
 
@@ -39,6 +48,10 @@ class Signs:
         self.orders_things = bool(self.orders) or any(
             p.name == "adjacent" or (p.name in STEPS and p.kind == "adjective") for p in predicates
         )
+
+        said_in_rules = {w for p in predicates for w in (p.name, *p.roles, *p.modifiers)}
+        self.take_sides = said_in_rules >= set(SIDES)
+        self.speak_of_facing = not ACROSS.isdisjoint(said_in_rules)
 
     def _exact_counts(self) -> Iterator[tuple[Place, Quant, int]]:
         for place in (place for f in self.setup for place in places(f)):
@@ -76,6 +89,12 @@ class Signs:
     def numbers(self) -> list[int]:
         """Those that the set-up spells out."""
         return sorted({n for word in self.typed if word.isalpha() and (n := cardinal([word]))})
+
+    def lesser_words(self) -> list[str]:
+        """The verbs and adjectives that the rules use less than their commonest."""
+        said = (a.predicate for a in self._atoms if a.predicate.kind in ("verb", "adjective"))
+        words = Counter(p.name for p in said if p.name not in DENYING)
+        return [word for word, _ in words.most_common()[1:] if word != "be"]
 
     def link_peers(self, cast: Cast, sort: int) -> bool:
         """Whether several rules relate members of a sort to each other: "Al reports to Bo"."""

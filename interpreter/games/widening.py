@@ -9,6 +9,7 @@ from math import log
 from grammar.errors import LimitError
 from interpreter.games.passage import Passage
 from interpreter.games.search import Attempt
+from interpreter.games.signs import Signs
 from interpreter.games.spaces import Space
 from interpreter.games.world import Layout, World
 from scope.reader import Analysis, Reader
@@ -18,6 +19,7 @@ _SCOPINGS = 48
 _BEAM = log(1e-6)
 _WORLDS = 3
 _OTHER_SENSE = 2.0
+_OPPOSED_WORD = 2.5
 _IDLE_WORD = 2.5
 
 
@@ -56,5 +58,8 @@ def _neighbours(space: Space) -> Iterator[tuple[float, Layout]]:
     for (noun, sense), uses in source.rivals.most_common(6):
         if uses > 1:
             yield _OTHER_SENSE, replace(layout, senses={**layout.senses, noun: sense})
+    if layout.selects:
+        for word in Signs(space.passage).lesser_words()[:3]:  # "declines", "stays at home"
+            yield _OPPOSED_WORD, replace(layout, denying=frozenset({word}))
     if source.unknown:
         yield _IDLE_WORD * len(source.unknown), replace(layout, idle=frozenset(source.unknown))

@@ -22,7 +22,9 @@ IDLE = _words(
     "also directly immediately exactly individually entirely completely fully solely out up down "
     "simultaneously given particular single entire whole individual specific certain numbered "
     "possible original same respective only help together all both currently eventually actually "
-    "always ever subsequently additionally possibly definitely necessarily distinct separate"
+    "always ever subsequently additionally possibly definitely necessarily distinct separate "
+    "there here acceptable complete exact precisely already present available instead alternatively "
+    "likewise duly properly successfully"
 )
 ANNOUNCING = STIPULATIONS | {"following"}
 GENERAL_NOUNS = _words("person people individual thing item one object")
@@ -42,6 +44,8 @@ STEPS = {
 }
 OPENING = _words("begin start open commence")
 CLOSING = _words("end finish close conclude")
+SIZES = {"larger": True, "bigger": True, "smaller": False}  # whether the first has more
+SIDES = ("for", "against")
 ALONE = _words("alone unaccompanied")
 ACROSS = _words("across across_from opposite face") | {"across_from"}
 # They tell something that a table cannot hold.

@@ -29,6 +29,8 @@ class Layout:
     """`scale` lists the sorts that order words run along, the slower one first.
 
     `senses` settles what some nouns range over, and `idle` has words that are taken to add nothing.
+    The `denying` words say that a thing is left out. With `sides`, the scale has two lines that face
+    each other, one for each member of that sort.
     """
 
     hub: tuple[int, ...]
@@ -41,6 +43,8 @@ class Layout:
     glosses: dict[str, bool] = field(default_factory=dict, hash=False)
     senses: dict[str, Sense] = field(default_factory=dict, hash=False)
     idle: frozenset[str] = frozenset()
+    denying: frozenset[str] = frozenset()
+    sides: int | None = None
 
 
 class World:
@@ -87,6 +91,13 @@ class World:
     @cached_property
     def pairs(self) -> list[Entity]:
         return self.rows if self.grid == self.layout.hub else self._places(self.grid)
+
+    @property
+    def may_end_early(self) -> bool:
+        """Whether the places are only counted, and the things may be too few for them."""
+        scale = self.layout.scale
+        is_counted = len(scale) == 1 and self.cast.sorts[scale[0]].anonymous
+        return self.layout.selects and is_counted and len(self.times) >= len(self.rows)
 
     def present(self, row: Entity) -> Constraint:
         return f"r{self._numbers[row]}" if self.layout.selects else True
@@ -223,7 +234,22 @@ class World:
 
     def apart(self, first: Entity, second: Entity, places: int = 1) -> Constraint:
         steps = Count(places, places)
-        return any_of(self.order(word, first, second, steps) for word in ("before", "after"))
+        near = any_of(self.order(word, first, second, steps) for word in ("before", "after"))
+        return all_of((near, self._on_one_side(first, second)))
+
+    def across(self, first: Entity, second: Entity) -> Constraint:
+        if self.layout.circular:
+            return self.apart(first, second, len(self.times) // 2)
+        if self.layout.sides is None:
+            raise Ungrounded("opposite")
+        level = any_of(all_of((self.at(first, t), self.at(second, t))) for t in self.times)
+        return all_of((level, negate(self._on_one_side(first, second))))
+
+    def _on_one_side(self, first: Entity, second: Entity) -> Constraint:
+        if self.layout.sides is None:
+            return True
+        sides = self._places((self.layout.sides,))
+        return any_of(all_of((self.at(first, side), self.at(second, side))) for side in sides)
 
     def place(self, end: str, number: int, scale: list[Entity]) -> Entity | None:
         """The place so many from an end: "first", "last", "left", "heaviest"."""
@@ -236,8 +262,8 @@ class World:
         labels = self.cast.sorts[scale[0][0].sort].numbers if len(scale[0]) == 1 else None
         if end == "first" and labels and number in labels and number > len(scale):
             return self.at(entity, scale[labels.index(number)])  # "the ninth century"
-        if scale == self.rows and self.layout.selects and not self.to_start(order_of_rank(end)):
-            taken = [self.present(row) for row in scale]  # "last" is the last that is there
+        if scale == self.times and self.may_end_early and not self.to_start(order_of_rank(end)):
+            taken = list(map(self.link, scale))  # "last" is the last that is there
             return any_of(
                 all_of((self.at(entity, row), counted(taken[index:], Count(number, number)), here))
                 for index, (row, here) in enumerate(zip(scale, taken, strict=True))
