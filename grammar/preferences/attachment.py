@@ -7,6 +7,7 @@ from grammar.people import may_name_people
 from grammar.preferences.base import Phrase, Text, weighs
 
 _TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "following"])
+_BORROWING = ("relative_with_elided_verb", "relative_with_denied_verb", "elided_round_a_gap", "elided_with_a_gap")
 _ARRIVING = ("arrive", "come", "get", "land", "return")
 _ENDS = ("left", "right", "top", "bottom", "front", "back", "end")
 _POINTING = ("the", "some", "any", "a", "an", "no", "each", "every")
@@ -124,3 +125,23 @@ def _hides_the_end_counted_from(phrase: Phrase, text: Text) -> bool:
     """In "the second bead from the right", the end belongs to the rank."""
     adjunct = text.of(phrase.children[1])
     return adjunct[:2] == ["from", "the"] and len(adjunct) == 3 and adjunct[2] in _ENDS
+
+
+@weighs(0.02, "noun_with_relative", "reduced_passive", "noun_with_adjunct")
+def _skips_the_one(phrase: Phrase, text: Text) -> bool:
+    """In "a cook other than the one | who sings", "the one" needs what follows."""
+    return text.of(phrase.children[0])[-2:] in (["the", "one"], ["the", "ones"])
+
+
+@weighs(0.003, "noun_with_relative")
+def _borrows_an_object_for_a_place(phrase: Phrase, text: Text) -> bool:
+    """In "sells pies on each day that Bo does", Bo sells no days."""
+    elided = phrase.ends_with(*_BORROWING)
+    return elided and any(text.at(phrase.start - n) in ("on", "in", "at", "to") for n in (2, 4))
+
+
+@weighs(0.003, "possessive", "headless_possessive", "headless_plural_possessive", "first_owner")
+def _has_a_long_owner(phrase: Phrase, _: Text) -> bool:
+    """In "the seat that faces Al's seat", the owner is only Al."""
+    inner = list(phrase.children[0].right_edge())[1:]
+    return any(p.category in ("NP", "Clause", "VP", "Core") for p in inner)

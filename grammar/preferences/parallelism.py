@@ -96,3 +96,29 @@ def _outdoes_nothing(phrase: Phrase, text: Text) -> bool:
     compared = "than" in before[-2:] and before[-1] not in ("in", "on", "at")
     denied = not _DENIALS.isdisjoint(before[1:]) or "no" in before[:1]
     return not compared or denied or "both" in text.words[phrase.end : phrase.end + 5]
+
+
+@weighs(0.03, "units_and", "units_or")
+def _joins_a_name_to_a_description(phrase: Phrase, _: Text) -> bool:
+    """In "the marks in art and law", the names go together."""
+    first, last = phrase.children[0], phrase.children[-1]
+    is_name = last.ends_with("proper_name") and last.starts_with("proper_name")
+    described = first.ends_with("prepositional_phrase", "noun_of", "reduced_progressive")
+    return is_name and first.rule == "first_unit" and described and first.ends_with("proper_name")
+
+
+@weighs(30, "gapped_adjunct")
+def _echoes_an_adjunct(phrase: Phrase, text: Text) -> bool:
+    """In "…must be by Al, and the one on Friday by Bo", both of its phrases have gone before."""
+    subject, adjunct = phrase.children[0], phrase.children[-1]
+    before = text.words[: phrase.start]
+    counted = subject.ends_with("headless")
+    repeated = (counted or text.at(adjunct.start) in before) and text.at(subject.start) in before
+    return repeated and subject.end - subject.start > 1 and text.at(phrase.start - 1) == "and" and text.at(phrase.start - 2) == ","
+
+
+@weighs(0.001, "other_noun_phrase")
+def _compares_with_a_comparison(phrase: Phrase, text: Text) -> bool:
+    """In "more than Al and more than Bo", the first standard is only Al."""
+    joined = phrase.starts_with("coordinated", "unit_but")
+    return joined and not {"than", "as", "same"}.isdisjoint(text.of(phrase))

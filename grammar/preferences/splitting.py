@@ -5,6 +5,8 @@ from __future__ import annotations
 from grammar.numbers import cardinal
 from grammar.preferences.base import Phrase, Text, weighs
 
+_DETERMINERS = ("a", "an", "the", "some", "any", "each", "every", "no", "that", "exactly")
+
 
 @weighs(0.05, "contact_relative", "time_with_clause", "time_with_clause_first")
 def _takes_that_for_article(phrase: Phrase, text: Text) -> bool:
@@ -94,3 +96,21 @@ def _announces_a_time(phrase: Phrase, text: Text) -> bool:
     """ "The following day" is the next one, and no list follows."""
     noun = text.at(phrase.end)
     return text.is_a("TIME", "NOUN", noun) and ":" not in text.words[phrase.end :]
+
+
+@weighs(0.001, "directly")
+def _splits_an_order(phrase: Phrase, _: Text) -> bool:
+    """ "Immediately precedes" is one order."""
+    return phrase.children[-1].starts_with("precede", "follow", "ordered_phrase")
+
+
+@weighs(0.001, "prepositional_passive", "switch_state")
+def _strands_its_preposition(phrase: Phrase, text: Text) -> bool:
+    """In "is given on some day", the day is the preposition's."""
+    return text.at(phrase.end) in _DETERMINERS or cardinal([text.at(phrase.end)]) is not None
+
+
+@weighs(0.01, "headless")
+def _counts_with_a_figure(phrase: Phrase, text: Text) -> bool:
+    """The 6 of "sings at 6" counts nothing."""
+    return text.at(phrase.start).isdigit()

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from grammar.lexicon import Word
 from grammar.operations import constants, map_children, requantify, subformulas, substitute
 from grammar.semantics.base import PRIMITIVES, Mismatch, primitive
-from grammar.semantics.predicates import Predication, Words, lemma
+from grammar.semantics.predicates import Clause, Order, Ordering, Predication, Words, lemma, timed
 from grammar.terms import Atom, Const, Equal, Formula, Given, Not, Predicate, Quant, Source, Term
-from grammar.unscoped import Stored
+from grammar.unscoped import Island, Stored
 
 GAP = PRIMITIVES["gap"] = Const("", proper=False)  # a clause has at most one that is unfilled
 
@@ -63,7 +63,7 @@ def within(operator: Callable[[Formula], Formula], predicate: Predication) -> Pr
 def resuming(clause: Formula) -> Formula:
     """A clause that refers back by a pronoun, as in "has a guard assigned to it"."""
     sources = (n.quant.source for n in subformulas(clause) if isinstance(n, Stored))
-    if not any(source and "pronoun" in source.traits for source in sources):
+    if not any(source and source.traits & {"pronoun", "anaphoric"} for source in sources):
         raise Mismatch
     return clause
 
@@ -91,3 +91,18 @@ def said(report: Report) -> Formula:
 def quoted(report: Report) -> Term:
     """What is believed or said is a thing of its own, from which nothing follows."""
     return Const("that " + report.words.words.removeprefix("that "), proper=False)
+
+
+@primitive
+def ordered_against(order: Order, occasion: Term, clause: Clause) -> Formula:
+    """ "Before Bo sings any song" is before every such occasion, if there is one at all."""
+    said = clause((timed(lambda other: order(occasion, other)),))
+    sources = [n.quant.source for n in subformulas(said) if isinstance(n, Stored) and n.quant.source]
+    opens_with_either = sources[:1] and sources[0].words == "either" and order == Ordering("before")
+    if opens_with_either or (any("any" in s.traits for s in sources) and not _is_measured(order)):
+        return Not(Island(clause((timed(lambda other: Not(order(occasion, other))),))))
+    return said
+
+
+def _is_measured(order: Order) -> bool:
+    return not isinstance(order, Ordering) or order.distance is not None

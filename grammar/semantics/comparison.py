@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from grammar.lexicon import Word
 from grammar.operations import conjoin, free_variables, replace_node, subformulas, transform
 from grammar.semantics.base import (
     Mismatch,
@@ -25,7 +26,7 @@ from grammar.semantics.base import (
 from grammar.semantics.nominals import Nominal, thing
 from grammar.semantics.phrases import Phrase, with_asides
 from grammar.semantics.predicates import Clause, Order, Role, Words, be, lemma, verb
-from grammar.terms import Atom, Compare, Count, Formula, Iff, Not, Quant, Source, Term, Var
+from grammar.terms import TRUE, Atom, Compare, Count, Formula, Iff, Not, Quant, Source, Term, Var
 from grammar.unscoped import Contrast, Stored
 
 Standard = Callable[[Property, Callable[[Property], Formula]], Formula]
@@ -210,5 +211,35 @@ def placed(phrase: Phrase, preposition: Words, place: Phrase) -> Phrase:
 @primitive
 def tallied_before(scene: Scene) -> Nominal:
     """The noun that "the number hired in May" leaves out."""
-    heads = [nominal.head for nominal in scene.of_this_sentence("Headcount")]
+    heads = [n.head for category in ("Headcount", "Tallied") for n in scene.of_this_sentence(category)]
     return next((n for n in scene.latest("Head") if n.head in heads), thing())
+
+
+@primitive
+def compared_again(scene: Scene) -> Nominal:
+    """The noun of "…but fewer than Bo"."""
+    if not (earlier := scene.latest("Tallied")):
+        raise Mismatch
+    nominal: Nominal = earlier[0]
+    return nominal
+
+
+@primitive
+def against_number(
+    exceeding: Callable[[Property, Property], Formula], counted: Property, number: Word, source: Source
+) -> Formula:
+    """ "The number of cooks is greater than three": a comparison whose second count is known."""
+
+    def known(node: Formula) -> Formula:
+        if not isinstance(node, Compare):
+            return node
+        if node.factor != 1:
+            raise Mismatch
+        n, (low, high) = number.number, (node.excess.low, node.excess.high)
+        if node.right == TRUE:
+            things, count = node.left, Count(n + low, None if high is None else n + high)
+        else:
+            things, count = node.right, Count(0 if high is None else n - high, n - low)
+        return Stored(Quant("count", node.var, things, TRUE, count, marked(source, "pinned")))
+
+    return transform(exceeding(counted, anything), known)

@@ -8,9 +8,10 @@ from typing import Any
 
 from grammar.operations import conjoin, subformulas
 from grammar.semantics.base import Mismatch, Scene, primitive, recall
+from grammar.semantics.groups import floated
 from grammar.semantics.phrases import Phrase, as_subject
 from grammar.semantics.predicates import Clause, Predication, Roles
-from grammar.terms import Count, Formula, Implies, Not, Term
+from grammar.terms import Count, Formula, Implies, Not, Source, Term
 from grammar.unscoped import Stored
 
 
@@ -34,10 +35,16 @@ def regapped(
 @primitive
 def readjoined(scene: Scene, subject: Phrase, adjunct: Any) -> Clause:
     """ "Al sings in May, and Bo in June": the last predicate, with its last adjunct exchanged."""
+    predicate = exchanged(scene, adjunct)
+    return lambda items: subject(lambda x: predicate(items, x))
+
+
+@primitive
+def exchanged(scene: Scene, adjunct: Any) -> Predication:
     last = recall(scene, "Core")
     if not isinstance(last, Adjoined):
         raise Mismatch
-    return lambda items: subject(lambda x: last.predicate((adjunct, *items), x))
+    return Adjoined(last.predicate, adjunct)
 
 
 @primitive
@@ -67,3 +74,19 @@ def failing(rule: Formula, otherwise: Formula) -> Formula:
     if not isinstance(rule, Implies):
         raise Mismatch
     return conjoin(rule, Implies(Not(rule.condition), otherwise))
+
+
+@primitive
+def after_a_predicate(scene: Scene, subject: Phrase, predicate: Predication) -> Clause:
+    """ "Al is a cook, and Bo a waiter"."""
+    if recall(scene, "Core Equated") is not recall(scene, "Equated"):
+        raise Mismatch
+    return alike(predicate, subject)
+
+
+@primitive
+def denied_of_all(
+    modal: Callable[[Formula], Formula], word: Source, predicate: Predication, denial: Source
+) -> Predication:
+    """ "They cannot both be"."""
+    return lambda items, x: Not(modal(floated(word, x, lambda y: predicate(items, y))), denial)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from grammar.operations import conjoin, subformulas, transform
+from dataclasses import replace
+
+from grammar.operations import conjoin, conjuncts, free_variables, replace_node, subformulas, substitute, transform
 from grammar.semantics.base import Mismatch, Property, fresh, primitive
 from grammar.semantics.groups import Group, asides_of, one_of
 from grammar.semantics.phrases import Phrase, Quantified, narrowed, with_asides
 from grammar.terms import TRUE, Count, Formula, Iff, Modal, Not, Quant, Source
+from grammar.unscoped import Stored
 
 _EXHAUSTIVE = Source("only", (0, 0), traits=frozenset({"only"}))
 
@@ -20,11 +23,47 @@ def only(phrase: Phrase) -> Phrase:
     def focused(body: Property) -> Formula:
         x = fresh()
         said, allowed = body(x), one_of(phrase, x)
+        if _has_a_count(phrase):  # "Al and three others"
+            return conjoin(phrase(body), Quant("forall", x, said, allowed))
         if _names_no_one(phrase) or any(map(_is_permission, subformulas(said))):
             return Quant("forall", x, said, allowed)
         return Quant("forall", x, TRUE, Iff(said, allowed), None, _EXHAUSTIVE)
 
     return lambda body: with_asides(asides_of(phrase), focused(body))
+
+
+def _has_a_count(phrase: Phrase) -> bool:
+    members = phrase.members if isinstance(phrase, Group) and phrase.connective == "and" else ()
+    return any(isinstance(m, Quantified) and m.has("numeral") and not m.nominal.members for m in members)
+
+
+@primitive
+def the_only(phrase: Phrase, description: Property) -> Formula:
+    """ "Al is the only cook on a shift" speaks of some one shift."""
+    x = fresh()
+    described = description(x)
+    stored = (part for part in conjuncts(described) if isinstance(part, Stored))
+    some = next((s for s in stored if _is_some_one(s.quant) and x not in free_variables(s.quant.restrictor)), None)
+    if some is None:
+        return only(phrase)(description)
+    there = replace_node(described, some, some.quant.body)
+    return Stored(replace(some.quant, body=only(phrase)(lambda y: substitute(there, {x: y}))))
+
+
+def _is_some_one(q: Quant) -> bool:
+    return q.kind == "exists" and q.source is not None and not q.source.plural
+
+
+@primitive
+def excepted(exceptions: Phrase, clause: Formula) -> Formula:
+    """ "Except for Sunday, one cook works each day": the clause's universal leaves them out."""
+    stored = (node for node in subformulas(clause) if isinstance(node, Stored))
+    each = next((s for s in stored if s.quant.kind == "forall" and s.quant.source), None)
+    if each is None or (each.quant.source and "subject" in each.quant.source.traits):
+        raise Mismatch
+    q = each.quant
+    rest = replace(q, restrictor=conjoin(q.restrictor, Not(one_of(exceptions, q.var))))
+    return with_asides(asides_of(exceptions), replace_node(clause, each, Stored(rest)))
 
 
 def _names_no_one(phrase: Phrase) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 
 from grammar.lexicon import Word
 from grammar.numbers import series
-from grammar.operations import conjoin, disjoin
+from grammar.operations import conjoin, conjuncts, disjoin, subformulas, transform
 from grammar.semantics.base import (
     Mismatch,
     Property,
@@ -30,7 +30,7 @@ from grammar.semantics.phrases import (
 )
 from grammar.semantics.predicates import Roles, be
 from grammar.terms import Among, Const, Count, Equal, Formula, Given, Not, Quant, Source, Term
-from grammar.unscoped import Slot, Stored
+from grammar.unscoped import Contrast, Slot, Stored
 
 _MOST_PERMUTED = 4
 
@@ -60,7 +60,19 @@ def items(*parts: Any) -> list[Any]:
 @primitive
 def joined(connective: str, functions: Sequence[Callable[..., Formula]]) -> Callable[..., Formula]:
     """Coordinate anything that gives a formula: clauses, predicates, adjuncts, orders."""
-    return lambda *arguments: join(connective, [function(*arguments) for function in functions])
+
+    def said(*arguments: Any) -> Formula:
+        parts = [function(*arguments) for function in functions]
+        return join(connective, [transform(p, _kept_in) for p in parts] if connective == "nor" else parts)
+
+    return said
+
+
+def _kept_in(node: Formula) -> Formula:
+    """ "Neither in a van nor on a bus" speaks of no certain van."""
+    if isinstance(node, Stored) and (source := node.quant.source) and "indefinite" in source.traits:
+        return Stored(replace(node.quant, source=replace(source, traits=source.traits - {"indefinite"})))
+    return node
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +90,9 @@ class Group:
     def __call__(self, body: Property) -> Formula:
         x = fresh()
         restrictor = self.join([member(lambda y: Slot(x, y)) for member in self.members])
+        if any(isinstance(node, Contrast) for node in subformulas(restrictor)):
+            # A comparison copies the clause, so it needs the clause itself.
+            return with_asides(self.asides, self.join([member(body) for member in self.members]))
         source = replace(marked(self.source, self.connective), plural=self.connective == "and")
         return with_asides(
             self.asides, Stored(Quant("group", x, restrictor, body(x), None, source))
@@ -217,6 +232,19 @@ def pairwise(source: Source) -> Callable[[Nominal], Phrase]:
     return counting(Count(0, 1), source, "pair")
 
 
+def _of_either(node: Formula) -> Formula:
+    """Each of "the seats of Al and Bo", or of "their seats", belongs to one of the two."""
+    if not (isinstance(node, Stored) and (source := node.quant.source)):
+        return node
+    q = node.quant
+    if "and" in source.traits:
+        source = replace(source, traits=source.traits - {"and"} | {"or", "pinned"})
+        return Stored(replace(q, restrictor=disjoin(*conjuncts(q.restrictor)), source=source))
+    if {"plural", "owner"} <= source.traits:
+        return Stored(replace(q, source=marked(source, "either")))
+    return node
+
+
 @primitive
 def two_of(phrase: Phrase, relation: Callable[[Term, Term], Formula]) -> Formula:
     """That the relation holds of a pair, one way round or the other: "between Al and Bo"."""
@@ -225,10 +253,11 @@ def two_of(phrase: Phrase, relation: Callable[[Term, Term], Formula]) -> Formula
             isinstance(phrase, Quantified) and not phrase.nominal.plural
         ):
             raise Mismatch
-        return exists(
-            lambda x: one_of(phrase, x),
-            lambda x: exists(lambda y: one_of(phrase, y), lambda y: relation(x, y)),
-        )
+
+        def is_end(x: Term) -> Formula:
+            return transform(one_of(phrase, x), _of_either)
+
+        return exists(is_end, lambda x: exists(is_end, lambda y: relation(x, y)))
     if len(phrase.members) != 2 or phrase.connective != "and":
         raise Mismatch
     first, second = phrase.members
@@ -297,3 +326,16 @@ def in_some_order(
     if len(conjuncts_of(phrase)) > _MOST_PERMUTED:
         raise Mismatch
     return disjoin(*(each_with(phrase, order, relation) for order in permutations(partners)))
+
+
+@primitive
+def with_remark(phrase: Group, remark: Property) -> Group:
+    return replace(phrase, asides=(*phrase.asides, phrase(remark)))
+
+
+@primitive
+def each_way_round(pair: Phrase, relation: Callable[[Term, Term], Formula]) -> Formula:
+    """ "One of them sings, and the other dances"."""
+    if isinstance(pair, Group):
+        return two_of(pair, relation)
+    return two_of(pair, lambda a, b: conjoin(Not(Equal(a, b)), relation(a, b)))

@@ -294,7 +294,7 @@ def _pair_off(phrase: Quantified, names: Partnered) -> Phrase:
 
 
 @primitive
-def assorted(phrase: Phrase, portion: Quantified, link: Words, kind: Nominal) -> Phrase:
+def assorted(phrase: Phrase, portion: Quantified, link: Words, kinds: Quantified) -> Phrase:
     """ "Three scarves—one in each color"."""
     if not isinstance(phrase, Quantified) or portion.nominal.head:
         raise Mismatch
@@ -304,7 +304,7 @@ def assorted(phrase: Phrase, portion: Quantified, link: Words, kind: Nominal) ->
         linked = be((Role(lemma(link), y),), x)
         return Quant("count", x, phrase.nominal.of(x), linked, portion.determiner.count)
 
-    return _with_aside(phrase, forall(kind.of, has_its_share))
+    return _with_aside(phrase, kinds(has_its_share))
 
 
 def _described(phrase: Quantified, parts: Phrase) -> Phrase:

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from grammar.lexicon import Word
-from grammar.operations import disjoin
-from grammar.semantics.base import primitive
-from grammar.semantics.predicates import Order, Ordering, Words, lemma, measured
-from grammar.terms import Count, Source
+from grammar.operations import conjoin, disjoin
+from grammar.semantics.base import Mismatch, primitive
+from grammar.semantics.comparison import Excess, compare
+from grammar.semantics.groups import Group, two_of
+from grammar.semantics.phrases import Phrase, Quantified, pinned
+from grammar.semantics.predicates import Order, Ordering, Words, lemma, lies_between, measured, rank
+from grammar.terms import Count, Formula, Source, Term
+
+_JUST_BEFORE = Ordering("before", Count(1, 1))
 
 
 @primitive
@@ -55,3 +60,35 @@ def scale_from(landmark: Word, source: Source) -> Source:
     """The "to the door" of "nearest the door"."""
     link = "from" if "from" in source.words.split() else "to"
     return Source(f"{link} {landmark.form}", landmark.span)
+
+
+@primitive
+def by_number(order: Order) -> Order:
+    """ "Numbered one higher than" orders as "higher-numbered" does."""
+    if not (isinstance(order, Ordering) and order.name in ("higher", "lower", "greater", "smaller")):
+        raise Mismatch
+    name = "higher" if order.name in ("higher", "greater") else "lower"
+    return Ordering(lemma(name, "numbered"), order.distance, order.unit)
+
+
+@primitive
+def at_an_end(x: Term) -> Formula:
+    return disjoin(rank("first")(x), rank("last")(x))
+
+
+@primitive
+def on_each_side(neighbours: Phrase, x: Term) -> Formula:
+    """Right beside it, unless there is "at least" so many on each side."""
+    if isinstance(neighbours, Group):
+        return two_of(neighbours, lambda a, b: conjoin(_JUST_BEFORE(a, x), _JUST_BEFORE(x, b)))
+    counted = isinstance(neighbours, Quantified) and neighbours.has("numeral")
+    before = Ordering("before") if counted else _JUST_BEFORE
+    some = pinned(neighbours)
+    return conjoin(some(lambda y: before(y, x)), some(lambda y: before(x, y)))
+
+
+@primitive
+def nearer(x: Term, near: Term, far: Term) -> Formula:
+    """Fewer things lie between."""
+    fewer_between = Excess(Count(1, None), swapped=True)
+    return compare(fewer_between, lambda z: lies_between(z, x, near), lambda z: lies_between(z, x, far))

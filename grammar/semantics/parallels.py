@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from grammar.inflection import comparative
 from grammar.lexicon import Word
+from grammar.numbers import is_point_on_scale
 from grammar.operations import subformulas
 from grammar.semantics.base import Mismatch, Property, Scene, marked, primitive
 from grammar.semantics.comparison import Matched
 from grammar.semantics.groups import Group, domain, members_of
 from grammar.semantics.nominals import Nominal, last_noun, noun
-from grammar.semantics.phrases import Determiner, Phrase, Quantified, determiner
+from grammar.semantics.phrases import Determiner, Named, Phrase, Quantified, determiner
 from grammar.semantics.predicates import Clause
 from grammar.terms import TRUE, Const, Formula, Source
 from grammar.unscoped import Stored
@@ -113,3 +114,14 @@ def comparing(phrase: Phrase) -> Phrase:
     if not isinstance(phrase, Matched):
         raise Mismatch
     return phrase
+
+
+@primitive
+def unmentioned(scene: Scene, nominal: Nominal) -> Nominal:
+    """ "That day" is the day of an earlier event, where the sentence names no day."""
+    phrases = scene.of_this_sentence("Simple")
+    names = (p.term.name for p in phrases if isinstance(p, Named) and isinstance(p.term, Const))
+    nouns = (p.nominal.head for p in phrases if isinstance(p, Quantified))
+    if nominal.head in nouns or any(map(is_point_on_scale, names)):
+        raise Mismatch
+    return nominal

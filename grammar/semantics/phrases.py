@@ -9,11 +9,11 @@ from typing import Any
 
 from grammar.lexicon import Word
 from grammar.numbers import ordinal
-from grammar.operations import conjoin, map_children
-from grammar.semantics.base import Mismatch, Property, Scene, anything, marked, primitive, store
+from grammar.operations import conjoin, map_children, subformulas
+from grammar.semantics.base import Mismatch, Property, Scene, anything, fresh, marked, primitive, store
 from grammar.semantics.nominals import Nominal, extend, restrict, sized, thing
 from grammar.semantics.predicates import Role, Roles, be
-from grammar.terms import Const, Count, Equal, Formula, Given, QuantKind, Source, Term
+from grammar.terms import Atom, Const, Count, Equal, Formula, Given, QuantKind, Source, Term
 from grammar.unscoped import Island, Stored
 
 Phrase = Callable[[Property], Formula]
@@ -35,6 +35,14 @@ class Named:
 
 
 @dataclass(frozen=True, slots=True)
+class Pronoun:
+    source: Source
+
+    def __call__(self, body: Property) -> Formula:
+        return store("the", self.source, anything, body)
+
+
+@dataclass(frozen=True, slots=True)
 class Determiner:
     kind: QuantKind
     source: Source
@@ -47,7 +55,8 @@ class Determiner:
     def picks_one(self) -> bool:
         """Whether it is singular even before "of the cooks"."""
         words = self.source.words
-        return words.endswith(("each", "one", " 1")) and not words.endswith("than one")
+        ends_so = words.endswith(("each", "one", " 1")) and not words.endswith("than one")
+        return ends_so or words == "any"
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,18 +142,28 @@ def the(source: Source, nominal: Nominal, traits: str = "") -> Quantified:
 
 @primitive
 def possessed(owner: Phrase, nominal: Nominal, source: Source) -> Quantified:
+    x = fresh()
+    atoms = (node for node in subformulas(nominal.of(x)) if isinstance(node, Atom))
+    if any(atom.args[0] == x and atom.role("of") for atom in atoms):  # "Al's time of arrival"
+        return the(source, restrict(nominal, lambda x: owner(lambda y: be((Role("of", y),), x))), "owned")
     return the(source, belonging(nominal, owner), "owned")
 
 
 @primitive
 def pronoun(source: Source, traits: str) -> Phrase:
     """A quantifier that `scope` replaces with its antecedent."""
-    return lambda body: store("the", marked(source, f"pronoun {traits}"), anything, body)
+    return Pronoun(marked(source, f"pronoun {traits}"))
 
 
 @primitive
 def as_subject(phrase: Phrase) -> Phrase:
     """A bare plural is universal as a subject, and "a" may be."""
+    from grammar.semantics.comparison import Matched
+
+    if isinstance(phrase, Pronoun):
+        return Pronoun(marked(phrase.source, "subject"))
+    if isinstance(phrase, Matched) and "compared" in phrase.source.traits and phrase.nominal.plural:
+        raise Mismatch  # "adjacent seats" are then compared with each other
     if not isinstance(phrase, Quantified):
         return phrase
     if phrase.has("apiece"):  # after a subject, "each" belongs to the verb phrase

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from grammar.operations import conjoin
-from grammar.semantics.base import Mismatch, Property, exists, forall, primitive
+from grammar.semantics.base import Mismatch, Property, exists, forall, fresh, primitive
 from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Phrase
 from grammar.semantics.predicates import Ordering
-from grammar.terms import Among, Count, Formula, Term
+from grammar.terms import Among, Count, Formula, Quant, Term
 
 _LONGEST = 4  # a longer one is the whole of a scale: "six consecutive days"
 _JUST_BEFORE = Ordering("before", Count(1, 1))
@@ -47,3 +47,14 @@ def in_each_run(part: Callable[[Nominal], Phrase], nominal: Nominal, length: int
         return part(restrict(nominal, lambda x: Among(x, things)))
 
     return lambda body: _along(forall, nominal, length, lambda things: of(things)(body))
+
+
+@primitive
+def so_often_in_each_run(times: Count, nominal: Nominal, length: int, body: Property) -> Formula:
+    """ "At least once in any two consecutive years"."""
+
+    def among(things: tuple[Term, ...]) -> Formula:
+        x = fresh()
+        return Quant("count", x, conjoin(nominal.of(x), Among(x, things)), body(x), times)
+
+    return _along(forall, nominal, length, among)

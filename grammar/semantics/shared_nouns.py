@@ -28,8 +28,9 @@ def _is_rank(attribute: Attribute) -> bool:
 
 
 def _is_ranked(nominal: Nominal) -> bool:
-    said = subformulas(nominal.of(fresh()))
-    return any(isinstance(node, Atom) and node.predicate.kind == "rank" for node in said)
+    x = fresh()
+    atoms = (node for node in subformulas(nominal.of(x)) if isinstance(node, Atom))
+    return any(atom.predicate.kind == "rank" and x in atom.args for atom in atoms)
 
 
 @primitive

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from grammar.lexicon import Word
 from grammar.numbers import cardinal
-from grammar.operations import conjoin, subformulas
+from grammar.operations import conjoin, free_variables, map_children, rename_bound, replace_node, subformulas, substitute
 from grammar.semantics.base import Mismatch, Property, exists, forall, fresh, marked, primitive
 from grammar.semantics.groups import Group, asides_of, domain, members_of, one_of, size_of
 from grammar.semantics.nominals import Nominal, restrict, thing
@@ -17,14 +17,16 @@ from grammar.semantics.phrases import (
     Phrase,
     Quantified,
     narrowed,
+    remarked,
     with_asides,
 )
 from grammar.semantics.predicates import Clause, Role, Roles, Words, be, lemma, themed
-from grammar.terms import Const, Count, Equal, Formula, Source, Term
+from grammar.terms import Compare, Const, Count, Equal, Formula, Source, Term
 from grammar.unscoped import Island, Stored
 
 Adjunct = Callable[[Clause], Formula]
 _PERIODS = ("hour", "day", "night", "evening", "week", "weekend", "month", "season", "year")
+_NO_WORDS = Source("", (0, 0))
 _FORMING = ("form", "assemble", "compose", "constitute")
 _CHOOSING = frozenset(["select", "choose", "pick", "draw", "hire", "recruit", "appoint", "elect"])
 
@@ -198,4 +200,67 @@ def spread_over(times: Phrase) -> Adjunct:
 def of_times(phrase: Phrase) -> Phrase:
     if not (isinstance(phrase, Quantified) and phrase.nominal.head in _PERIODS):
         raise Mismatch
+    return phrase
+
+
+@primitive
+def said_in_passing(phrase: Phrase, remark: Property) -> Phrase:
+    """In "exactly two talks, which are long", the remark leaves no other talks uncounted."""
+    if isinstance(phrase, Quantified) and size_of(phrase) and not phrase.nominal.members:
+        if phrase.determiner.source.words.startswith(("exactly", "only", "just")):
+            traits = "definite two" if size_of(phrase) == 2 else "definite"
+            each = Determiner("forall", marked(last_of(phrase.determiner.source), traits))
+            return _Parted(phrase, ((each, remark),))
+    return remarked(phrase, remark)
+
+
+@primitive
+def jointly(members: Group, body: Property) -> Formula:
+    """ "Al and Bo together bake five pies": what is counted is done by any of them."""
+    x = fresh()
+    said = body(x)
+    counts = (n for n in subformulas(said) if isinstance(n, Stored | Compare))
+    count = next((n for n in counts if isinstance(n, Compare) or "numeral" in (n.quant.source or _NO_WORDS).traits), None)
+    if count is None:
+        raise Mismatch
+    either = any_of_them(members)
+
+    def by_any(part: Formula) -> Formula:
+        return either(lambda y: substitute(part, {x: y})) if x in free_variables(part) else part
+
+    joint = replace_node(said, count, map_children(count, by_any))
+    if x in free_variables(joint):
+        raise Mismatch
+    return joint
+
+
+@primitive
+def any_of_them(members: Group) -> Group:
+    """ "As many pies as Al and Bo combined"."""
+    if members.connective != "and":
+        raise Mismatch
+    return replace(members, connective="or", source=marked(members.source, "pinned"))
+
+
+@primitive
+def each_in_order(portions: Sequence[Quantified], places: Sequence[Adjunct], clause: Clause) -> Formula:
+    """ "…two games, one before Al's and one after Bo's": the clause counted again for each place."""
+    said = clause(())
+    stored = (node for node in subformulas(said) if isinstance(node, Stored))
+    count = next((s for s in stored if s.quant.count and s.quant.count.low > 1), None)
+    if count is None:
+        raise Mismatch
+    q = count.quant
+
+    def part(portion: Quantified, place: Adjunct) -> Formula:
+        there = conjoin(q.body, Island(place(lambda items: be(items, q.var))))
+        some = replace(q, body=there, count=portion.determiner.count)
+        return rename_bound(replace_node(said, count, Stored(some)), fresh)
+
+    return conjoin(said, *map(part, portions, places))
+
+
+@primitive
+def beside_the_point(phrase: Phrase, _remark: object) -> Phrase:
+    """To say that something need not be so rules nothing out."""
     return phrase

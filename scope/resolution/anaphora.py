@@ -86,7 +86,8 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
         chosen = None
         if options and name not in strangers and not _is_weather(pronoun):
             outside = context.cast and traits & {"person", "thing"} and not same
-            chosen = run.pick([*(same[:1] or options), *([(_OUTSIDER, None)] if outside else [])])
+            nobody = [(_OUTSIDER * (1 if traits & {"subject", "owner", "person"} else 0.1), None)]
+            chosen = run.pick([*(same[:1] or options), *(nobody if outside else [])])
         if chosen:
             decided[span] = chosen[0].source.span
             f = chosen[1]()
@@ -149,6 +150,8 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
         return widened
     if in_restrictor or is_negative(q):
         return None
+    if "xor" in mention.source.traits and not (_says_both(pronoun) or "plural" in pronoun.source.traits):
+        return _the_one_that_does(pronoun, mention, fresh)
     alternatives = q.kind == "group" and isinstance(q.restrictor, Or) and not _says_both(pronoun)
     if alternatives and (lifted := _lifted(pronoun, value)):
         return lifted
@@ -170,6 +173,17 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
     if free_variables(description.restrictor) - {q.var} <= pronoun.variables():
         return lambda: _described_again(pronoun, mention, description, fresh)
     return None
+
+
+def _the_one_that_does(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Binding | None:
+    """After "Al or Bo, but not both, sings", "he" is the one who sings."""
+    assert isinstance(mention.value, Place)
+    q = mention.value.quant
+    either = _membership(conjuncts(q.restrictor)[0], q.var)
+    description = Quant("the", q.var, conjoin(either, Island(q.body)), TRUE)
+    if stored_with(q.body, "pronoun") or not free_variables(description) <= pronoun.variables():
+        return None
+    return lambda: _described_again(pronoun, mention, description, fresh)
 
 
 def _says_both(pronoun: Place) -> bool:
@@ -207,6 +221,8 @@ def _described_again(
             traits - {"or"} | {"and"},
         )  # "Al or Bo … they"
         mention = mention._replace(source=replace(mention.source, plural=True))
+    if "either" in pronoun.source.traits and kind == "group":  # "between their turns"
+        restrictor, traits = disjoin(*conjuncts(restrictor)), traits - {"and"} | {"or", "pinned"}
     if isinstance(mention.value, Place) and mention.value.quant.count == Count(2, 2):
         traits |= {"two"}
     source = replace(

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from grammar.numbers import is_point_on_scale
 from grammar.operations import constants, subformulas
-from grammar.people import may_name_people, sex_of
+from grammar.people import may_name_people, names_people, sex_of
 from grammar.terms import Atom, Const, Formula, Quant, Source, Term
-from grammar.unscoped import Stored
+from grammar.unscoped import Contrast, Slot, Stored
 from scope.context import Casting, Context, names_in
 from scope.places import Place, places, source_of
 
@@ -28,6 +29,8 @@ STIPULATIONS = frozenset(
     "condition constraint restriction requirement specification rule guideline regulation "
     "provision stipulation limitation criterion principle fact".split()
 )
+_COMPARING = frozenset({"same", "different", "compared"})
+_ANYONE = ("person", "individual")
 _RECENCY = 0.7
 _SEXES = dict.fromkeys(("he", "him", "his"), "male") | dict.fromkeys(("she", "her"), "female")
 
@@ -77,8 +80,10 @@ def weighed(
     )
     weights: dict[object, tuple[float, Mention]] = {}
     nearness = 1.0
-    if "standard" in traits:  # the nearest subject is its own
-        mentions = [mention for mention in mentions if "subject" in mention.source.traits][1:]
+    if "standard" in traits:
+        return _standards(pronoun, mentions, context)
+    if "place" in traits:
+        mentions = [mention for mention in mentions if _is_a_place(mention, pronoun)]
     if context.cast and "anaphoric" in traits and context.cast.sort_of(pronoun.source.noun) is None:
         # "That album" is no member of the cast, once an album has been mentioned.
         mentions = [m for m in mentions if m.source.noun == pronoun.source.noun] or mentions
@@ -90,7 +95,7 @@ def weighed(
             weight *= 1 if mention.term in fellows else 0 if fellows else 0.1
         elif "other" in traits or "owner" in traits:
             is_host = host is not None and mention.term == host.quant.var
-            weight *= 0 if is_host else 1
+            weight *= 0 if is_host or mention.term in _described_with(pronoun) else 1
         elif mention.term in fellows and not traits & {"owner", "definite", "domain"}:
             weight = 0
         elif host is not None and mention.term == host.quant.var and _describes(pronoun, host):
@@ -103,10 +108,83 @@ def weighed(
                 prominent = "and" in mention.source.traits or (prominent and is_subject)
                 weight *= 0.2 if _is_in_group(mention, mentions) else 1
             is_theme = pronoun.source.words == "it" and _is_object(mention)
+            if mention.source.noun and mention.source.noun in _placed_beside(pronoun):
+                weight *= 10
+            if "subject" in traits and prominent and mention is _opening(mentions, context):
+                weight *= 2  # a subject tends to go on with the subject of its sentence
             weight *= nearness * (3 if prominent else 2 if is_theme else 1)
             nearness *= _RECENCY
             weights.setdefault(mention.term or id(mention), (weight, mention))
     return list(weights.values())
+
+
+def _placed_beside(pronoun: Place) -> set[str]:
+    """The noun of "a seat next to it", which is likely to be that of the pronoun too."""
+    atoms = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Atom))
+    placing = [a for a in atoms if a.predicate.kind == "order" or a.predicate.name == "adjacent"]
+    hosts = (p for p, c in pronoun.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
+    return {
+        source_of(host).noun
+        for host in hosts
+        if any({host.quant.var, pronoun.quant.var} <= set(atom.args) for atom in placing)
+    }
+
+
+def _opening(mentions: list[Mention], context: Context) -> Mention | None:
+    own = [m for m in mentions if all(m.value is not r.value for r in context.referents)]
+    return own[-1] if own else None
+
+
+def _standards(
+    pronoun: Place, mentions: list[Mention], context: Context
+) -> list[tuple[float, Mention]]:
+    """What "the same day" or "earlier" compares with: an earlier participant like its own."""
+    over = (node for node in pronoun.above if isinstance(node, Stored))
+    if "different" in pronoun.source.words and any(n.quant.kind == "forall" or source_of(n).plural for n in over):
+        return []  # they differ from each other
+    own = partners(pronoun)
+    hosts = [p for p, c in pronoun.steps() if isinstance(p, Stored) and c is p.quant.restrictor]
+    cast = context.cast
+    sorts = {sort_in(cast, m) for m in mentions if m.term in own} - {None} if cast else set()
+    weights: dict[object, tuple[float, Mention]] = {}
+    nearness = 1.0
+    for mention in mentions:
+        value = mention.value
+        is_over = isinstance(value, Place) and pronoun.is_under(value.node)
+        if mention.term in own or is_over or mention.source.traits & _COMPARING:
+            continue
+        if cast and sorts and (sort := sort_in(cast, mention)) is not None:
+            weight = 1.0 if sort in sorts else 0.0
+        elif hosts:  # "a table of the same wood" is compared with another thing
+            weight = 0.1 if "subject" in mention.source.traits else 1.0
+        else:
+            weight = float("subject" in mention.source.traits or _is_grouped(mention, pronoun))
+        if weight:
+            weights.setdefault(mention.term or id(mention), (weight * nearness, mention))
+            nearness *= _RECENCY
+    return list(weights.values())
+
+
+def _nodes_around(pronoun: Place) -> Iterator[Formula]:
+    return subformulas(pronoun.above[0] if pronoun.above else pronoun.node)
+
+
+def _is_grouped(mention: Mention, pronoun: Place) -> bool:
+    return any(isinstance(n, Slot) and n.member == mention.term for n in _nodes_around(pronoun))
+
+
+def _is_a_place(mention: Mention, pronoun: Place) -> bool:
+    """Whether "there" could stand for it: it is no subject or object."""
+    atoms = (n for n in _nodes_around(pronoun) if isinstance(n, Atom) and n.predicate.kind == "verb")
+    return mention.term is None or not any(
+        mention.term in (atom.role("subj"), atom.role("obj")) for atom in atoms
+    )
+
+
+def _described_with(pronoun: Place) -> set[Term]:
+    """In "Rome is its goal", what is said to be the owner's."""
+    atoms = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Atom))
+    return {atom.args[0] for atom in atoms if atom.role("of") == pronoun.quant.var}
 
 
 def _in_cast(cast: Casting, pronoun: Source, mention: Mention, otherwise: float) -> float:
@@ -122,13 +200,15 @@ def _in_cast(cast: Casting, pronoun: Source, mention: Mention, otherwise: float)
     if not pronoun.traits & {"other", "anaphoric"}:
         return otherwise
     if (wanted := cast.sort_of(pronoun.noun)) is None:
+        if pronoun.noun == "person" and found is not None and cast.is_person(found) is False:
+            return 0
         is_member = isinstance(value, Const) and found is not None
         return otherwise * (0.02 if is_member and "other" not in pronoun.traits else 1)
     if found is None:
         return 0 if isinstance(value, Const) else otherwise
     if wanted != found:
         return 0
-    if "other" in pronoun.traits and "and" in mention.source.traits:
+    if "other" in pronoun.traits and "and" in mention.source.traits and isinstance(value, Place):
         return 30  # other than all of "Al and Bo"
     return 3 if "other" in pronoun.traits or pronoun.plural == mention.source.plural else otherwise
 
@@ -162,8 +242,11 @@ def _describes(pronoun: Place, host: Stored) -> bool:
 
 def partners(pronoun: Place) -> set[Term]:
     """The other participants of the pronoun's own verb."""
-    var = pronoun.quant.var
-    atoms = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Atom) and var in n.args)
+    var, nodes = pronoun.quant.var, list(subformulas(pronoun.quant.body))
+    atoms = [n for n in nodes if isinstance(n, Atom) and var in n.args]
+    for contrast in (n for n in nodes if isinstance(n, Contrast) and n.other == var):
+        compared = subformulas(contrast.body)  # nothing is shown "after it" if it is itself
+        atoms += [n for n in compared if isinstance(n, Atom) and contrast.kept in n.args]
     return {term for atom in atoms if atom.predicate.kind != "noun" for term in atom.args} - {var}
 
 
@@ -176,7 +259,7 @@ def _sex_agreement(pronoun: Source, mention: Mention) -> float:
 def _agreement(pronoun: Source, mention: Mention) -> float:
     source, traits = mention.source, pronoun.traits
     name = mention.value.name if isinstance(mention.value, Const) else ""
-    if traits & {"reflexive", "standard"}:
+    if "reflexive" in traits:
         return 1
     if "other" in traits or "definite" in traits:
         if pronoun.noun in (source.noun, name.rpartition(" ")[0]):
@@ -187,15 +270,17 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
             return 1 if (name and not is_point_on_scale(name)) or "and" in source.traits else 0
         if "anaphoric" not in traits or pronoun.noun in STIPULATIONS:
             return 0
+        if pronoun.noun in _ANYONE and not (name or pronoun.plural or source.plural):
+            return float(is_person(source) or not source.noun)  # "if any cook sings, that person"
         if pronoun.noun in _TIMES and not is_point_on_scale(name):
             return 0
         return 0.3 if ("and" in source.traits if pronoun.plural else name) else 0
     if "plural" in traits:
-        return 1 if source.plural or source.traits & {"partitive", "or", "nor"} else 0.05
+        return 1 if source.plural or source.traits & {"partitive", "or", "nor", "xor"} else 0.05
     if source.plural:
         return 0.5 if source.words in ("each", "none") else 0
-    if source.traits & {"or", "nor"}:
-        return 0.3
+    if source.traits & {"or", "nor", "xor"}:
+        return 3 if "xor" in source.traits else 0.3
     if name:
         could_be_person = name[0].isupper() and not is_point_on_scale(name)
         return (
@@ -210,7 +295,7 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
     if "person" in traits:
         return 1 if is_person(source) else 0.05
     known = source.traits & {"definite", "subject"} == {"definite"}  # "it" takes up what is new
-    return (0.15 if is_person(source) else 1) * (0.4 if known else 1)
+    return (0.15 if names_people(source.noun) else 0.5 if is_person(source) else 1) * (0.4 if known else 1)
 
 
 def is_person(source: Source) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 
@@ -48,21 +49,46 @@ def fill_contrasts(f: Formula, run: Run, cast: Casting | None) -> Formula:
         else:
             chosen[atom.predicate] = role
             body = contrast.body
+            if (own := _without_own(f, atom, contrast)) != atom:
+                body, atom = replace_node(body, atom, own), own
+                if atom.role(role) is None:
+                    raise Mismatch
             if cast and (bare := _without_settings(atom, contrast, role)) != atom:
                 chance = 0.1 if atom.role("occasion") == contrast.kept else 0.5
                 if run.pick([(1 - chance, False), (chance, True)]):
                     body = replace_node(body, atom, bare)
-            f = place.replaced(_said_of(body, atom.role(role), contrast.other))
+            f = _filled(f, place, _said_of(body, atom.role(role), contrast.other))
     return f
+
+
+def _filled(f: Formula, place: Place, said: Formula) -> Formula:
+    """ "Al sings before any cook" does not say that every cook sings."""
+    assert isinstance(place.node, Contrast)
+    occasion, other = place.above[-1], _binder(f, place.node.other)
+    if other and "free_choice" in source_of(other).traits and isinstance(occasion, Quant):
+        if occasion.restrictor is place.node:
+            each = replace(occasion, kind="forall", restrictor=said)
+            return place.ancestor(occasion).replaced(each)
+    return place.replaced(said)
 
 
 def _without_settings(atom: Atom, contrast: Contrast, replaced: str) -> Atom:
     """ "In the morning, on the same day as Bo" need not say that Bo is in the morning."""
-    kept = [
-        (role, term)
-        for role, term in zip(atom.predicate.roles, atom.args, strict=True)
-        if role in ("subj", "obj", replaced) or term == contrast.kept
-    ]
+    return _keeping(atom, lambda role, term: role in ("subj", "obj", replaced) or term == contrast.kept)
+
+
+def _without_own(f: Formula, atom: Atom, contrast: Contrast) -> Atom:
+    """In "in adjacent seats in the same row", each has a seat of its own."""
+
+    def is_shared(_: str, term: Term) -> bool:
+        binder = _binder(f, term) if term not in (contrast.kept, contrast.other) else None
+        return binder is None or not source_of(binder).traits & {"different", "compared"}
+
+    return _keeping(atom, is_shared)
+
+
+def _keeping(atom: Atom, keeps: Callable[[str, Term], bool]) -> Atom:
+    kept = [pair for pair in zip(atom.predicate.roles, atom.args, strict=True) if keeps(*pair)]
     roles, args = zip(*kept, strict=True)
     return Atom(replace(atom.predicate, roles=roles), args)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from grammar.operations import conjuncts, rename_bound, subformulas, transform
 from grammar.semantics.base import marked
-from grammar.terms import And, Atom, Formula, Or, Quant, Var
+from grammar.terms import And, Atom, Formula, Not, Or, Quant, Var
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, places, source_of
@@ -17,7 +17,7 @@ def read_cumulatively(f: Formula, run: Run) -> Formula:
     """A plural that describes another plural may be shared out among its members."""
     asked: set[object] = set()
     while place := next((p for p in places(f) if _is_open(p, asked)), None):
-        asked.add(place.source.span)
+        asked.add(_phrase(place))
         chance = _chance(place)
         if chance and run.pick([(chance, True), (1 - chance, False)]):
             f = place.replaced(Stored(_some_of(place)))
@@ -60,8 +60,13 @@ def _some_of(place: Place) -> Quant:
     return replace(q, kind="exists", count=None, source=source)
 
 
+def _phrase(place: Place) -> object:
+    """The same for all copies. "Their" stands for the owners and for what they own."""
+    return place.source.span, "resumed" in place.source.traits
+
+
 def _is_open(place: Place, asked: set[object]) -> bool:
-    if not isinstance(place.node, Stored) or place.source.span in asked:
+    if not isinstance(place.node, Stored) or _phrase(place) in asked:
         return False
     q, source = place.quant, place.source
     if q.kind == "group":
@@ -74,6 +79,8 @@ def _is_open(place: Place, asked: set[object]) -> bool:
 def _chance(place: Place) -> float:
     if place.quant.kind == "count":
         return 0.75 if _is_shared_by_a_plural(place) or _describes_each(place) else 0.0
+    if isinstance(place.quant.body, Not):
+        return 0.0  # "the others" are none of them
     in_clause = False
     for above, child in place.steps():
         if isinstance(above, Stored) and child is above.quant.restrictor:

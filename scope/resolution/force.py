@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grammar.operations import subformulas, substitute
+from grammar.operations import constants, subformulas, substitute
 from grammar.semantics.base import Mismatch, marked
-from grammar.terms import Atom, Equal, Formula, Given, Implies, Modal, Not, Or, Quant, QuantKind
+from grammar.terms import Atom, Equal, Formula, Given, Implies, Modal, Not, Or, Quant, QuantKind, Span
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, source_of, stored_with
+
+_DEFINING = frozenset({"consist", "comprise", "compose"})
 
 
 def recast(place: Place, kind: QuantKind, lost: str, gained: str = "") -> Formula:
@@ -20,13 +22,16 @@ def recast(place: Place, kind: QuantKind, lost: str, gained: str = "") -> Formul
 
 def read_any(f: Formula) -> Formula:
     """ "Any" is existential under a negation or in a condition, and otherwise universal."""
+    licensed: set[Span] = set()  # an elided copy has the force of the word that it copies
     while found := stored_with(f, "any"):
         licensers = [above for above, child in found[0].steps() if _is_downward(above, child)]
         if "least" in found[0].source.traits:
             licensers = [node for node in licensers if _denies(node)]
         # "At most two boats moor at any pier" sets a limit for each pier.
         one_by_one = not found[0].source.plural or "pair" in found[0].source.traits
-        if licensers and not (one_by_one and all(map(_sets_limit, licensers))):
+        span = found[0].source.span
+        if span in licensed or (licensers and not (one_by_one and all(map(_sets_limit, licensers)))):
+            licensed.add(span)
             f = recast(found[0], "exists", "any", "pinned")
         elif "least" in found[0].source.traits:
             raise Mismatch  # "a single" is "any" only where it is denied
@@ -82,8 +87,11 @@ def read_generics(f: Formula, run: Run) -> Formula:
 def _chance_of_generic(place: Place) -> float:
     if _is_forbidden_on_condition(place):
         return 0.85
-    if not all(isinstance(node, Given) for node in place.above):
-        return 0.0
+    frames = [node for node in place.above if not isinstance(node, Given)]
+    if frames:  # "on any given day, a cook works one shift"
+        return 0.6 * all(source_of(node).words.startswith("any") for node in frames)
+    if _defines(place.quant):
+        return 0.6
     match place.quant.body:
         case Not(Modal()) | Modal(_, Not()):
             return 0.9
@@ -92,6 +100,17 @@ def _chance_of_generic(place: Place) -> float:
         case Atom(predicate) | Not(Atom(predicate)) if predicate.kind == "noun":
             return 0.7
     return 0.0
+
+
+def _defines(q: Quant) -> bool:
+    """ "A meal consists of a soup and a salad" mentions nothing in particular."""
+    nodes = list(subformulas(q.body))
+    verbs = {n.predicate.name for n in nodes if isinstance(n, Atom) and n.predicate.kind == "verb"}
+    particular = any(
+        isinstance(n, Given | Modal) or source_of(n).traits & {"definite", "partitive"}
+        for n in nodes
+    )
+    return bool(verbs) and verbs <= _DEFINING and not (particular or any(constants(q.body)))
 
 
 def _has_clause(f: Formula) -> bool:

@@ -16,7 +16,7 @@ from grammar.operations import (
     transform,
     under_modal,
 )
-from grammar.semantics.base import Mismatch
+from grammar.semantics.base import Mismatch, marked
 from grammar.terms import (
     TRUE,
     And,
@@ -29,12 +29,15 @@ from grammar.terms import (
     Implies,
     Modal,
     Not,
+    Or,
     Quant,
     Var,
 )
 from grammar.unscoped import Contrast, Stored
 from scope.places import Place, is_negative, source_of, stored_with
 from scope.resolution.antecedents import mentions_in
+
+_AT_ONCE = ("simultaneously", "concurrently", "at once")
 
 
 def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
@@ -43,7 +46,10 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
         if stored_with(place.quant.body, "symmetric") and "symmetric" in place.source.traits:
             # In "the same pier on the same day", the second says both.
             together = place.source.words == "together"
-            f = place.replaced(_without_var(place) if together else TRUE)
+            if together or "same" in place.source.words or place.source.words in _AT_ONCE:
+                f = place.replaced(_without_var(place) if together else TRUE)
+            else:  # but "in adjacent seats in the same row" needs both
+                f = place.replaced(_without_symmetric(place.quant))
         elif {"optional", "symmetric"} <= place.source.traits and _recurs(place):
             f = _without_peers(place)
         elif pair := _described_pair(place):
@@ -62,6 +68,13 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
         two = replace(place.quant, kind="count", count=Count(2, None))
         return find_peers(place.replaced(Stored(two)), fresh)
     return f
+
+
+def _without_symmetric(q: Quant) -> Formula:
+    def drop(node: Formula) -> Formula:
+        return TRUE if "symmetric" in source_of(node).traits else node
+
+    return Stored(replace(q, body=transform(q.body, drop)))
 
 
 def _without_var(place: Place) -> Formula:
@@ -132,6 +145,8 @@ def _licenser(place: Place) -> Place | None:
             q, source = parent.quant, source_of(parent)
             if source.traits & {"same", "different", "compared", "peer"}:
                 continue
+            if q.var not in free_variables(place.above[-1] if len(place.above) > 1 else child) | free_variables(place.node):
+                continue
             if (
                 source.plural
                 or _is_several(place.ancestor(parent))
@@ -166,8 +181,10 @@ def _described_pair(place: Place) -> Place | None:
     for parent, child in place.steps():
         if isinstance(parent, Stored) and child is parent.quant.restrictor:
             traits = source_of(parent).traits
-            compared = parent.quant.kind == "forall" and stored_with(parent.quant.body, "peers")
-            if "pair" in traits or ("bare" in traits and compared):
+            q, source = parent.quant, source_of(parent)
+            general = ("bare" in traits and q.kind == "forall") or (is_negative(q) and source.plural)
+            compared = general and stored_with(q.body, "peers")
+            if "pair" in traits or compared or (q.count == Count(2, 2) and source.words == "two"):
                 return place.ancestor(parent)
     return None
 
@@ -196,6 +213,8 @@ def _relate_pair(pair: Place, fresh: Callable[[], Var]) -> Formula:
     second = Quant("forall" if q.kind == "forall" else "exists", y, other, body, None, source)
     unpaired = replace(pair.source, traits=pair.source.traits - {"pair"})
     first = Quant(q.kind, q.var, own, Stored(second), q.count and Count(0, 0), unpaired)
+    if q.count == Count(2, 2):  # "two hats of the same size"
+        first = replace(first, kind="exists", count=None, source=marked(unpaired, "pinned"))
     return pair.replaced(Stored(first))
 
 
@@ -226,6 +245,7 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
         or plural.count == Count(2, 2)
         or len(conjuncts(others)) == 2
         and plural.kind == "group"
+        or _is_described_by_two(plural)
     )
     if "two" in traits and not two:
         raise Mismatch
@@ -243,6 +263,12 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
     else:
         peers = Quant("group", y, others, Implies(Not(Equal(y, x)), body), None, source)
     return licenser.replaced(Stored(replace(plural, body=between.replaced(Stored(peers)))))
+
+
+def _is_described_by_two(plural: Quant) -> bool:
+    """ "Al's marks in art and law" are two."""
+    groups = (place.quant for place in stored_with(plural.restrictor, "shared"))
+    return any(isinstance(q.restrictor, Or) and len(q.restrictor.parts) == 2 for q in groups)
 
 
 def _says_nothing_else(between: Place) -> bool:

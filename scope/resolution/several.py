@@ -9,21 +9,25 @@ from grammar.operations import conjoin, constants, rename_bound, subformulas, su
 from grammar.terms import TRUE, And, Atom, Const, Formula, Implies, Quant, Source, Var
 from grammar.unscoped import Slot, Stored
 from scope.context import Casting, Context
-from scope.places import Place, places
-from scope.resolution.antecedents import Mention, mentions_in, sort_in
+from scope.places import Place, places, source_of
+from scope.resolution.antecedents import Mention, mentions_in, partners, sort_in
 
 
 def pair_before(
     f: Formula, pronoun: Place, context: Context, fresh: Callable[[], Var]
 ) -> Mention | None:
     """The last two individuals that the sentence has named apart, as a group."""
-    grouped = {slot.member for slot in subformulas(f) if isinstance(slot, Slot)}
+    written = (n for n in subformulas(f) if "resumed" not in source_of(n).traits)
+    groups = {n.quant.var for n in written if isinstance(n, Stored)}
+    grouped = {n.member for n in subformulas(f) if isinstance(n, Slot) and n.group in groups}
     single = [
         mention
         for mention in reversed(mentions_in(f, pronoun))
         if mention.source.span[0] < pronoun.source.span[0]
         and mention.term not in grouped
+        and mention.term not in partners(pronoun)
         and _is_individual(mention)
+        and not ("owner" in pronoun.source.traits and "owned" in mention.source.traits)
     ]
     by_sort: dict[object, dict[object, Mention]] = {}
     for mention in single:
@@ -71,6 +75,8 @@ def other_than_members(f: Formula, pronoun: Place, cast: Casting) -> Formula | N
     wanted = cast.sort_of(pronoun.source.noun)
     if wanted is None and named:
         wanted = cast.sort_of(named[0][1].name)
+        if pronoun.source.noun == "person" and wanted is not None and cast.is_person(wanted) is False:
+            return None
     alike = [(before, name) for before, name in named if cast.sort_of(name.name) == wanted]
     names = [name for before, name in alike if before] or [name for _, name in alike]
     if not names:

@@ -78,17 +78,19 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     if not (shared and shared.kind == "count" and _source(shared).plural):
         frames = []
     copies = [_borrowed(replace(q, var=fresh(), source=None), q, fresh) for q in frames]
-    # In "a cook bakes six pies, one per day" it is that same cook.
-    agents = [
-        q.var
+    # In "at a fair a cook bakes six pies, one per day" it is that same cook, at that same fair.
+    known = [
+        Role(roles[q.var], q.var)
         for q in others
         if q is not shared and q.kind == "exists" and q.var in place.variables()
-        if roles[q.var] == "subj" and "subj" not in (theme, link)
+        if roles[q.var] not in (theme, link)
     ]
+    fronted = {q.var for q in others if shared and _source(q).span < _source(shared).span}
     items = (
-        *(Role("subj", agent) for agent in agents),
+        *(role for role in known if role.name == "subj"),
         Role(theme, portion.var),
         Role(link, unit.var),
+        *(role for role in known if role.name != "subj" and role.term in fronted),
         *(Role(roles[q.var], copy.var) for q, copy in zip(frames, copies, strict=True)),
     )
     predicate = atom.predicate

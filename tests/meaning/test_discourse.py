@@ -108,3 +108,19 @@ def test_a_vague_word_gets_advice():
 )
 def test_best_reading(text, formula):
     assert SCOPAL.read(text).readings[0].formula == formula
+
+
+ENTAILED = {
+    "If any of the cooks sings, he dances. Al is a cook. Al sings.": "Al dances.",
+    "If a cook sings, that person dances. Al is a cook. Al sings.": "Al dances.",
+    "A meal consists of a soup and a salad.": "Every meal consists of a soup.",
+    "On any day, a cook bakes a pie.": "On every day, every cook bakes a pie.",
+    "At a fair, six films are shown, one each day.": "At a fair, one film is shown each day.",
+    "Al spends two days in each town he visits. Al visits Rye. Rye is a town.": "Al spends two days in Rye.",
+}
+
+
+@pytest.mark.parametrize("premises", ENTAILED)
+def test_indefinites_reach_as_far_as_they_are_meant_to(premises):
+    sentences = premises.replace(". ", ".\n").splitlines()
+    assert SCOPAL.prove(sentences, ENTAILED[premises]).verdict == "entailed"
