@@ -38,6 +38,11 @@ class Run:
         self.taken.append(best)
         return best
 
+    def doubt(self, factor: float) -> None:
+        """Make the outcome less likely. A script's probability holds the doubts met before its end."""
+        if len(self.taken) >= len(self.script):
+            self.log_probability += log(factor)
+
     def pick(self, weighted: Sequence[tuple[float, Option]]) -> Option:
         """One of the options, in proportion to their weights."""
         if len(weighted) == 1:

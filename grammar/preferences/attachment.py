@@ -7,7 +7,12 @@ from grammar.people import may_name_people
 from grammar.preferences.base import Phrase, Text, weighs
 
 _TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "following"])
-_BORROWING = ("relative_with_elided_verb", "relative_with_denied_verb", "elided_round_a_gap", "elided_with_a_gap")
+_BORROWING = (
+    "relative_with_elided_verb",
+    "relative_with_denied_verb",
+    "elided_round_a_gap",
+    "elided_with_a_gap",
+)
 _ARRIVING = ("arrive", "come", "get", "land", "return")
 _ENDS = ("left", "right", "top", "bottom", "front", "back", "end")
 _POINTING = ("the", "some", "any", "a", "an", "no", "each", "every")

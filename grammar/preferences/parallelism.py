@@ -39,7 +39,7 @@ def _has_each_twice(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.children[-1].start) == "each" and _conjuncts_start_alike(phrase, text)
 
 
-@weighs(0.01, "modified")
+@weighs(0.001, "modified")
 def _repeats_preposition(phrase: Phrase, text: Text) -> bool:
     """Whether a verb takes "in May and Bo" and then "in June", which a second clause would explain."""
     core, adjunct = phrase.children
@@ -114,7 +114,12 @@ def _echoes_an_adjunct(phrase: Phrase, text: Text) -> bool:
     before = text.words[: phrase.start]
     counted = subject.ends_with("headless")
     repeated = (counted or text.at(adjunct.start) in before) and text.at(subject.start) in before
-    return repeated and subject.end - subject.start > 1 and text.at(phrase.start - 1) == "and" and text.at(phrase.start - 2) == ","
+    return (
+        repeated
+        and subject.end - subject.start > 1
+        and text.at(phrase.start - 1) == "and"
+        and text.at(phrase.start - 2) == ","
+    )
 
 
 @weighs(0.001, "other_noun_phrase")

@@ -114,3 +114,15 @@ def _strands_its_preposition(phrase: Phrase, text: Text) -> bool:
 def _counts_with_a_figure(phrase: Phrase, text: Text) -> bool:
     """The 6 of "sings at 6" counts nothing."""
     return text.at(phrase.start).isdigit()
+
+
+@weighs(0.01, "adjunct_before_object")
+def _splits_a_name_from_its_noun(phrase: Phrase, _: Text) -> bool:
+    """Who "lectures on Greek poets" lectures no poets."""
+    return phrase.children[-1].starts_with("bare_plural", "bare_singular", "bare_stuff")
+
+
+@weighs(0.01, "gerund_adjunct")
+def _is_an_activity(phrase: Phrase, _: Text) -> bool:
+    """Who is "trained in welding" need not weld."""
+    return phrase.end - phrase.children[-1].start == 1

@@ -5,6 +5,8 @@ from __future__ import annotations
 from grammar.preferences.base import Phrase, Text, weighs
 
 _COMPLEMENTS = {"SENDING": ("to",), "PUTTING": ("in", "on", "into", "onto")}
+_PRESENT = frozenset(["is", "are", "must", "will", "can"])
+_PAST = frozenset(["was", "were", "did", "had"])
 
 
 @weighs(0.01, "transitive_verb")
@@ -43,3 +45,18 @@ def _makes_a_verb_of_its_goal(phrase: Phrase, text: Text) -> bool:
 def _is_lone_gerund(phrase: Phrase, _: Text) -> bool:
     """In "after rowing", the rowing is more likely a thing than something the subject does."""
     return phrase.end - phrase.children[-1].start == 1
+
+
+@weighs(0.05, "intransitive", "transitive_verb")
+def _is_a_lone_past(phrase: Phrase, text: Text) -> bool:
+    """Among present tenses, the "shown" or "screened" after a noun is a participle."""
+    if not (phrase.symbol.rstrip("^").endswith("[fin]") and text.at(phrase.start).endswith("ed")):
+        return False
+    is_relative = text.at(phrase.start - 1) in ("who", "that", "which")
+    return not is_relative and _PAST.isdisjoint(text.words) and not _PRESENT.isdisjoint(text.words)
+
+
+@weighs(0.03, "intransitive")
+def _has_an_agent(phrase: Phrase, text: Text) -> bool:
+    """ "One introduced by Al" introduces nothing."""
+    return text.at(phrase.end) == "by" and text.at(phrase.start).endswith("ed")

@@ -97,7 +97,9 @@ def quoted(report: Report) -> Term:
 def ordered_against(order: Order, occasion: Term, clause: Clause) -> Formula:
     """ "Before Bo sings any song" is before every such occasion, if there is one at all."""
     said = clause((timed(lambda other: order(occasion, other)),))
-    sources = [n.quant.source for n in subformulas(said) if isinstance(n, Stored) and n.quant.source]
+    sources = [
+        n.quant.source for n in subformulas(said) if isinstance(n, Stored) and n.quant.source
+    ]
     opens_with_either = sources[:1] and sources[0].words == "either" and order == Ordering("before")
     if opens_with_either or (any("any" in s.traits for s in sources) and not _is_measured(order)):
         return Not(Island(clause((timed(lambda other: Not(order(occasion, other))),))))

@@ -211,7 +211,9 @@ def placed(phrase: Phrase, preposition: Words, place: Phrase) -> Phrase:
 @primitive
 def tallied_before(scene: Scene) -> Nominal:
     """The noun that "the number hired in May" leaves out."""
-    heads = [n.head for category in ("Headcount", "Tallied") for n in scene.of_this_sentence(category)]
+    heads = [
+        n.head for category in ("Headcount", "Tallied") for n in scene.of_this_sentence(category)
+    ]
     return next((n for n in scene.latest("Head") if n.head in heads), thing())
 
 
@@ -226,7 +228,10 @@ def compared_again(scene: Scene) -> Nominal:
 
 @primitive
 def against_number(
-    exceeding: Callable[[Property, Property], Formula], counted: Property, number: Word, source: Source
+    exceeding: Callable[[Property, Property], Formula],
+    counted: Property,
+    number: Word,
+    source: Source,
 ) -> Formula:
     """ "The number of cooks is greater than three": a comparison whose second count is known."""
 

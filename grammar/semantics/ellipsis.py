@@ -90,3 +90,17 @@ def denied_of_all(
 ) -> Predication:
     """ "They cannot both be"."""
     return lambda items, x: Not(modal(floated(word, x, lambda y: predicate(items, y))), denial)
+
+
+@primitive
+def replaceable(scene: Scene, subject: Phrase, predicate: Predication) -> Callable[[Any], Clause]:
+    """A clause with another adjunct in place of its last one, or as it is."""
+    last = recall(scene, "Core")
+    if not isinstance(last, Adjoined):
+        raise Mismatch
+
+    def clause(adjunct: Any) -> Clause:
+        said = Adjoined(last.predicate, adjunct) if adjunct else predicate
+        return lambda items: subject(lambda x: said(items, x))
+
+    return clause

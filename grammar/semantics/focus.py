@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grammar.operations import conjoin, conjuncts, free_variables, replace_node, subformulas, substitute, transform
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    free_variables,
+    replace_node,
+    subformulas,
+    substitute,
+    transform,
+)
 from grammar.semantics.base import Mismatch, Property, fresh, primitive
 from grammar.semantics.groups import Group, asides_of, one_of
 from grammar.semantics.phrases import Phrase, Quantified, narrowed, with_asides
@@ -34,7 +42,9 @@ def only(phrase: Phrase) -> Phrase:
 
 def _has_a_count(phrase: Phrase) -> bool:
     members = phrase.members if isinstance(phrase, Group) and phrase.connective == "and" else ()
-    return any(isinstance(m, Quantified) and m.has("numeral") and not m.nominal.members for m in members)
+    return any(
+        isinstance(m, Quantified) and m.has("numeral") and not m.nominal.members for m in members
+    )
 
 
 @primitive
@@ -43,7 +53,14 @@ def the_only(phrase: Phrase, description: Property) -> Formula:
     x = fresh()
     described = description(x)
     stored = (part for part in conjuncts(described) if isinstance(part, Stored))
-    some = next((s for s in stored if _is_some_one(s.quant) and x not in free_variables(s.quant.restrictor)), None)
+    some = next(
+        (
+            s
+            for s in stored
+            if _is_some_one(s.quant) and x not in free_variables(s.quant.restrictor)
+        ),
+        None,
+    )
     if some is None:
         return only(phrase)(description)
     there = replace_node(described, some, some.quant.body)
@@ -121,3 +138,9 @@ def including(phrase: Phrase, examples: Phrase) -> Phrase:
 def actual(clause: Formula) -> Formula:
     """ "Can sing only if" sets a condition on singing."""
     return transform(clause, lambda n: n.body if isinstance(n, Modal) and n.force == "can" else n)
+
+
+@primitive
+def leaving_out(phrase: Phrase, exceptions: Phrase) -> Phrase:
+    """An exception made in passing says nothing of those it leaves out."""
+    return narrowed(phrase, lambda x: Not(one_of(exceptions, x)))

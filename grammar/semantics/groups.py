@@ -63,15 +63,19 @@ def joined(connective: str, functions: Sequence[Callable[..., Formula]]) -> Call
 
     def said(*arguments: Any) -> Formula:
         parts = [function(*arguments) for function in functions]
-        return join(connective, [transform(p, _kept_in) for p in parts] if connective == "nor" else parts)
+        return join(
+            connective, [transform(p, kept_in) for p in parts] if connective == "nor" else parts
+        )
 
     return said
 
 
-def _kept_in(node: Formula) -> Formula:
+def kept_in(node: Formula) -> Formula:
     """ "Neither in a van nor on a bus" speaks of no certain van."""
     if isinstance(node, Stored) and (source := node.quant.source) and "indefinite" in source.traits:
-        return Stored(replace(node.quant, source=replace(source, traits=source.traits - {"indefinite"})))
+        return Stored(
+            replace(node.quant, source=replace(source, traits=source.traits - {"indefinite"}))
+        )
     return node
 
 

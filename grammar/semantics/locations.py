@@ -3,13 +3,25 @@
 from __future__ import annotations
 
 from grammar.lexicon import Word
-from grammar.operations import conjoin, disjoin
-from grammar.semantics.base import Mismatch, primitive
+from grammar.operations import conjoin, disjoin, transform
+from grammar.semantics.base import Mismatch, forall, primitive
 from grammar.semantics.comparison import Excess, compare
-from grammar.semantics.groups import Group, two_of
+from grammar.semantics.groups import Group, kept_in, two_of
+from grammar.semantics.nominals import Nominal
 from grammar.semantics.phrases import Phrase, Quantified, pinned
-from grammar.semantics.predicates import Order, Ordering, Words, lemma, lies_between, measured, rank
+from grammar.semantics.predicates import (
+    Clause,
+    Order,
+    Ordering,
+    Words,
+    contrasted,
+    lemma,
+    lies_between,
+    measured,
+    rank,
+)
 from grammar.terms import Count, Formula, Source, Term
+from grammar.unscoped import Island
 
 _JUST_BEFORE = Ordering("before", Count(1, 1))
 
@@ -65,7 +77,9 @@ def scale_from(landmark: Word, source: Source) -> Source:
 @primitive
 def by_number(order: Order) -> Order:
     """ "Numbered one higher than" orders as "higher-numbered" does."""
-    if not (isinstance(order, Ordering) and order.name in ("higher", "lower", "greater", "smaller")):
+    if not (
+        isinstance(order, Ordering) and order.name in ("higher", "lower", "greater", "smaller")
+    ):
         raise Mismatch
     name = "higher" if order.name in ("higher", "greater") else "lower"
     return Ordering(lemma(name, "numbered"), order.distance, order.unit)
@@ -91,4 +105,19 @@ def on_each_side(neighbours: Phrase, x: Term) -> Formula:
 def nearer(x: Term, near: Term, far: Term) -> Formula:
     """Fewer things lie between."""
     fewer_between = Excess(Count(1, None), swapped=True)
-    return compare(fewer_between, lambda z: lies_between(z, x, near), lambda z: lies_between(z, x, far))
+    return compare(
+        fewer_between, lambda z: lies_between(z, x, near), lambda z: lies_between(z, x, far)
+    )
+
+
+@primitive
+def between_each_pair(nominal: Nominal, clause: Clause) -> Formula:
+    after, before = Ordering("after"), Ordering("before")
+
+    def from_one(a: Term) -> Formula:
+        return forall(
+            lambda b: conjoin(nominal.of(b), before(a, b)),
+            lambda b: Island(clause((contrasted(after, a), contrasted(before, b)))),
+        )
+
+    return transform(forall(nominal.of, from_one), kept_in)

@@ -125,7 +125,8 @@ def _last_share(scene: Scene, kind: str) -> str:
     """The noun that the last bare numeral left out: "two with plums and two with figs"."""
     for phrase in scene.of_this_sentence("Simple") if kind == "count" else ():
         nominal = getattr(phrase, "nominal", None)
-        if nominal and nominal.elided and phrase.determiner.kind == "count":
+        determiner = getattr(phrase, "determiner", None)
+        if nominal and nominal.elided and determiner and determiner.kind == "count":
             return str(nominal.head)
     return ""
 

@@ -125,3 +125,12 @@ def unmentioned(scene: Scene, nominal: Nominal) -> Nominal:
     if nominal.head in nouns or any(map(is_point_on_scale, names)):
         raise Mismatch
     return nominal
+
+
+@primitive
+def subject_noun(scene: Scene, number: str) -> Nominal:
+    """The noun of "…on the same day as one baked by Bo", which is the subject's."""
+    heads = (s.nominal.head for s in scene.of_this_sentence("Subject") if isinstance(s, Quantified))
+    head = next(heads, None)
+    found = next((n for n in scene.latest("Head") if n.head == head), last_noun(scene, number))
+    return Nominal(found.holds, found.head, number == "pl", elided=True)

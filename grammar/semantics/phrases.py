@@ -10,7 +10,16 @@ from typing import Any
 from grammar.lexicon import Word
 from grammar.numbers import ordinal
 from grammar.operations import conjoin, map_children, subformulas
-from grammar.semantics.base import Mismatch, Property, Scene, anything, fresh, marked, primitive, store
+from grammar.semantics.base import (
+    Mismatch,
+    Property,
+    Scene,
+    anything,
+    fresh,
+    marked,
+    primitive,
+    store,
+)
 from grammar.semantics.nominals import Nominal, extend, restrict, sized, thing
 from grammar.semantics.predicates import Role, Roles, be
 from grammar.terms import Atom, Const, Count, Equal, Formula, Given, QuantKind, Source, Term
@@ -145,7 +154,9 @@ def possessed(owner: Phrase, nominal: Nominal, source: Source) -> Quantified:
     x = fresh()
     atoms = (node for node in subformulas(nominal.of(x)) if isinstance(node, Atom))
     if any(atom.args[0] == x and atom.role("of") for atom in atoms):  # "Al's time of arrival"
-        return the(source, restrict(nominal, lambda x: owner(lambda y: be((Role("of", y),), x))), "owned")
+        return the(
+            source, restrict(nominal, lambda x: owner(lambda y: be((Role("of", y),), x))), "owned"
+        )
     return the(source, belonging(nominal, owner), "owned")
 
 

@@ -127,3 +127,11 @@ def on_scale(names: Phrase, orders: Scale | Sequence[Scale]) -> Group:
 @primitive
 def unasserted(_phrase: object) -> None:
     """What follows "not necessarily" is left open, so it adds nothing."""
+
+
+@primitive
+def same_end(end: Point, gloss: Point) -> Formula:
+    """ "With first being the best"."""
+    if not end.is_counted:
+        raise Mismatch
+    return same_rank(end.ranks[0], gloss.ranks[0])

@@ -7,7 +7,15 @@ from dataclasses import dataclass, replace
 
 from grammar.lexicon import Word
 from grammar.numbers import cardinal
-from grammar.operations import conjoin, free_variables, map_children, rename_bound, replace_node, subformulas, substitute
+from grammar.operations import (
+    conjoin,
+    free_variables,
+    map_children,
+    rename_bound,
+    replace_node,
+    subformulas,
+    substitute,
+)
 from grammar.semantics.base import Mismatch, Property, exists, forall, fresh, marked, primitive
 from grammar.semantics.groups import Group, asides_of, domain, members_of, one_of, size_of
 from grammar.semantics.nominals import Nominal, restrict, thing
@@ -220,7 +228,14 @@ def jointly(members: Group, body: Property) -> Formula:
     x = fresh()
     said = body(x)
     counts = (n for n in subformulas(said) if isinstance(n, Stored | Compare))
-    count = next((n for n in counts if isinstance(n, Compare) or "numeral" in (n.quant.source or _NO_WORDS).traits), None)
+    count = next(
+        (
+            n
+            for n in counts
+            if isinstance(n, Compare) or "numeral" in (n.quant.source or _NO_WORDS).traits
+        ),
+        None,
+    )
     if count is None:
         raise Mismatch
     either = any_of_them(members)
@@ -243,7 +258,9 @@ def any_of_them(members: Group) -> Group:
 
 
 @primitive
-def each_in_order(portions: Sequence[Quantified], places: Sequence[Adjunct], clause: Clause) -> Formula:
+def each_in_order(
+    portions: Sequence[Quantified], places: Sequence[Adjunct], clause: Clause
+) -> Formula:
     """ "…two games, one before Al's and one after Bo's": the clause counted again for each place."""
     said = clause(())
     stored = (node for node in subformulas(said) if isinstance(node, Stored))

@@ -38,12 +38,12 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = bind_anaphors(f, context, run, fresh)
     if "definite" in traits:
         f = read_cumulatively(f, run)
-    if traits & {"definite", "and"}:
+    if traits & {"definite", "and", "bare", "generic"}:
         f = share_runs(f, run, fresh)
     if "floated" in traits:
         f = merge_floated(f)
     if traits & {"peers", "pair"}:
-        f = find_peers(f, fresh)
+        f = find_peers(f, run, fresh)
     if any(isinstance(node, Contrast) for node in nodes):
         f = fill_contrasts(f, run, context.cast)
     if "turn" in traits:

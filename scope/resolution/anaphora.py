@@ -150,7 +150,9 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
         return widened
     if in_restrictor or is_negative(q):
         return None
-    if "xor" in mention.source.traits and not (_says_both(pronoun) or "plural" in pronoun.source.traits):
+    if "xor" in mention.source.traits and not (
+        _says_both(pronoun) or "plural" in pronoun.source.traits
+    ):
         return _the_one_that_does(pronoun, mention, fresh)
     alternatives = q.kind == "group" and isinstance(q.restrictor, Or) and not _says_both(pronoun)
     if alternatives and (lifted := _lifted(pronoun, value)):
@@ -175,7 +177,9 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
     return None
 
 
-def _the_one_that_does(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Binding | None:
+def _the_one_that_does(
+    pronoun: Place, mention: Mention, fresh: Callable[[], Var]
+) -> Binding | None:
     """After "Al or Bo, but not both, sings", "he" is the one who sings."""
     assert isinstance(mention.value, Place)
     q = mention.value.quant

@@ -140,7 +140,9 @@ def _standards(
 ) -> list[tuple[float, Mention]]:
     """What "the same day" or "earlier" compares with: an earlier participant like its own."""
     over = (node for node in pronoun.above if isinstance(node, Stored))
-    if "different" in pronoun.source.words and any(n.quant.kind == "forall" or source_of(n).plural for n in over):
+    if "different" in pronoun.source.words and any(
+        n.quant.kind == "forall" or source_of(n).plural for n in over
+    ):
         return []  # they differ from each other
     own = partners(pronoun)
     hosts = [p for p, c in pronoun.steps() if isinstance(p, Stored) and c is p.quant.restrictor]
@@ -175,7 +177,9 @@ def _is_grouped(mention: Mention, pronoun: Place) -> bool:
 
 def _is_a_place(mention: Mention, pronoun: Place) -> bool:
     """Whether "there" could stand for it: it is no subject or object."""
-    atoms = (n for n in _nodes_around(pronoun) if isinstance(n, Atom) and n.predicate.kind == "verb")
+    atoms = (
+        n for n in _nodes_around(pronoun) if isinstance(n, Atom) and n.predicate.kind == "verb"
+    )
     return mention.term is None or not any(
         mention.term in (atom.role("subj"), atom.role("obj")) for atom in atoms
     )
@@ -295,7 +299,9 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
     if "person" in traits:
         return 1 if is_person(source) else 0.05
     known = source.traits & {"definite", "subject"} == {"definite"}  # "it" takes up what is new
-    return (0.15 if names_people(source.noun) else 0.5 if is_person(source) else 1) * (0.4 if known else 1)
+    return (0.15 if names_people(source.noun) else 0.5 if is_person(source) else 1) * (
+        0.4 if known else 1
+    )
 
 
 def is_person(source: Source) -> bool:

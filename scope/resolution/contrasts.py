@@ -74,7 +74,9 @@ def _filled(f: Formula, place: Place, said: Formula) -> Formula:
 
 def _without_settings(atom: Atom, contrast: Contrast, replaced: str) -> Atom:
     """ "In the morning, on the same day as Bo" need not say that Bo is in the morning."""
-    return _keeping(atom, lambda role, term: role in ("subj", "obj", replaced) or term == contrast.kept)
+    return _keeping(
+        atom, lambda role, term: role in ("subj", "obj", replaced) or term == contrast.kept
+    )
 
 
 def _without_own(f: Formula, atom: Atom, contrast: Contrast) -> Atom:

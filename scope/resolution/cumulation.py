@@ -27,7 +27,7 @@ def read_cumulatively(f: Formula, run: Run) -> Formula:
 def share_runs(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
     """ "Al, Bo and Cy sing on three consecutive days": one of them on each."""
     for place in places(f):
-        if not _is_open(place, set()):
+        if not (_is_open(place, set()) or _is_some(place)):
             continue
         q = place.quant
         steps = sum(_is_step(node) for node in subformulas(q.body))
@@ -42,6 +42,14 @@ def share_runs(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
 
             return place.replaced(transform(q.body, of_some))
     return f
+
+
+def _is_some(place: Place) -> bool:
+    """Who "gives talks on two consecutive days" need not give the same ones."""
+    if not (isinstance(place.node, Stored) and place.quant.kind == "exists"):
+        return False
+    traits = place.source.traits
+    return "bare" in traits or ("generic" in traits and "subject" not in traits)
 
 
 def _is_step(node: Formula) -> bool:

@@ -6,7 +6,19 @@ from dataclasses import replace
 
 from grammar.operations import constants, subformulas, substitute
 from grammar.semantics.base import Mismatch, marked
-from grammar.terms import Atom, Equal, Formula, Given, Implies, Modal, Not, Or, Quant, QuantKind, Span
+from grammar.terms import (
+    Atom,
+    Equal,
+    Formula,
+    Given,
+    Implies,
+    Modal,
+    Not,
+    Or,
+    Quant,
+    QuantKind,
+    Span,
+)
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, source_of, stored_with
@@ -30,7 +42,9 @@ def read_any(f: Formula) -> Formula:
         # "At most two boats moor at any pier" sets a limit for each pier.
         one_by_one = not found[0].source.plural or "pair" in found[0].source.traits
         span = found[0].source.span
-        if span in licensed or (licensers and not (one_by_one and all(map(_sets_limit, licensers)))):
+        if span in licensed or (
+            licensers and not (one_by_one and all(map(_sets_limit, licensers)))
+        ):
             licensed.add(span)
             f = recast(found[0], "exists", "any", "pinned")
         elif "least" in found[0].source.traits:

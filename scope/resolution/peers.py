@@ -34,13 +34,15 @@ from grammar.terms import (
     Var,
 )
 from grammar.unscoped import Contrast, Stored
+from scope.choices import Run
 from scope.places import Place, is_negative, source_of, stored_with
 from scope.resolution.antecedents import mentions_in
 
+_IDLE = 0.05  # the chance that "different" compares nothing
 _AT_ONCE = ("simultaneously", "concurrently", "at once")
 
 
-def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
+def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
     while found := stored_with(f, "peers"):
         place = found[0]
         if stored_with(place.quant.body, "symmetric") and "symmetric" in place.source.traits:
@@ -59,6 +61,7 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
         elif {"optional", "symmetric"} <= place.source.traits and (name := _last_rival(f, place)):
             f = place.replaced(substitute(place.quant.body, {place.quant.var: name}))
         elif "optional" in place.source.traits and not _follows_its_like(f, place):
+            run.doubt(_IDLE if place.source.words == "different" else 1)
             f = _without_peers(place)
         else:
             raise Mismatch
@@ -66,7 +69,7 @@ def find_peers(f: Formula, fresh: Callable[[], Var]) -> Formula:
     if for_two:  # "not any two", with nothing that relates the two
         place = for_two[0]
         two = replace(place.quant, kind="count", count=Count(2, None))
-        return find_peers(place.replaced(Stored(two)), fresh)
+        return find_peers(place.replaced(Stored(two)), run, fresh)
     return f
 
 
@@ -145,8 +148,8 @@ def _licenser(place: Place) -> Place | None:
             q, source = parent.quant, source_of(parent)
             if source.traits & {"same", "different", "compared", "peer"}:
                 continue
-            if q.var not in free_variables(place.above[-1] if len(place.above) > 1 else child) | free_variables(place.node):
-                continue
+            if child is not place.node and q.var not in free_variables(place.above[-1]):
+                continue  # the comparison says nothing of it
             if (
                 source.plural
                 or _is_several(place.ancestor(parent))
@@ -182,7 +185,9 @@ def _described_pair(place: Place) -> Place | None:
         if isinstance(parent, Stored) and child is parent.quant.restrictor:
             traits = source_of(parent).traits
             q, source = parent.quant, source_of(parent)
-            general = ("bare" in traits and q.kind == "forall") or (is_negative(q) and source.plural)
+            general = ("bare" in traits and q.kind == "forall") or (
+                is_negative(q) and source.plural
+            )
             compared = general and stored_with(q.body, "peers")
             if "pair" in traits or compared or (q.count == Count(2, 2) and source.words == "two"):
                 return place.ancestor(parent)
@@ -256,7 +261,10 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
         if is_pair:
             unpaired = replace(licenser.source, traits=licenser.source.traits - {"pair"})
             plural = replace(plural, count=plural.count and Count(0, 0), source=unpaired)
-    elif "symmetric" in traits and _says_nothing_else(between) and (two or _is_same(between)):
+    elif _says_nothing_else(between) and (
+        (two and traits & {"symmetric", "distinct"})
+        or ("symmetric" in traits and _is_same(between))
+    ):
         # Said of the first member, it is said of all.
         plural = replace(plural, restrictor=conjuncts(plural.restrictor)[0])
         peers = Quant("group", y, conjoin(*conjuncts(others)[1:]), body, None, source)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from grammar.operations import conjoin, constants, rename_bound, subformulas, substitute
-from grammar.terms import TRUE, And, Atom, Const, Formula, Implies, Quant, Source, Var
+from grammar.terms import TRUE, Among, And, Atom, Const, Formula, Implies, Quant, Source, Var
 from grammar.unscoped import Slot, Stored
 from scope.context import Casting, Context
 from scope.places import Place, places, source_of
@@ -20,6 +20,7 @@ def pair_before(
     written = (n for n in subformulas(f) if "resumed" not in source_of(n).traits)
     groups = {n.quant.var for n in written if isinstance(n, Stored)}
     grouped = {n.member for n in subformulas(f) if isinstance(n, Slot) and n.group in groups}
+    grouped |= {name for n in subformulas(f) if isinstance(n, Among) for name in n.members}
     single = [
         mention
         for mention in reversed(mentions_in(f, pronoun))
@@ -75,7 +76,11 @@ def other_than_members(f: Formula, pronoun: Place, cast: Casting) -> Formula | N
     wanted = cast.sort_of(pronoun.source.noun)
     if wanted is None and named:
         wanted = cast.sort_of(named[0][1].name)
-        if pronoun.source.noun == "person" and wanted is not None and cast.is_person(wanted) is False:
+        if (
+            pronoun.source.noun == "person"
+            and wanted is not None
+            and cast.is_person(wanted) is False
+        ):
             return None
     alike = [(before, name) for before, name in named if cast.sort_of(name.name) == wanted]
     names = [name for before, name in alike if before] or [name for _, name in alike]
