@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -96,6 +96,7 @@ class Parses:
         end: int | None = None,
         trees: int = MAX_TREES,
         beam: float = BEAM,
+        suits: Callable[[Formula], bool] | None = None,
     ) -> list[Parse]:
         """Up to k distinct meanings of the tokens as a category whose meanings are formulas."""
         found: dict[Formula, Parse] = {}
@@ -124,6 +125,8 @@ class Parses:
             if meaning == FRAGMENT:
                 if not found:
                     break  # the trees that make a sentence of it are less likely still
+                continue
+            if suits and not suits(meaning):
                 continue
             floor = max(floor, derivation.log_probability + beam)
             score = derivation.log_probability + preferences.of(derivation)

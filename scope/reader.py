@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from math import exp, log
 from typing import Literal
 
 from grammar.english import English, load_english
-from grammar.sentence_parser import Parse, Parses
+from grammar.sentence_parser import MAX_TREES, Parse, Parses
 from grammar.terms import Formula, Span
 from scope.choices import Run, explore
 from scope.context import Context
@@ -88,15 +88,18 @@ class Reader:
         salvage: bool = True,
         beam: float = BEAM,
         trees: int = TREES,
+        effort: int = 1,
+        suits: Callable[[Formula], bool] | None = None,
     ) -> Analysis:
         """Read the text as a category whose meanings are formulas. May raise `LimitError`.
 
         Without `salvage`, a text that cannot be read whole is not searched for pieces.
         `beam` is the log of the least odds, against the best, of a reading worth having.
+        `effort` multiplies the trees that are drawn. An unscoped meaning is kept only if it `suits`.
         """
         nouns = context.cast.nouns if context.cast else frozenset()
         parses = Parses(self.english, text, context.names, context.memory, nouns)
-        best = parses.best(start, trees, beam=beam)
+        best = parses.best(start, trees * effort, trees=MAX_TREES * effort, beam=beam, suits=suits)
         candidates, cut = self.candidates(best, context, scopings, beam)
         if candidates or not salvage:
             return Analysis(text, candidates, cut or parses.cut, scorer=self.scorer)

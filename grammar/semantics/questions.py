@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from grammar.lexicon import Word
-from grammar.markers import STATEMENT, blank, marker, with_note
+from grammar.markers import STATEMENT, blank, is_blank, marker, with_note
 from grammar.operations import (
     conjoin,
     conjuncts,
     constants,
+    disjoin,
     free_variables,
     map_children,
     replace_node,
@@ -20,22 +21,26 @@ from grammar.operations import (
 )
 from grammar.semantics.base import PRIMITIVES, Mismatch, Property, anything, fresh, primitive
 from grammar.semantics.clauses import GAP
-from grammar.semantics.groups import Group, join, one_of
+from grammar.semantics.groups import Group, join, members_of, one_of
+from grammar.semantics.lists import chain
 from grammar.semantics.membership import definite_things
 from grammar.semantics.nominals import Nominal, noun_named, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified
 from grammar.semantics.predicates import Words, lemma
-from grammar.terms import TRUE, Atom, Formula, Modal, Quant, Source, Term
+from grammar.terms import TRUE, Atom, Const, Equal, Formula, Iff, Modal, Quant, Source, Term
 from grammar.unscoped import Stored
 
 Wrapper = Callable[[Formula], Formula]
 _MOST_BLANKS = 8
 _SIZES = {"pair": 2, "couple": 2, "trio": 3, "triple": 3}
+ORDERS = frozenset({"order", "ordering", "sequence", "ranking", "itinerary", "route"})
+UNNAMED = "unnamed"  # marks a listing whose noun is not known to mean one
 _COLLECTIONS = frozenset({"group", "combination", "set", "list", "selection"})
 
 PRIMITIVES["the_statement"] = STATEMENT
 PRIMITIVES["the_item"] = blank(0)
 PRIMITIVES["the_other_item"] = blank(1)
+PRIMITIVES["whoever"] = Const("it", proper=False)  # runs the game, and is none of its cast
 
 
 @primitive
@@ -124,6 +129,8 @@ def things_of(phrase: Phrase) -> Nominal:
         _refuse_listed(phrase.nominal)
         if count and count.high == 0:
             raise Mismatch
+        if phrase.has("anaphoric") and phrase.nominal.size:  # "those two cooks"
+            return replace(phrase.nominal, holds=lambda _, x: one_of(phrase, x))
         if phrase.determiner.source.words in ("any", "any one", "one"):
             return restrict(phrase.nominal, lambda _: with_note("any_one", TRUE, TRUE))
         if count and phrase.nominal.part:  # "two of the cooks hired"
@@ -182,6 +189,13 @@ def listing(noun: Words, qualities: Sequence[Words] = ()) -> Listing:
 
 
 @primitive
+def unnamed_listing(nominal: Nominal, qualities: Sequence[Words] = ()) -> Listing:
+    """Any noun may be the game's own word for an arrangement."""
+    about = noting("about", nominal.of(blank(0)))
+    return Listing((nominal.head, UNNAMED, *map(lemma, qualities)), notes=(about,))
+
+
+@primitive
 def listing_of(listed: Listing, things: Property) -> Listing:
     return replace(listed, things=lambda x: conjoin(listed.things(x), things(x)))
 
@@ -197,6 +211,26 @@ def is_listing(listed: Listing) -> Formula:
     x = fresh()
     test = Quant("which", x, marker("listed", words=listed.words), _as_modal(listed.things(x)))
     return chained(*listed.notes)(test)
+
+
+@primitive
+def spelt_out(listed: Listing, names: Phrase) -> Formula:
+    """That such a list is these names: "the order of the songs is A, B, C"."""
+    x = fresh()
+    description = listed.things(x)
+    if listed.words[0] in ORDERS:
+        if any(map(_is_name, constants(description))) or listed.notes:
+            raise Mismatch  # it is one of several orders, or may run backwards
+        return chain(names)
+    if not any(map(_is_name, constants(description))):
+        raise Mismatch
+    return Quant(
+        "forall", x, TRUE, Iff(description, disjoin(*(Equal(x, m) for m in members_of(names))))
+    )
+
+
+def _is_name(term: Const) -> bool:
+    return term.proper and not is_blank(term)
 
 
 def _as_modal(description: Formula) -> Formula:
@@ -291,6 +325,33 @@ def resumed(clause: Formula, x: Term) -> Formula:
         if isinstance(node, Stored) and node.quant.source and "plural" in node.quant.source.traits:
             return replace_node(clause, node, substitute(node.quant.body, {node.quant.var: x}))
     raise Mismatch
+
+
+@primitive
+def said_of(clause: Formula, x: Term) -> Formula:
+    """The clause with its first pronoun, or its first bare "the cook", standing for x."""
+    for node in subformulas(clause):
+        if isinstance(node, Stored) and (q := node.quant).kind == "the":
+            if q.restrictor == TRUE or isinstance(q.restrictor, Atom) and not q.restrictor.args[1:]:
+                return replace_node(clause, node, substitute(q.body, {q.var: x}))
+    raise Mismatch
+
+
+@primitive
+def in_some_one(description: Formula) -> Formula:
+    """ "The only cook on one of the shifts" is alone on some shift, as a list of those on it shows."""
+    sources = (n.quant.source for n in subformulas(description) if isinstance(n, Stored))
+    if not any(source and "one" in source.traits for source in sources):
+        raise Mismatch
+    return description
+
+
+@primitive
+def about_names(clause: Formula) -> Formula:
+    """A clause that picks out some arrangements, and does not merely say what they are of."""
+    if has_modal(clause) or not any(map(_is_name, constants(clause))):
+        raise Mismatch
+    return clause
 
 
 @primitive

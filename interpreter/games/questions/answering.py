@@ -63,6 +63,8 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
         judged = [_judged(board, readings, suspended) for readings in question.options]
         verdicts = tuple(v if isinstance(v, Verdict) else None for v in judged)
         choice, fit, reason = _choose(verdicts)
+        if fit == "fails" and question.pruned:
+            fit, reason = "silent", "The end of its stem is not understood."
         if fit == "silent":
             reason = next((v for v in judged if isinstance(v, str)), reason)
         return Outcome(choice, fit, kind, reason, verdicts, premise, suspended)

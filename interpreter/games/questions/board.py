@@ -8,7 +8,7 @@ from itertools import product, starmap
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from grammar.operations import conjoin, subformulas
+from grammar.operations import conjoin, constants, subformulas
 from grammar.orders import order_of_rank
 from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term, Var
 from interpreter.games.constraints import Constraint
@@ -48,6 +48,7 @@ class Board:
     rules: tuple[Rule, ...]
     supposed: tuple[Constraint, ...] = ()
     tolerant: bool = False  # of readings that are odd
+    spoken_of: tuple[Const, ...] = ()  # the members that the suppositions name
     _tally: _Tally = field(default_factory=_Tally)
 
     @property
@@ -69,7 +70,7 @@ class Board:
     def once(self, build: Callable[..., Built], *parts: object) -> Built:
         """`build(self, *parts)`, kept for the world's other models unless it consults the rules."""
         tally, known = self._tally, _BUILT.setdefault(self.world, {})
-        key = (build, self.tolerant, tally.variables, *map(id, parts))
+        key = (build, self.tolerant, self.spoken_of, tally.variables, *map(id, parts))
         built: Built
         if key in known:
             built, tally.variables, _ = known[key]
@@ -103,7 +104,9 @@ class Board:
         return True
 
     def supposing(self, *formulas: Formula) -> Board:
-        return replace(self, supposed=(*self.supposed, *map(self.constraint, formulas)))
+        supposed = (*self.supposed, *map(self.constraint, formulas))
+        spoken_of = (*self.spoken_of, *self.members_in(conjoin(*formulas)))
+        return replace(self, supposed=supposed, spoken_of=spoken_of)
 
     def without(self, rules: Sequence[Rule]) -> Board:
         return replace(self, rules=tuple(rule for rule in self.rules if rule not in rules))
@@ -143,6 +146,9 @@ class Board:
         entity = self.world.entity(name.name)
         return self._name(*entity) if entity else None
 
+    def members_in(self, f: Formula) -> list[Const]:
+        return [member for name in constants(f) if (member := self.member(name))]
+
     def named(self, words: str) -> Const | None:
         """The member that has just this name."""
         return next(map(self._name, self.world.cast.named(words)), None)
@@ -176,6 +182,9 @@ class Board:
         atoms = (node for node in subformulas(f) if isinstance(node, Atom))
         kinds = {atom.predicate.name for atom in atoms if atom.role("of")} & KIND_NOUNS
         return len(cast.subtypes) > 1 and not all(map(cast.sorts_named, kinds))
+
+    def sorts(self) -> list[tuple[Const, ...]]:
+        return [self._sort(sort) for sort in range(len(self.world.cast.sorts))]
 
     def hub(self) -> tuple[Const, ...]:
         return self._sort(self.world.layout.hub[0])

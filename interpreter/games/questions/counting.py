@@ -4,15 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
-from grammar.operations import conjoin, conjuncts, constants, subformulas, substitute
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    free_variables,
+    replace_node,
+    subformulas,
+    substitute,
+    transform,
+)
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Atom, Const, Count, Formula, Modal, Not, Quant
-from interpreter.games.constraints import Constraint
+from grammar.terms import TRUE, Atom, Const, Count, Equal, Formula, Modal, Not, Quant
+from interpreter.games.constraints import Constraint, counted, negate
+from interpreter.games.domains import is_placing
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.filling import by_key, without_modals
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.modality import candidates, decide
+from interpreter.games.questions.statements import is_any_one
 from interpreter.games.questions.stems import label_of
 from interpreter.games.questions.verdicts import Verdict, every, exactly
 
@@ -45,6 +56,12 @@ _ARRANGEMENTS = frozenset(
         "team",
         "possibility",
         "outcome",
+        "placement",
+        "seating",
+        "layout",
+        "program",
+        "pairing",
+        "division",
     ]
 )
 _PLACINGS = frozenset(["order", "ordering", "sequence", "ranking", "rank", "position", "when"])
@@ -80,6 +97,24 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     return every([board.possible(_counted(q, reached)), ~board.possible(_counted(q, beyond))])
 
 
+def is_total(board: Board, q: Quant, number: int) -> Verdict:
+    """Whether so many pairs of members go together in all: "the total number of visits"."""
+    if len(board.sorts()) != 2 or any(_is_placing(node) for node in subformulas(q.body)):
+        raise Unclear
+    named = board.members_in(q.body)
+    rows, columns = ([m for m in sort if m in named] or sort for sort in board.sorts())
+    pairs = [board.constraint(board.link(*pair)) for pair in product(rows, columns)]
+    if label_of(q) == "exact":
+        return ~board.allows(negate(counted(pairs, Count(number, number))))
+    beyond = Count(number + 1, None) if label_of(q) == "most" else Count(0, number - 1)
+    reached = board.allows(counted(pairs, Count(number, number)))
+    return every([reached, ~board.allows(counted(pairs, beyond))])
+
+
+def _is_placing(f: Formula) -> bool:
+    return isinstance(f, Atom) and is_placing(f)
+
+
 def so_many(board: Board, q: Quant, items: Sequence[Item]) -> Formula:
     """For "could be the number of": that an arrangement has just so many, at each place named."""
     bodies = by_key(board, q.body, len(items)) if len(items) > 1 else [q.body]
@@ -96,8 +131,8 @@ def utmost(board: Board, q: Quant) -> Formula:
         raise Unclear
     numbers = range(len(board.world.rows) + len(board.places()) + 1)
     for number in reversed(numbers) if label_of(q) == "most" else numbers:
-        if board.possible(counted := _counted(q, Count(number, number))).holds:
-            return counted
+        if board.possible(just := _counted(q, Count(number, number))).holds:
+            return just
     raise Unclear
 
 
@@ -107,11 +142,16 @@ def _could(f: Formula) -> bool:
 
 def _range(board: Board, q: Quant) -> tuple[Const, ...]:
     """Al is not one of those who work with Al."""
-    named = _members(board, q.body)
+    named = board.members_in(q.body)
     return tuple(member for member in candidates(board, q.var, q.body) if member not in named)
 
 
 def _counted(q: Quant, count: Count) -> Formula:
+    if place := next((n for n in subformulas(q.body) if is_any_one(n)), None):
+        assert isinstance(place, Quant)  # "on any one shift" counts those of one shift
+        within = replace(q, body=replace_node(q.body, place, place.body))
+        if q.var not in free_variables(place.restrictor):
+            return replace(place, kind="exists", count=None, body=_counted(within, count))
     parts = conjuncts(q.body)
     plain = [part for part in parts if not has_modal(part)]
     said = [without_modals(part) for part in parts if has_modal(part)]
@@ -147,7 +187,7 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
     nouns = [atom for atom in atoms if atom.predicate.kind == "noun"]
     if any(noun.predicate.name == "number" for noun in nouns):
         raise Unclear
-    subjects = about or _members(board, topic.body)
+    subjects = about or _subjects(board, topic.body)
     own = board.fellows(*subjects) or board.hub()
     among = [member for noun in nouns for member in board.things(noun) if member not in own]
     if any(atom.predicate.kind == "order" or atom.predicate.name in _PLACINGS for atom in atoms):
@@ -155,8 +195,13 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
     return board.cells_of(subjects, among)
 
 
-def _members(board: Board, f: Formula) -> list[Const]:
-    return [member for name in constants(f) if (member := board.member(name))]
+def _subjects(board: Board, f: Formula) -> list[Const]:
+    """ "The other cooks" says nothing of the one whom it sets aside."""
+
+    def without_exceptions(node: Formula) -> Formula:
+        return TRUE if isinstance(node, Not) and isinstance(node.body, Equal) else node
+
+    return board.members_in(transform(f, without_exceptions))
 
 
 def is_extreme(board: Board, q: Quant, end: Formula, place: Const) -> Verdict:

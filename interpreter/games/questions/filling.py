@@ -3,26 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import permutations
 
 from grammar.markers import blank, is_blank
 from grammar.operations import (
     conjoin,
     conjuncts,
     constants,
+    disjoin,
     map_children,
     subformulas,
     substitute,
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Atom, Const, Formula, Modal, Not, Predicate, Term
+from grammar.terms import TRUE, Atom, Const, Formula, Modal, Not, Predicate, Quant, Term
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Item
 
 
-def filled(board: Board, f: Formula, items: Sequence[Item], zipped: bool) -> Formula:
-    """The test with the items in it. Several items in one blank all pass it together."""
+def filled(
+    board: Board, f: Formula, items: Sequence[Item], zipped: bool, in_any_order: bool = False
+) -> Formula:
+    """The test with the items in it. Several items in one blank all pass it together.
+
+    Those that are `zipped` go one each with the names or the ranks that it has.
+    """
     blanks = sorted({term.name for term in constants(f) if is_blank(term)})
     if not items or len(blanks) not in (1, len(items)):
         raise Unclear
@@ -33,9 +41,12 @@ def filled(board: Board, f: Formula, items: Sequence[Item], zipped: bool) -> For
         def of_one(said: Formula, term: Term) -> Formula:
             return substitute(said, {Const(name): term for name in blanks})
 
+        def in_turn(item: Item, said: Formula) -> Formula:
+            return item.said(partial(of_one, said), board.fresh)
+
         if zipped and (versions := by_key(board, clause, len(items))):
-            pairs = zip(items, versions, strict=True)
-            return conjoin(*(item.said(partial(of_one, said), board.fresh) for item, said in pairs))
+            orders = permutations(items) if in_any_order and len(items) < 5 else [items]
+            return disjoin(*(conjoin(*map(in_turn, order, versions)) for order in orders))
         if len(blanks) == 1:
             return conjoin(*(item.said(partial(of_one, clause), board.fresh) for item in items))
         for index, item in enumerate(items):
@@ -48,6 +59,8 @@ def filled(board: Board, f: Formula, items: Sequence[Item], zipped: bool) -> For
 
 def _under_one_modal(f: Formula) -> Formula:
     """ "Al and Bo cannot be in these bays, respectively" denies the two together."""
+    if isinstance(f, Quant) and f.kind == "forall" and isinstance(f.body, Modal):
+        return Modal(f.body.force, replace(f, body=f.body.body))
     parts = conjuncts(f)
     denied = [part.body for part in parts if isinstance(part, Not)]
     if len(parts) > 1 and len(denied) == len(parts) and all(map(has_modal, denied)):

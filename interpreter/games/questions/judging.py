@@ -3,24 +3,35 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from grammar.markers import STATEMENT, is_blank, marker_name
-from grammar.operations import conjuncts, constants, replace_node, subformulas, transform
-from grammar.semantics.questions import has_modal
-from grammar.terms import Atom, Const, Formula, Modal, Quant
+from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
+from grammar.semantics.questions import UNNAMED, has_modal
+from grammar.terms import Atom, Const, Equal, Formula, Modal, Not, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import Rule
 from interpreter.games.questions.board import Board, Unclear
-from interpreter.games.questions.counting import is_determined, is_extreme, is_number, so_many
+from interpreter.games.questions.counting import (
+    is_determined,
+    is_extreme,
+    is_number,
+    is_total,
+    so_many,
+)
 from interpreter.games.questions.filling import exhaustive, filled, without_modals
-from interpreter.games.questions.layout import Layout, Row
+from interpreter.games.questions.layout import Cell, Item, Layout, Row
 from interpreter.games.questions.listings import Listing
 from interpreter.games.questions.lists import Lists
 from interpreter.games.questions.modality import decide
 from interpreter.games.questions.naming import named_layout
 from interpreter.games.questions.reading import Content
-from interpreter.games.questions.statements import in_context, without_self_comparison
-from interpreter.games.questions.stems import Test, label_of
+from interpreter.games.questions.statements import (
+    in_context,
+    with_ranks_as_others,
+    without_self_comparison,
+)
+from interpreter.games.questions.stems import Test, asked_in, label_of
 from interpreter.games.questions.verdicts import Verdict, every
 
 
@@ -31,6 +42,7 @@ def judge(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...
 
 
 def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...]) -> Verdict:
+    test = board.once(_with_last_one, test)
     content = board.once(_named, test, content)
     if marker_name(test.formula) == "same_effect" and isinstance(content, Formula):
         return _substitutes(board, content, suspended)
@@ -42,6 +54,11 @@ def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, 
         return consistent
     # No test offers an option that the rules exclude as one that settles something.
     return _passes(board, test, content if any(map(is_blank, constants(test.formula))) else None)
+
+
+def _with_last_one(board: Board, test: Test) -> Test:
+    formula = with_ranks_as_others(board, test.formula)
+    return test if formula is test.formula else replace(test, formula=formula)
 
 
 def _named(board: Board, test: Test, content: Content) -> Content:
@@ -63,7 +80,7 @@ def _named(board: Board, test: Test, content: Content) -> Content:
 
 def _passes(board: Board, test: Test, content: Content) -> Verdict:
     f = test.formula
-    asked = next((n for n in subformulas(f) if label_of(n) and isinstance(n, Quant)), None)
+    asked = asked_in(f)
     if asked is None:
         return decide(board, board.once(_with_option, test, f, content))
     label = label_of(asked)
@@ -91,12 +108,24 @@ def _passes(board: Board, test: Test, content: Content) -> Verdict:
     number = items[0].number if items else 0
     if label == "extreme" or number is None:
         raise Unclear
-    return is_number(board, asked, number, bool(test.noted("severally")))
+    if test.noted("in_all"):
+        return is_total(board, asked, number)
+    return is_number(board, _besides(board, test, asked), number, bool(test.noted("severally")))
+
+
+def _besides(board: Board, test: Test, asked: Quant) -> Quant:
+    others = (Not(Equal(asked.var, member)) for member in board.spoken_of)
+    return replace(asked, body=conjoin(asked.body, *others)) if test.noted("besides") else asked
 
 
 def _listed(board: Board, test: Test, asked: Quant, layout: Layout) -> Formula:
     """ "Is a list of those that could" looks across arrangements; any other list is of one."""
     f = test.formula
+    assert isinstance(asked.restrictor, Atom)
+    noun, *qualities = asked.restrictor.predicate.modifiers
+    if UNNAMED in qualities and not layout.is_table:
+        if board.things(noun) or len(layout.rows[0].items) < 2:
+            raise Unclear
     if collects(test, asked):
         return Lists(Listing(board, test, asked)).fits(layout)
     of_one = replace(asked, body=without_modals(asked.body))
@@ -120,10 +149,22 @@ def _with_option(board: Board, test: Test, f: Formula, content: Content) -> Form
         return f
     if content.is_table:
         raise Unclear
-    items = content.rows[0].items
+    items = tuple(_as_one(board, cell) for cell in content.rows[0].cells if cell)
     if test.noted("exhaustive"):
         return exhaustive(board, f, items)
-    return filled(board, f, items, bool(test.noted("respectively")))
+    unordered = bool(test.noted("unordered"))
+    return filled(board, f, items, unordered or bool(test.noted("respectively")), unordered)
+
+
+def _as_one(board: Board, cell: Cell) -> Item:
+    """ "The waltz with Bo" is the waltz, and Bo goes with it."""
+    first, *rest = cell
+    if rest and first.name is None:
+        raise Unclear
+    company = (
+        item.said(partial(board.link, first.name), board.fresh) for item in rest if first.name
+    )
+    return Item(conjoin(first.formula, *company))
 
 
 def _nouns(test: Test) -> list[str]:

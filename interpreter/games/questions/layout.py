@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from grammar.markers import marker_name
-from grammar.operations import conjuncts, rename_bound, subformulas, transform
+from grammar.operations import conjoin, conjuncts, rename_bound, subformulas, transform
 from grammar.terms import TRUE, Atom, Const, Formula, Quant, Term, Var
 
-_NODES = ("list", "table", "row", "bundle", "item")
+_NODES = ("list", "table", "row", "bundle", "item", "labels", "remark")
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Layout:
     """A list is one row with no label."""
 
     rows: tuple[Row, ...]
+    in_columns: bool = False  # its cells stand under headings
+    remark: Formula = TRUE  # what else it says of the arrangement
 
     @property
     def is_table(self) -> bool:
@@ -75,13 +78,25 @@ def layout_of(option: Formula) -> Layout | None:
     if _label(option) not in ("list", "table") or not all(map(_is_intact, subformulas(option))):
         return None
     if _label(option) == "list":
-        return Layout((_row((), _parts(option)),))
+        remarks = [part.body for part in _parts(option) if _is_remark(part)]
+        cells = [p for p in _parts(option) if not _is_remark(p) and marker_name(p) != "columns"]
+        in_columns = "columns" in map(marker_name, _parts(option))
+        return Layout((_row((), tuple(cells)),), in_columns, conjoin(*remarks))
     rows = [_parts(row) for row in _parts(option)]
-    return Layout(tuple(_row(_cell(row[0]), row[1:]) for row in rows))
+    return Layout(tuple(_row(label, row[1:]) for row in rows for label in _labels(row[0])))
 
 
 def _label(f: Formula) -> str:
     return marker_name(f.restrictor) if isinstance(f, Quant) else ""
+
+
+def _labels(f: Formula) -> list[Cell]:
+    """ "Al, Bo: Monday" is a row for each."""
+    return [_cell(part) for part in _parts(f)] if _label(f) == "labels" else [_cell(f)]
+
+
+def _is_remark(f: Formula) -> TypeGuard[Quant]:
+    return _label(f) == "remark"
 
 
 def _parts(f: Formula) -> tuple[Formula, ...]:
@@ -90,9 +105,9 @@ def _parts(f: Formula) -> tuple[Formula, ...]:
 
 
 def _is_intact(f: Formula) -> bool:
-    if _label(f) not in _NODES or _label(f) == "item":
+    if _label(f) not in _NODES or _label(f) in ("item", "remark"):
         return True
-    return all(_label(part) in _NODES or marker_name(part) == "then" for part in _parts(f))
+    return all(_label(p) in _NODES or marker_name(p) in ("then", "columns") for p in _parts(f))
 
 
 def _row(label: Cell, parts: tuple[Formula, ...]) -> Row:

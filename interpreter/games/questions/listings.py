@@ -84,8 +84,9 @@ class Listing:
 
 def _with_any_of(f: Formula) -> Formula:
     """Each of "the cooks on the early shifts" is on one of them, not on all."""
-    if isinstance(f, Quant) and f.kind == "forall" and f.source and "definite" in f.source.traits:
-        return replace(f, kind="exists")
+    if isinstance(f, Quant) and f.kind == "forall" and f.source:
+        if not f.source.traits.isdisjoint({"definite", "bare"}):
+            return replace(f, kind="exists")
     return f
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import starmap
 
+from grammar.markers import marker
 from grammar.operations import (
     conjoin,
-    constants,
     disjoin,
     replace_node,
     subformulas,
@@ -16,12 +17,13 @@ from grammar.operations import (
 from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Const, Count, Formula, Not, Quant
 from interpreter.games.questions.board import Unclear
-from interpreter.games.questions.layout import Cell, Item, Layout, Row
+from interpreter.games.questions.layout import Cell, Item, Layout, Row, layout_of
 from interpreter.games.questions.listings import Listing
 from interpreter.games.questions.modality import candidates
+from interpreter.games.questions.naming import named_layout
 from interpreter.games.questions.rows import Tables
 from interpreter.games.questions.sequences import Sequences
-from interpreter.games.questions.statements import nouns_of
+from interpreter.games.questions.statements import is_any_one, nouns_of
 
 
 class Lists:
@@ -31,9 +33,16 @@ class Lists:
 
     def fits(self, layout: Layout) -> Formula:
         """That the option is what the stem describes."""
+        return conjoin(self._fits(layout), layout.remark)
+
+    def _fits(self, layout: Layout) -> Formula:
         if layout.is_table:
             return conjoin(*Tables(self.stem).fits(layout.rows))
         row = layout.rows[0]
+        if layout.in_columns:
+            return self._columns(row)
+        if self._is_one_entry(row):
+            return conjoin(*self.stem.together(row.items))
         if versions := self._for_some_one(row):
             return disjoin(
                 *(Lists(Listing(self.board, self.stem.test, v)).fits(layout) for v in versions)
@@ -44,6 +53,35 @@ class Lists:
             return conjoin(*(f for cell in row.cells for f in self.stem.together(cell)))
         return conjoin(*self._set(row.items))
 
+    def _columns(self, row: Row) -> Formula:
+        """Each cell holds the members of a sort, or those that go with its heading."""
+        sorts = [self.board.fellows(*(i.name for i in cell if i.name)) for cell in row.cells]
+        if len(set(sorts)) == len(sorts):
+            is_entry = len(row.items) == len(row.cells)
+            return conjoin(*(self.stem.together if is_entry else self._set)(row.items))
+        headings = self._headings(len(row.cells), sorts[0])
+        labels = ((Item(marker("entry", heading)),) for heading in headings)
+        rows = zip(labels, (tuple((item,) for item in cell) for cell in row.cells), strict=True)
+        return conjoin(*Tables(self.stem).fits(tuple(starmap(Row, rows))))
+
+    def _headings(self, size: int, own: Sequence[Const]) -> Sequence[Const]:
+        """Those that follow the stem, or else the one other sort that has so many members."""
+        for layout in filter(None, map(layout_of, self.stem.test.noted("headings"))):
+            items = named_layout(self.board, layout, ()).rows[0].items
+            names = [item.name for item in items if item.name and self.board.member(item.name)]
+            if len(names) == len(items) == size:
+                return names
+        sorts = [sort for sort in self.board.sorts() if len(sort) == size and sort != own]
+        if len(sorts) != 1:
+            raise Unclear
+        return sorts[0]
+
+    def _is_one_entry(self, row: Row) -> bool:
+        """ "Al, bay 3" is one line of an assignment."""
+        sorts = [self.board.fellows(item.name) if item.name else () for item in row.items]
+        is_matching = self.stem.noun in ("assignment", "matching", "pairing", "placement")
+        return is_matching and all(sorts) and len(set(sorts)) == len(sorts) > 1
+
     def _for_some_one(self, row: Row) -> list[Quant]:
         """ "The cooks on one of the shifts" are those of any one shift."""
         board, body = self.board, self.stem.listed.body
@@ -51,7 +89,9 @@ class Lists:
         if has_modal(body) or self.stem.is_ordered or not own:
             return []
         for q in subformulas(body):
-            if isinstance(q, Quant) and _is_any_one(q):
+            if isinstance(q, Quant) and (
+                is_any_one(q) or q.source and q.source.words in ("one", "any")
+            ):
                 members = [m for noun in nouns_of(q.restrictor, q.var) for m in board.things(noun)]
                 if members and members[0] not in own:
                     each = (substitute(conjoin(q.restrictor, q.body), {q.var: m}) for m in members)
@@ -71,11 +111,14 @@ class Lists:
         if not self.stem.is_partial:
             everyone = self.board.fellows(*names) if names else self._range()
             # Al need not be on a list of those who work with Al.
-            left_out = (m for m in everyone if m not in names and m not in self._fellows_named())
+            exempt = (*names, *self._fellows_named())
+            left_out = (member for member in everyone if member not in exempt)
             yield from (Not(self.stem.belongs(member)) for member in left_out)
 
     def _fellows_named(self) -> list[Const]:
-        return list(filter(None, map(self.board.member, constants(self.stem.listed.body))))
+        """With "could also", neither need those that the supposition has named."""
+        besides = self.board.spoken_of if self.stem.test.noted("besides") else ()
+        return [*self.board.members_in(self.stem.listed.body), *besides]
 
     def _range(self) -> tuple[Const, ...]:
         return candidates(self.board, self.stem.var, self.stem.description)
@@ -88,11 +131,6 @@ class Lists:
         if not self.stem.is_partial:
             total = sum(map(_size, items))
             yield Quant("count", self.stem.var, self.stem.description, TRUE, Count(total, total))
-
-
-def _is_any_one(q: Quant) -> bool:
-    words = q.source.words if q.source else ""
-    return words in ("one", "any", "any one", "a single", "a given")
 
 
 def _size(item: Item) -> int:

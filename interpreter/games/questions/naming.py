@@ -18,9 +18,8 @@ def named_layout(board: Board, layout: Layout, nouns: Sequence[str]) -> Layout:
     def cell(items: Cell) -> Cell:
         return tuple(named(board, item, nouns) for item in items)
 
-    return Layout(
-        tuple(Row(cell(r.label), tuple(map(cell, r.cells)), r.in_sequence) for r in layout.rows)
-    )
+    rows = (Row(cell(r.label), tuple(map(cell, r.cells)), r.in_sequence) for r in layout.rows)
+    return replace(layout, rows=tuple(rows))
 
 
 def named(board: Board, item: Item, nouns: Sequence[str] = ()) -> Item:

@@ -37,13 +37,19 @@ def _own_rules(board: Board) -> list[Rule]:
 
 
 def _quoted(board: Board, quotation: Formula) -> Rule:
-    """The rule that a stem quotes, perhaps in other words."""
-    rules, quoted = _own_rules(board), board.constraint(quotation)
+    """The rule that a stem quotes, perhaps in other words; else the only one about the same members."""
+    rules = _own_rules(board)
     setup = board.without(rules)
-    for rule in rules:
-        if not setup.allows(negate(iff(rule.constraint, quoted))).holds:
-            return rule
-    raise Unclear
+    if board.understands(quotation):
+        quoted = board.constraint(quotation)
+        for rule in rules:
+            if not setup.allows(negate(iff(rule.constraint, quoted))).holds:
+                return rule
+    named = set(board.members_in(quotation))
+    alike = [r for r in rules if r.formula and set(board.members_in(r.formula)) == named]
+    if len(alike) != 1 or not named or board.model.omitted:
+        raise Unclear
+    return alike[0]
 
 
 def _overridden(board: Board) -> tuple[Rule, ...]:

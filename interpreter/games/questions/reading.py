@@ -2,81 +2,252 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import product
-from math import log
 
-from grammar.errors import LimitError
-from grammar.markers import STATEMENT
-from grammar.operations import renumber, subformulas
+from grammar.markers import STATEMENT, blank, marker_name
+from grammar.operations import constants, own_terms, renumber, replace_node, subformulas
+from grammar.semantics.questions import has_modal
 from grammar.sentences import split_sentences
-from grammar.terms import TRUE, Formula, Modal, Not, Quant
-from interpreter.games.demands import outscopes_denial
+from grammar.terms import TRUE, Equal, Formula, Modal, Quant
+from grammar.tokens import tokenize
 from interpreter.games.game import Question
 from interpreter.games.questions.layout import Layout, layout_of
 from interpreter.games.questions.odds import RIVALS, Ranked, ranked
-from interpreter.games.questions.slips import mended, with_apostrophes
+from interpreter.games.questions.parsing import Parser
+from interpreter.games.questions.pruning import Loss, shortened
+from interpreter.games.questions.slips import with_apostrophes
 from interpreter.games.questions.statements import asserted
-from interpreter.games.questions.stems import Premise, Test, combined, parted, supposed_in
+from interpreter.games.questions.stems import (
+    Premise,
+    Test,
+    asked_in,
+    combined,
+    label_of,
+    parted,
+    supposed_in,
+)
 from scope.context import Context, Referent, names_in
 from scope.reader import Candidate, Reader
 
-_SCOPINGS = 16
-_ODD = 0.02
-_BEAMS = (log(0.007), log(1e-4))
-
-
 Content = Formula | Layout | None  # None where the option is part of the test itself
+_NOTHING_SUPPOSED: Ranked[Premise] = ((1.0, Premise()),)
+_MUST_BE_TRUE = Test(Modal("must", STATEMENT))
+_MISPLACED = 0.001  # the odds of a test whose setting names a member, and so would change it
 
 
 @dataclass(frozen=True)
 class ReadQuestion:
-    """`options` holds the readings of each option, with the test that goes with each."""
+    """`options` holds the readings of each option, with the test that goes with each.
+
+    `others` reads the question in the slower ways that were not needed at first.
+    """
 
     tests: Ranked[Test] = ()
     premises: Ranked[Premise] = ()
     options: tuple[Ranked[tuple[Test, Content]], ...] = ()
     unread: str = ""
     unfinished: bool = False
+    pruned: bool = False  # of words that might have told the options apart
+    others: Callable[[], tuple[ReadQuestion, ...]] = field(default=tuple, compare=False, repr=False)
 
     @property
     def test(self) -> Test | None:
         return self.tests[0][1] if self.tests else None
 
 
-_MUST_BE_TRUE = Test(Modal("must", STATEMENT))
-
-
 def read_question(reader: Reader, context: Context, question: Question) -> ReadQuestion:
     sentences = split_sentences(with_apostrophes(question.text, context.names))
-    options = [with_apostrophes(option, context.names) for option in question.options]
+    options = tuple(with_apostrophes(option, context.names) for option in question.options)
     # "That crew" and "the others" point back to the stem, and not to the rules.
     context = replace(context, referents=(), brief=False)
-    # What follows the question mark heads the columns of the options.
     end = next((i for i, s in enumerate(sentences) if s.endswith("?")), len(sentences) - 1)
-    earlier: Ranked[Premise] = ((1.0, Premise()),)
-    for sentence in sentences[: max(end, 0)]:
-        if not (found := _candidates(reader, sentence, context, "Supposition")):
-            return ReadQuestion(unread=sentence)
-        premises = parted(found)[0]
-        earlier, context = combined(earlier, premises), _after(context, found)
-    text = sentences[end] if sentences else ""
-    found = _candidates(reader, text, context, "Question") if text else ()
-    premises, tests = parted(found) if text else (((1.0, Premise()),), ((1.0, _MUST_BE_TRUE),))
-    if tests:
-        context = _with_topic(_after(context, found), tests[0][1])
-        read = tuple(_with_option(reader, tests, option, context) for option in options)
-        return ReadQuestion(tests, combined(earlier, premises), read)
-    completed = [
-        parted(_candidates(reader, f"{text.removesuffix(':')} {option}", context, "Completed"))
-        for option in options
-    ]
-    if text.endswith("?") or not (premises := next((p for p, _ in completed if p), ())):
-        return ReadQuestion(unread=text)
-    read = tuple(tuple((p, (test, None)) for p, test in tests) for _, tests in completed)
-    first = next(tests[:1] for _, tests in completed if tests)
-    return ReadQuestion(first, combined(earlier, premises), read, unfinished=True)
+    text, headings = sentences[end] if sentences else "", " ".join(sentences[end + 1 :])
+
+    def opened(parser: Parser) -> _Reading | str:
+        reading = _Reading(parser, context, options, headings)
+        for sentence in sentences[: max(end, 0)]:
+            if (after := reading.supposing(sentence)) is None:
+                return sentence
+            reading = after
+        return reading
+
+    @cache
+    def others() -> tuple[ReadQuestion, ...]:
+        reading = opened(Parser(reader, thorough=True))
+        return () if isinstance(reading, str) else tuple(reading.in_all_ways(text))
+
+    if isinstance(reading := opened(Parser(reader)), str):
+        return ReadQuestion(unread=reading)
+    found = next(reading.in_all_ways(text), None) or reading.pruned(text)
+    return replace(found, others=others) if found else ReadQuestion(unread=text)
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """A question that has been read as far as its `earlier` suppositions."""
+
+    parser: Parser
+    context: Context
+    options: tuple[str, ...]
+    headings: str  # of the options' columns, which follow the question mark
+    earlier: Ranked[Premise] = _NOTHING_SUPPOSED
+
+    def supposing(self, text: str) -> _Reading | None:
+        found = self.parser.candidates(text, self.context, "Supposition")
+        if not (premises := parted(found)[0]):
+            return None
+        earlier = combined(self.earlier, premises)
+        return replace(self, earlier=earlier, context=_after(self.context, found))
+
+    def in_all_ways(self, text: str) -> Iterator[ReadQuestion]:
+        """The whole stem, and then its supposition apart from its question."""
+        yield from self._whole(text)
+        for reading, rest in self._apart(text):
+            yield from reading._whole(rest)
+
+    def pruned(self, text: str) -> ReadQuestion | None:
+        """A stem that asks for an arrangement or for a rule may be read without its last words."""
+        if not text.endswith("?"):
+            return None
+        layouts = self._layouts()
+        loss = Loss.ORDER if _are_tables(layouts) else Loss.IDLE if all(layouts) else Loss.ANY
+        wanted = _substitutes if loss is Loss.ANY else _lists
+        for version in shortened(text, self.context.cast, loss):
+            read = self._as_asked(version, replace(self.parser, wanted=wanted))
+            if read and read.test and (loss is not Loss.IDLE or read.test.noted("from")):
+                if loss is not Loss.ORDER or _asks_what_could_be(read.test):
+                    return replace(read, pruned=True)
+        return None
+
+    def _layouts(self) -> list[Layout | None]:
+        found = (self.parser.as_written(option, self.context, "Option") for option in self.options)
+        return [layout_of(each[0].raw) if each else None for each in found]
+
+    def _whole(self, text: str) -> Iterator[ReadQuestion]:
+        if read := self._asked(text):
+            yield read
+        if not text.endswith("?") and (read := self._completed(text)):
+            yield read
+
+    def _apart(self, text: str) -> Iterator[tuple[_Reading, str]]:
+        for token in tokenize(text):
+            if token.text == "," and (reading := self.supposing(text[: token.end])):
+                yield reading, text[token.end :].strip()
+
+    def _asked(self, text: str) -> ReadQuestion | None:
+        """The shape of the options tells whether a list is asked for."""
+        read = self._as_asked(text, self.parser)
+        if read is None or read.test is None or _listed(read.test):
+            return read
+        layouts = [content for readings in read.options for _, (_, content) in readings[:1]]
+        if _are_tables(layouts):
+            return self._as_asked(text, replace(self.parser, wanted=_lists))
+        if _are_lists(layouts) and _equates(read.test):
+            return self._as_asked(text, replace(self.parser, wanted=_lists)) or read
+        return read
+
+    def _as_asked(self, text: str, parser: Parser) -> ReadQuestion | None:
+        found = parser.candidates(text, self.context, "Question") if text else ()
+        premises, tests = parted(found) if text else (_NOTHING_SUPPOSED, ((1.0, _MUST_BE_TRUE),))
+        if not tests:
+            return None
+        tests = ranked((p * self._plausibility(test), self._headed(test)) for p, test in tests)
+        context = _with_topic(_after(self.context, found), tests[0][1])
+        read = tuple(self._with_option(tests, option, context) for option in self.options)
+        return ReadQuestion(tests, combined(self.earlier, premises), read)
+
+    def _completed(self, text: str) -> ReadQuestion | None:
+        sentences = (f"{text.removesuffix(':')} {option}" for option in self.options)
+        found = [parted(self.parser.candidates(s, self.context, "Completed")) for s in sentences]
+        if not (premises := next((p for p, _ in found if p), ())):
+            return None
+        read = tuple(tuple((p, (test, None)) for p, test in tests) for _, tests in found)
+        first = next(tests[:1] for _, tests in found if tests)
+        return ReadQuestion(first, combined(self.earlier, premises), read, unfinished=True)
+
+    def _plausibility(self, test: Test) -> float:
+        cast = self.context.cast
+        names = (name.name for f in test.noted("setting") for name in constants(f))
+        return _MISPLACED if cast and any(map(cast.is_member, names)) else 1.0
+
+    def _headed(self, test: Test) -> Test:
+        found = (
+            self.parser.as_written(self.headings, self.context, "Option") if self.headings else ()
+        )
+        return replace(test, notes=(*test.notes, ("headings", found[0].raw))) if found else test
+
+    def _with_option(
+        self, tests: Ranked[Test], option: str, context: Context
+    ) -> Ranked[tuple[Test, Content]]:
+        """A stem that seems to ask for a list may be answered by a sentence."""
+        statement = tests[0][1].takes_statement
+        alike = tuple(each for each in tests if each[1].takes_statement == statement)
+        if read := self._paired(alike, option, context):
+            return read
+        others = [(p, t) for p, t in tests if t.takes_statement != statement]
+        others += [(p, t) for p, test in alike if (t := _of_a_statement(test))]
+        return self._paired(ranked(others), option, context) if others else ()
+
+    def _paired(
+        self, tests: Ranked[Test], option: str, context: Context
+    ) -> Ranked[tuple[Test, Content]]:
+        statement = tests[0][1].takes_statement
+        found = self.parser.candidates(option, context, "Sentence" if statement else "Option")
+        contents = ranked(
+            (c.probability, content)
+            for c in found
+            if (content := renumber(asserted(c.raw)) if statement else layout_of(c.raw)) is not None
+        )
+        pairs = product(tests, contents)
+        return ranked(((p * q, (test, content)) for (p, test), (q, content) in pairs), 2 * RIVALS)
+
+
+def _listed(test: Test) -> Quant | None:
+    asked = asked_in(test.formula)
+    return asked if asked and label_of(asked) == "listed" else None
+
+
+def _of_a_statement(test: Test) -> Test | None:
+    """ "An acceptable rota" that is given as a sentence is one that could be true."""
+    listed = _listed(test)
+    if listed is None or has_modal(listed) or constants(listed):
+        return None
+    f = replace_node(test.formula, listed, STATEMENT)
+    return replace(test, formula=f if has_modal(f) else Modal("can", f))
+
+
+def _lists(meaning: Formula) -> bool:
+    return any(label_of(node) == "listed" for node in subformulas(meaning))
+
+
+def _substitutes(meaning: Formula) -> bool:
+    return any(marker_name(node) == "same_effect" for node in subformulas(meaning))
+
+
+def _asks_what_could_be(test: Test) -> bool:
+    f = (
+        test.formula.body
+        if isinstance(test.formula, Modal) and test.formula.force == "can"
+        else test.formula
+    )
+    return f is _listed(test) and not test.noted("except")
+
+
+def _equates(test: Test) -> bool:
+    """Whether the option is said to be some one thing."""
+    equations = (node for node in subformulas(test.formula) if isinstance(node, Equal))
+    return any(blank(0) in own_terms(equation) for equation in equations)
+
+
+def _are_tables(contents: Sequence[Content]) -> bool:
+    return bool(contents) and all(isinstance(c, Layout) and c.is_table for c in contents)
+
+
+def _are_lists(contents: Sequence[Content]) -> bool:
+    return any(isinstance(c, Layout) and len(c.rows[0].cells) > 1 for c in contents)
 
 
 def _after(context: Context, found: Sequence[Candidate]) -> Context:
@@ -87,63 +258,15 @@ def _after(context: Context, found: Sequence[Candidate]) -> Context:
 def _with_topic(context: Context, test: Test) -> Context:
     """After "true of the last song", an option's "it" is that song."""
     for topic in test.noted("topic"):
-        if isinstance(topic, Quant) and topic.kind == "the" and topic.source:
-            referent = Referent(topic.source, replace(topic, body=TRUE))
+        if isinstance(topic, Quant) and topic.kind in ("the", "forall") and topic.source:
+            source = replace(topic.source, traits=topic.source.traits | {"subject"})
+            referent = Referent(source, replace(topic, body=TRUE))
         elif names := list(names_in(topic)):
             referent = Referent(replace(names[0][1], traits=frozenset({"subject"})), names[0][0])
         else:
             continue
-        plurals = (each for each in context.referents if each.source.plural)
+        plurals = (
+            each for each in context.referents if each.source.plural > referent.source.plural
+        )
         return replace(context, referents=(referent, *plurals))
     return context
-
-
-def _candidates(reader: Reader, text: str, context: Context, start: str) -> Sequence[Candidate]:
-    if found := _as_written(reader, text, context, start):
-        return found
-    versions = mended(text, reader.english.lexicon, context.names)
-    return next(filter(None, (_as_written(reader, v, context, start) for v in versions)), ())
-
-
-def _as_written(reader: Reader, text: str, context: Context, start: str) -> Sequence[Candidate]:
-    """The far-fetched readings are sought only if the likely ones all come to nothing."""
-    for beam in _BEAMS:
-        try:
-            analysis = reader.analyse(text, context, start, _SCOPINGS, salvage=False, beam=beam)
-        except LimitError:
-            return ()
-        if found := [c for c in analysis.candidates if not _splits_cannot(c.raw, text)]:
-            return [_reweighed(candidate) for candidate in found]
-    return ()
-
-
-def _reweighed(candidate: Candidate) -> Candidate:
-    """ "Neither gets a prize" is seldom about one certain prize."""
-    odd = any(map(outscopes_denial, subformulas(candidate.raw)))
-    return replace(candidate, probability=candidate.probability * _ODD) if odd else candidate
-
-
-def _splits_cannot(raw: Formula, text: str) -> bool:
-    """ "Cannot" never says that something can fail to be so."""
-    return any(
-        isinstance(inner, Not)
-        and inner.source is not None
-        and text[: inner.source.span[0]].lower().rstrip().endswith(("can", "could", "may"))
-        for node in subformulas(raw)
-        if isinstance(node, Modal) and node.force == "can"
-        for inner in subformulas(node.body)
-    )
-
-
-def _with_option(
-    reader: Reader, tests: Ranked[Test], option: str, context: Context
-) -> Ranked[tuple[Test, Content]]:
-    statement = tests[0][1].takes_statement
-    found = _candidates(reader, option, context, "Sentence" if statement else "Option")
-    contents = ranked(
-        (c.probability, content)
-        for c in found
-        if (content := renumber(asserted(c.raw)) if statement else layout_of(c.raw)) is not None
-    )
-    pairs = product((each for each in tests if each[1].takes_statement == statement), contents)
-    return ranked(((p * q, (test, content)) for (p, test), (q, content) in pairs), 2 * RIVALS)

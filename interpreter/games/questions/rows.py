@@ -8,11 +8,12 @@ from itertools import pairwise
 from grammar.operations import (
     subformulas,
 )
+from grammar.semantics.questions import ORDERS
 from grammar.terms import Atom, Const, Formula, Not, Term
 from interpreter.games.questions.board import Unclear
 from interpreter.games.questions.layout import Item, Row
 from interpreter.games.questions.listings import Listing
-from interpreter.games.questions.sequences import ORDERS, Sequences
+from interpreter.games.questions.sequences import Sequences
 
 Placing = Callable[..., Formula]
 

@@ -14,13 +14,12 @@ from grammar.operations import (
     subformulas,
     substitute,
 )
-from grammar.semantics.questions import has_modal
+from grammar.semantics.questions import ORDERS, has_modal
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Not, Predicate, Term
 from interpreter.games.questions.filling import by_key
 from interpreter.games.questions.layout import Cell, Row
 from interpreter.games.questions.listings import Listing
 
-ORDERS = frozenset({"order", "ordering", "sequence", "ranking", "itinerary"})
 _SETS = frozenset(
     {"selection", "group", "set", "combination", "roster", "team", "committee", "crew", "panel"}
 )

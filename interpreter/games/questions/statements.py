@@ -9,7 +9,9 @@ from grammar.operations import (
     conjoin,
     conjuncts,
     constants,
+    free_variables,
     map_children,
+    replace_node,
     subformulas,
     substitute,
     transform,
@@ -19,6 +21,8 @@ from grammar.terms import (
     Among,
     And,
     Atom,
+    Const,
+    Count,
     Equal,
     Formula,
     Given,
@@ -45,7 +49,39 @@ def in_context(statement: Formula, topics: Sequence[Formula]) -> Formula:
 
 def asserted(f: Formula) -> Formula:
     """A list or a number in a question tells of one arrangement. It does not give the cast."""
-    return transform(f, _with_its_list)
+    return transform(transform(f, _with_its_list), plainly)
+
+
+def plainly(f: Formula) -> Formula:
+    """One node, without what only seems to be said in it."""
+    match f:
+        case Quant("count", var, _, Equal(Const(), other), Count(low, high)) if other == var:
+            if low == high and low > 1:  # "Al and Bo are two of the cooks hired"
+                return replace(f, kind="exists", count=None)
+        case Quant("forall", var, restrictor, Iff(left, Equal() as only)) if restrictor == TRUE:
+            # "Al is the only cook on one of the shifts"
+            for q in conjuncts(left):
+                if isinstance(q, Quant) and _is_one_of_some(q, var):
+                    alone = Iff(replace_node(left, q, q.body), only)
+                    return replace(q, body=replace(f, body=alone))
+        case And(parts) if len(kept := [p for p in parts if not _is_approval(p)]) < len(parts):
+            return conjoin(*kept)
+    return f
+
+
+def _is_one_of_some(q: Quant, var: Term) -> bool:
+    traits = q.source.traits if q.source else frozenset()
+    return q.kind == "exists" and "one" in traits and var not in free_variables(q.restrictor)
+
+
+def _is_approval(f: Formula) -> bool:
+    """Every arrangement that is asked about is an "acceptable" one."""
+    return isinstance(f, Atom) and f.predicate.name in ("acceptable", "permissible", "valid")
+
+
+def is_any_one(f: Formula) -> bool:
+    words = f.source.words if isinstance(f, Quant) and f.source else ""
+    return words in ("any one", "any single", "a single", "a given", "any given")
 
 
 def as_condition(f: Formula) -> Formula:
@@ -76,6 +112,21 @@ def without_self_comparison(board: Board, f: Formula) -> Formula:
         return replace(q, restrictor=conjoin(q.restrictor, Not(Equal(q.var, named[0]))))
 
     return transform(f, others_only)
+
+
+def with_ranks_as_others(board: Board, f: Formula) -> Formula:
+    """Where nothing is ordered, "the third cook" is the one besides the two that were named."""
+    named = [member for member in dict.fromkeys(board.spoken_of) if member in board.hub()]
+
+    def other(node: Formula) -> Formula:
+        if not (isinstance(node, Atom) and node.predicate.kind == "rank"):
+            return node
+        if node.predicate.distance != Count(len(named) + 1, len(named) + 1):
+            return node
+        thing = node.args[0]
+        return conjoin(board.takes_part(thing), *(Not(Equal(thing, member)) for member in named))
+
+    return transform(f, other) if named and board.world.layout.selects and not board.places() else f
 
 
 def _has_verb(f: Formula) -> bool:

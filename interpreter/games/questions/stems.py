@@ -20,7 +20,7 @@ from grammar.operations import (
 from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Among, And, Atom, Formula, Given, Iff, Quant, Var
 from interpreter.games.questions.odds import Ranked, ranked
-from interpreter.games.questions.statements import as_condition, asserted
+from interpreter.games.questions.statements import as_condition, asserted, plainly
 from scope.reader import Candidate
 
 _OF_PREMISES = ("supposed", "suspended", "others_remain", "condition")
@@ -98,7 +98,7 @@ def _parts(raw: Formula) -> tuple[Premise, Test] | None:
             return strip(f.body)
         return map_children(f, strip)
 
-    formula = strip(raw)
+    formula = transform(strip(raw), plainly)
     supposed = [content for label, content in notes if label == "supposed"]
     suspended = [content for label, content in notes if label == "suspended"]
     for q in reversed([node for node in subformulas(formula) if isinstance(node, Quant)]):
@@ -146,6 +146,11 @@ def _with_own_binder(q: Quant, supposed: Formula, f: Formula) -> Formula:
 def label_of(f: Formula) -> str:
     """Which question a quantifier asks, if it asks one."""
     return marker_name(f.restrictor) if isinstance(f, Quant) else ""
+
+
+def asked_in(f: Formula) -> Quant | None:
+    """The outermost quantifier that asks a question."""
+    return next((n for n in subformulas(f) if isinstance(n, Quant) and label_of(n)), None)
 
 
 def _plausibility(test: Test) -> float:

@@ -1,0 +1,99 @@
+"""Other things that a test may mean, where the stem's words leave it open."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from grammar.markers import blank, is_blank, marker
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    constants,
+    disjoin,
+    renumber,
+    replace_node,
+    subformulas,
+    substitute,
+    transform,
+)
+from grammar.semantics.questions import has_modal
+from grammar.terms import TRUE, Atom, Const, Formula, Not, Quant, Var
+from interpreter.games.questions.naming import noun_atom
+from interpreter.games.questions.stems import Test, asked_in, label_of
+
+_LISTED = Var(10**4)  # above every variable of a reading
+
+
+def interpretations(test: Test) -> Iterator[tuple[float, Test]]:
+    """Each with its odds against the test as it was read."""
+    asked = asked_in(test.formula)
+    if (loose := transform(test.formula, with_any_named)) != test.formula:
+        yield 0.3, replace(test, formula=loose)
+    if asked is None:
+        yield from _of_blanks(test)
+    elif label_of(asked) == "listed":
+        yield from _of_lists(test, asked)
+    elif label_of(asked) == "determined":
+        for topic in (TRUE, noun_atom("order", asked.var)):
+            yield 0.1, _with(test, asked, replace(asked, body=topic))
+    elif label_of(asked) != "extreme":
+        yield 0.1, _toggled(test, "in_all")
+        if label_of(asked) == "exact" and has_modal(asked):
+            yield 0.1, _toggled(test, "severally")
+            yield 0.1, _toggled(test, "besides")
+
+
+def _of_lists(test: Test, asked: Quant) -> Iterator[tuple[float, Test]]:
+    if has_modal(asked.body):
+        yield 0.3, _toggled(test, "besides")
+        yield 0.2, _as_noun(_toggled(test, "severally"), asked, "group")
+        yield 0.2, _toggled(test, "severally")
+    if not test.noted("from"):
+        yield 0.1, _toggled(test, "ordered")
+        yield 0.1, _toggled(test, "unordered")
+    assert isinstance(asked.restrictor, Atom)
+    if "complete" not in asked.restrictor.predicate.modifiers and not test.noted("severally"):
+        yield 0.05, _toggled(test, "partial")
+    if not constants(asked.body) and not has_modal(asked.body):  # its words may be a mere title
+        yield 0.2, _with(test, asked, replace(asked, body=TRUE))
+
+
+def _of_blanks(test: Test) -> Iterator[tuple[float, Test]]:
+    blanks = [name for name in constants(test.formula) if is_blank(name)]
+    if not blanks or test.conditions:
+        return
+    yield 0.1, _toggled(test, "respectively")
+    if blanks == [blank(0)]:
+        yield 0.1, _toggled(test, "exhaustive")
+        if has_modal(test.formula) and not test.noted("except"):  # "which cooks could sing?"
+            each = substitute(test.formula, {blank(0): _LISTED})
+            listed = Quant("which", _LISTED, marker("listed", words=("list",)), each)
+            yield 0.1, replace(test, formula=listed)
+
+
+def with_any_named(f: Formula) -> Formula:
+    """ "The bays in which Al and Bo work" may be his and hers, with no bay that they share."""
+    if not (isinstance(f, Quant) and f.kind in ("exists", "forall", "which")):
+        return f
+    description = f.body if f.kind == "which" else f.restrictor
+    named = [part for part in conjuncts(description) if constants(part)]
+    shapes = {renumber(substitute(p, dict.fromkeys(constants(p), Const("")))) for p in named}
+    if len(named) < 2 or len(shapes) > 1 or any(isinstance(n, Not) for n in subformulas(named[0])):
+        return f
+    rest = (part for part in conjuncts(description) if part not in named)
+    loose = conjoin(*rest, disjoin(*named))
+    return replace(f, body=loose) if f.kind == "which" else replace(f, restrictor=loose)
+
+
+def _toggled(test: Test, label: str) -> Test:
+    kept = tuple(note for note in test.notes if note[0] != label)
+    return replace(test, notes=kept if kept != test.notes else (*kept, (label, TRUE)))
+
+
+def _with(test: Test, old: Formula, new: Formula) -> Test:
+    return replace(test, formula=replace_node(test.formula, old, new))
+
+
+def _as_noun(test: Test, asked: Quant, noun: str) -> Test:
+    return _with(test, asked, replace(asked, restrictor=marker("listed", words=(noun,))))

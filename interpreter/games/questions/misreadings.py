@@ -1,0 +1,72 @@
+"""Tells the parses that have taken a question's own words, or a row of names, for something else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grammar.markers import is_blank, marker_name, note_of
+from grammar.operations import children, conjuncts, constants, own_terms
+from grammar.terms import And, Atom, Const, Formula, Given, Quant
+from grammar.unscoped import Stored
+from scope.context import Casting
+
+# Where the rules for questions have read these, they leave no atom.
+_OF_QUESTIONS = frozenset(
+    [
+        *("true", "false", "accurate", "impossible", "equivalent", "determine", "substitute"),
+        *("condition", "constraint", "restriction", "requirement", "rule", "statement"),
+    ]
+)
+# An item of an option is no such thing.
+_OF_OPTIONS = frozenset(["pair", "list", "order", "matching", "possibility"])
+_REMARKS = ("topic", "about", "called", "kind", "first_in_row")
+
+
+def is_misread(meaning: Formula, cast: Casting | None) -> bool:
+    return any(_is_astray(node, cast) for node in _telling(meaning))
+
+
+def _telling(f: Formula) -> Iterator[Formula]:
+    """The nodes, but for those of notes that are no part of the test."""
+    yield f
+    note = note_of(f)
+    for child in [f.body] if isinstance(f, Given) and note and note[0] in _REMARKS else children(f):
+        yield from _telling(child)
+
+
+def _is_astray(f: Formula, cast: Casting | None) -> bool:
+    names = [term.name for term in own_terms(f) if isinstance(term, Const)]
+    if {"following", "possible"}.intersection(names):
+        return True
+    if cast and (any(_runs_together(name, cast) for name in names) or _qualifies_itself(f, cast)):
+        return True
+    if cast and _mixes_columns(f, cast):
+        return True
+    if not isinstance(f, Atom) or cast and cast.sort_of(f.predicate.name) is not None:
+        return False
+    words = f.predicate.name.split("_")
+    if not _OF_QUESTIONS.isdisjoint(words) or words[:2] == ["possible", "to"]:
+        return True
+    return f.predicate.name in _OF_OPTIONS and any(map(is_blank, f.args[:1]))
+
+
+def _runs_together(name: str, cast: Casting) -> bool:
+    """ "Al Bo" is two members with no comma between them."""
+    words = name.split()
+    sorts = {cast.sort_of(word) if cast.is_member(word) else None for word in words}
+    return len(words) > 1 and len(sorts) == 1 and None not in sorts and not cast.is_member(name)
+
+
+def _mixes_columns(f: Formula, cast: Casting) -> bool:
+    """The names under one heading are of one sort."""
+    if not (isinstance(f, And) and "columns" in map(marker_name, f.parts)):
+        return False
+    return any(len({cast.sort_of(name.name) for name in constants(c)}) > 1 for c in f.parts)
+
+
+def _qualifies_itself(f: Formula, cast: Casting) -> bool:
+    """Nor is "K W" a kind of W."""
+    q = f.quant if isinstance(f, Stored) else f
+    atoms = conjuncts(q.restrictor) if isinstance(q, Quant) else ()
+    words = [a.predicate.name for a in atoms if isinstance(a, Atom) and len(a.args) == 1]
+    return len(words) > 1 and all(map(str.isupper, words)) and all(map(cast.is_member, words))

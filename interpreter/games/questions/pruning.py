@@ -1,0 +1,57 @@
+"""Shorter versions of a stem that cannot be read, for tests that their last words cannot turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from grammar import numbers
+from grammar.tokens import tokenize
+from scope.context import Casting
+
+_BREAKS = frozenset({",", "(", "of", "for", "in", "to", "that", "and", "with", "on", "which"})
+_TURNING = frozenset(
+    "not no never none neither nor without except if unless when other remaining partial must".split()
+)
+_ORDERING = frozenset(
+    """last reverse backward backwards before after earlier later earliest latest than least most
+    lowest highest descending decreasing increasing ascending only some any one""".split()
+)
+_MOST_VERSIONS = 8
+
+
+class Loss(Enum):
+    """The words that a test can do without."""
+
+    IDLE = auto()  # those that tell of no member and no order: a list, once its order is given
+    ORDER = auto()  # those of order too: a table, which then lets more options pass, and no fewer
+    ANY = auto()  # a rule's stand-in has the same effect on whatever the stem goes on to name
+
+
+def shortened(text: str, cast: Casting | None, loss: Loss) -> list[str]:
+    """The stem without ever more of its end."""
+    return [f"{text[:cut].rstrip(' ,')}?" for cut in _cuts(text, cast, loss)][:_MOST_VERSIONS]
+
+
+def _cuts(text: str, cast: Casting | None, loss: Loss) -> Iterator[int]:
+    tokens = tokenize(text)
+    for place in reversed(range(1, len(tokens))):
+        if _could_matter(tokens[place].text, cast, loss):
+            return
+        if tokens[place].text in _BREAKS and tokens[place - 1].text != ",":
+            yield tokens[place].start
+
+
+def _could_matter(word: str, cast: Casting | None, loss: Loss) -> bool:
+    if word.lower() in _TURNING:
+        return True
+    if loss is not Loss.IDLE:
+        return False
+    if (
+        word.lower() in _ORDERING
+        or numbers.ordinal(word.lower())
+        or not word.islower()
+        and word.isalnum()
+    ):
+        return True
+    return cast is not None and cast.is_member(word)
