@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, TypeVar
 
+from grammar.terms import Formula
 from interpreter.games.game import Ungrounded
 from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
@@ -18,6 +19,7 @@ from interpreter.games.questions.stems import Premise, Test
 from interpreter.games.questions.verdicts import Verdict
 
 _PLAUSIBLE = 0.005  # a reading this much less likely than the best is not tried
+_Reading = TypeVar("_Reading")
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,8 @@ def answer(question: ReadQuestion, model: GameModel) -> Outcome:
 def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome:
     kind = kind_of(question)
     outcome = Outcome(None, "silent", kind, f'"{question.unread}" is not understood.')
-    for rank, (odds, premise) in enumerate(question.premises):
-        if odds < _PLAUSIBLE:
-            break
+    whole = Board(model, model.rules)
+    for rank, premise in enumerate(_by_sense(whole, question.premises, _supposed)):
         try:
             board, suspended = board_for(model, premise, tolerant)
         except (Ungrounded, Unclear) as error:
@@ -71,6 +72,32 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
     return outcome
 
 
+def _by_sense(
+    board: Board, readings: Ranked[_Reading], claims: Callable[[_Reading], Sequence[Formula]]
+) -> Iterator[_Reading]:
+    """The plausible readings. Those that the set-up alone makes true or false come last."""
+    plausible = [reading for odds, reading in readings if odds >= _PLAUSIBLE]
+    senseless = []
+    for reading in plausible:
+        said = filter(board.understands, claims(reading) if plausible[1:] else ())
+        if all(board.is_open(board.constraint(f)) for f in said):
+            yield reading
+        else:
+            senseless.append(reading)
+    yield from senseless
+
+
+def _supposed(premise: Premise) -> Sequence[Formula]:
+    return premise.supposed
+
+
+def _stated(reading: tuple[Test, Content]) -> Sequence[Formula]:
+    test, content = reading
+    if content is None:
+        return [test.formula]
+    return [content] if isinstance(content, Formula) else []
+
+
 def _reason(error: Exception) -> str:
     if isinstance(error, Ungrounded):
         return f'The game gives no meaning to "{error}".'
@@ -83,7 +110,7 @@ def _judged(
     """The verdict on the likeliest reading that has a meaning in the game, or why there is none."""
     reason = ""
     for each in (replace(board, tolerant=False), board) if board.tolerant else (board,):
-        for test, content in (reading for odds, reading in readings if odds >= _PLAUSIBLE):
+        for test, content in _by_sense(board, readings, _stated):
             try:
                 return judge(each, test, content, suspended)
             except (Ungrounded, Unclear) as error:

@@ -11,13 +11,14 @@ from weakref import WeakKeyDictionary
 from grammar.operations import conjoin, constants, subformulas
 from grammar.orders import order_of_rank
 from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term, Var
-from interpreter.games.constraints import Constraint
+from interpreter.games.constraints import Constraint, negate
 from interpreter.games.domains import sort_named
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.game import Ungrounded
 from interpreter.games.grounding import ground
 from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.verdicts import Finding, Verdict
+from interpreter.games.session import Session
 from interpreter.games.sorts import Member, key
 from interpreter.games.world import World
 
@@ -27,6 +28,7 @@ _BEFORE = Predicate("before", "order", ("subj", "than"))
 _GROUNDED: WeakKeyDictionary[World, dict[Formula, Constraint]] = WeakKeyDictionary()
 _UNGROUNDED: WeakKeyDictionary[World, dict[Formula, str]] = WeakKeyDictionary()
 _BUILT: WeakKeyDictionary[World, dict[Hashable, tuple[Any, int, object]]] = WeakKeyDictionary()
+_WAYS: WeakKeyDictionary[Session, dict[Hashable, tuple[int, int]]] = WeakKeyDictionary()
 Built = TypeVar("Built")
 
 
@@ -125,7 +127,18 @@ class Board:
     def ways(self, watched: Sequence[Constraint], limit: int) -> int:
         """In how many ways these can come out, counted up to a limit."""
         self._tally.checks += 1
-        return len(self.model.session.valuations(self.given, watched, limit))
+        known, asked = _WAYS.setdefault(self.model.session, {}), (*self.given, None, *watched)
+        ways, sought = known.get(asked, (0, 0))
+        if ways == sought < limit:
+            sought = limit if limit <= 2 else 2 * limit  # the next option will ask for more
+            ways = len(self.model.session.valuations(self.given, watched, sought))
+            known[asked] = ways, sought
+        return min(ways, limit)
+
+    def is_open(self, claim: Constraint) -> bool:
+        """Whether the set-up leaves it open, as it does whatever is worth asking or supposing."""
+        setup = [rule.constraint for rule in self.rules if rule.kind != "rule"]
+        return all(self.model.session.possible([*setup, c]) for c in (claim, negate(claim)))
 
     def cells_of(
         self, names: Sequence[Const] = (), among: Sequence[Const] = ()

@@ -123,9 +123,8 @@ def _listed(board: Board, test: Test, asked: Quant, layout: Layout) -> Formula:
     f = test.formula
     assert isinstance(asked.restrictor, Atom)
     noun, *qualities = asked.restrictor.predicate.modifiers
-    if UNNAMED in qualities and not layout.is_table:
-        if board.things(noun) or len(layout.rows[0].items) < 2:
-            raise Unclear
+    if UNNAMED in qualities and not layout.is_table and board.things(noun):
+        raise Unclear
     if collects(test, asked):
         return Lists(Listing(board, test, asked)).fits(layout)
     of_one = replace(asked, body=without_modals(asked.body))

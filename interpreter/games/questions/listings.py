@@ -31,17 +31,17 @@ class Listing:
         self.listed = listed
         self.noun, *self.qualities = listed.restrictor.predicate.modifiers
         self.is_partial = "partial" in self.qualities or bool(test.noted("partial"))
-        asides = [f for f in test.noted("about") if self._names(f)]
+        asides = [f for f in test.noted("about") if self.names(f)]
         said = conjoin(listed.body, *(f for f in asides if _says_of(f, listed.var)))
         self.description = transform(said, _with_any_of)
-        self.mentioned = [name for f in (listed.body, *asides) for name in self._names(f)]
+        self.mentioned = [name for f in (listed.body, *asides) for name in self.names(f)]
         self.starts, self.ends = (
             [named(board, Item(f)) if Item(f).rank is None else Item(f) for f in test.noted(label)]
             for label in ("from", "to")
         )
         self.is_ordered = bool(self.starts or test.noted("ordered") or test.noted("respectively"))
 
-    def _names(self, f: Formula) -> list[Const]:
+    def names(self, f: Formula) -> list[Const]:
         """The members that a description names, or whose names it uses as words."""
         board = self.board
         names = [board.member(term) for term in constants(f)]
@@ -71,7 +71,7 @@ class Listing:
         return f if has_verb or self.mentioned else conjoin(f, takes_part)
 
     def _names_beside(self, f: Formula, term: Term) -> bool:
-        return any(name != term for name in self._names(f))
+        return any(name != term for name in self.names(f))
 
     def between(self, first: Item, second: Item, how: str) -> Formula:
         relate = self.board.before if how == "before" else self.board.link

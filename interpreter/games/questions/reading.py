@@ -9,9 +9,9 @@ from itertools import product
 
 from grammar.markers import STATEMENT, blank, marker_name
 from grammar.operations import constants, own_terms, renumber, replace_node, subformulas
-from grammar.semantics.questions import has_modal
+from grammar.semantics.questions import UNNAMED, has_modal
 from grammar.sentences import split_sentences
-from grammar.terms import TRUE, Equal, Formula, Modal, Quant
+from grammar.terms import TRUE, Atom, Equal, Formula, Modal, Quant
 from grammar.tokens import tokenize
 from interpreter.games.game import Question
 from interpreter.games.questions.layout import Layout, layout_of
@@ -139,13 +139,15 @@ class _Reading:
 
     def _asked(self, text: str) -> ReadQuestion | None:
         """The shape of the options tells whether a list is asked for."""
-        read = self._as_asked(text, self.parser)
-        if read is None or read.test is None or _listed(read.test):
+        read = self._as_asked(text, replace(self.parser, wanted=_guesses_no_list))
+        if read and read.test and _listed(read.test):
             return read
-        layouts = [content for readings in read.options for _, (_, content) in readings[:1]]
+        layouts = (
+            [c for each in read.options for _, (_, c) in each[:1]] if read else self._layouts()
+        )
         if _are_tables(layouts):
             return self._as_asked(text, replace(self.parser, wanted=_lists))
-        if _are_lists(layouts) and _equates(read.test):
+        if _are_lists(layouts) and (read is None or read.test and _equates(read.test)):
             return self._as_asked(text, replace(self.parser, wanted=_lists)) or read
         return read
 
@@ -221,6 +223,11 @@ def _of_a_statement(test: Test) -> Test | None:
 
 def _lists(meaning: Formula) -> bool:
     return any(label_of(node) == "listed" for node in subformulas(meaning))
+
+
+def _guesses_no_list(meaning: Formula) -> bool:
+    atoms = (node for node in subformulas(meaning) if isinstance(node, Atom))
+    return not any(UNNAMED in atom.predicate.modifiers for atom in atoms)
 
 
 def _substitutes(meaning: Formula) -> bool:

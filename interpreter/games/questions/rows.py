@@ -29,8 +29,10 @@ class Tables:
             raise Unclear  # the rows have been cut apart in the wrong places
         names = [item.name for row in rows for item in row.items if item.name]
         inside = self.board.fellows(*names, *filter(None, labels))
-        setting = list(dict.fromkeys(name for name in self.stem.mentioned if name not in inside))
-        rows_are_ordered = self._orders_rows(rows)
+        outside = list(dict.fromkeys(name for name in self.stem.mentioned if name not in inside))
+        columns = self._columns(rows, outside, inside)
+        setting = [name for name in outside if name not in columns]
+        rows_are_ordered = not columns and self._orders_rows(rows)
         is_whole = not self.stem.is_partial and len(set(labels)) == len(labels)
         for row in rows:
             label = row.label[0]
@@ -46,7 +48,9 @@ class Tables:
                 yield from (f for cell in row.cells for f in self.stem.together(cell))
             elif is_whole and len(own) == len(row.items):
                 yield from (Not(at(m)) for m in self.board.fellows(*names) if m not in own)
-            if len(row.cells) > 1 and (
+            if columns and len(own) == len(columns):
+                yield from (at(name, column) for name, column in zip(own, columns, strict=True))
+            elif len(row.cells) > 1 and (
                 row.in_sequence or self.stem.is_ordered and not rows_are_ordered
             ):
                 yield from self._row_in_order(row, own, at)
@@ -55,6 +59,20 @@ class Tables:
             yield from self.sequences.chain(
                 [row.cells[0] if repeats else row.label for row in rows]
             )
+
+    def _columns(
+        self, rows: Sequence[Row], outside: Sequence[Const], inside: Sequence[Const]
+    ) -> Sequence[Const]:
+        """The members that the cells of each row go with, where the stem names them in turn."""
+        sizes = {len(row.cells) for row in rows}
+        first = [m for f in self.stem.test.noted("first_in_row") for m in self.stem.names(f)]
+        if first := [member for member in dict.fromkeys(first) if member not in inside]:
+            rest = [member for member in self.board.fellows(*first) if member not in first]
+            columns = [*first, *rest] if len(rest) < 2 else []
+        else:
+            columns = list(outside) if self.stem.is_ordered else []
+        is_one_sort = len({self.board.fellows(column) for column in columns}) == 1
+        return columns if is_one_sort and len(columns) > 1 and sizes == {len(columns)} else []
 
     def _row_in_order(self, row: Row, own: Sequence[Const], at: Placing) -> Iterator[Formula]:
         label = row.label[0].name
