@@ -8,6 +8,7 @@ from itertools import product, starmap
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
+from grammar.markers import marker_name
 from grammar.operations import conjoin, constants, subformulas
 from grammar.orders import order_of_rank
 from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term, Var
@@ -87,6 +88,8 @@ class Board:
         if (found := known.get(f)) is not None:
             return found
         refused = _UNGROUNDED.setdefault(self.world, {})
+        if f not in refused and (word := next(filter(None, map(marker_name, subformulas(f))), "")):
+            raise Ungrounded(word)  # a question within a question
         if f in refused and self.tolerant:
             return ground(self.world, f, tolerant=True)
         if f not in refused:

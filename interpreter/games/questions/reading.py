@@ -245,8 +245,10 @@ def _asks_what_could_be(test: Test) -> bool:
 
 def _equates(test: Test) -> bool:
     """Whether the option is said to be some one thing."""
-    equations = (node for node in subformulas(test.formula) if isinstance(node, Equal))
-    return any(blank(0) in own_terms(equation) for equation in equations)
+    nodes = list(subformulas(test.formula))
+    equated = (own_terms(node) for node in nodes if isinstance(node, Equal))
+    things = {term for terms in equated if blank(0) in terms for term in terms}
+    return any(isinstance(q, Quant) and q.kind == "the" and q.var in things for q in nodes)
 
 
 def _are_tables(contents: Sequence[Content]) -> bool:
