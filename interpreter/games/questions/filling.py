@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import permutations
+from itertools import pairwise, permutations, starmap
 
 from grammar.markers import blank, is_blank
 from grammar.operations import (
@@ -24,12 +24,10 @@ from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Item
 
 
-def filled(
-    board: Board, f: Formula, items: Sequence[Item], zipped: bool, in_any_order: bool = False
-) -> Formula:
+def filled(board: Board, f: Formula, items: Sequence[Item], order: str = "") -> Formula:
     """The test with the items in it. Several items in one blank all pass it together.
 
-    Those that are `zipped` go one each with the names or the ranks that it has.
+    With a note on their `order`, they go one each with the names or the ranks that it has.
     """
     blanks = sorted({term.name for term in constants(f) if is_blank(term)})
     if not items or len(blanks) not in (1, len(items)):
@@ -44,9 +42,11 @@ def filled(
         def in_turn(item: Item, said: Formula) -> Formula:
             return item.said(partial(of_one, said), board.fresh)
 
-        if zipped and (versions := by_key(board, clause, len(items))):
-            orders = permutations(items) if in_any_order and len(items) < 5 else [items]
+        if order and (versions := by_key(board, clause, len(items))):
+            orders = permutations(items) if order == "unordered" and len(items) < 5 else [items]
             return disjoin(*(conjoin(*map(in_turn, order, versions)) for order in orders))
+        if order == "ordered" and len(blanks) > 1:
+            clause = conjoin(clause, *starmap(board.before, pairwise(map(Const, blanks))))
         if len(blanks) == 1:
             return conjoin(*(item.said(partial(of_one, clause), board.fresh) for item in items))
         for index, item in enumerate(items):
@@ -54,7 +54,7 @@ def filled(
                 clause = item.said(partial(_with_term, clause, blank(index)), board.fresh)
         return clause
 
-    return _under_modals(_under_one_modal(f) if zipped else f, fill)
+    return _under_modals(_under_one_modal(f) if order else f, fill)
 
 
 def _under_one_modal(f: Formula) -> Formula:
@@ -93,7 +93,7 @@ def exhaustive(board: Board, f: Formula, items: Sequence[Item]) -> Formula:
 
     def fill(clause: Formula) -> Formula:
         rest = (Not(substitute(clause, {blank(0): other})) for other in others)
-        return conjoin(filled(board, clause, items, False), *rest)
+        return conjoin(filled(board, clause, items), *rest)
 
     return _under_modals(f, fill)
 
@@ -113,7 +113,14 @@ def by_key(board: Board, f: Formula, count: int) -> list[Formula] | None:
         if len(keys) == count > 1:
             keys.sort(key=lambda key: key.position)
             return [substitute(f, dict.fromkeys(keys, key)) for key in keys]
+    orders = [n for n in subformulas(f) if isinstance(n, Atom) and n.predicate.kind == "order"]
+    if len({order.predicate for order in orders}) == len(orders) == count > 1:
+        return [transform(f, partial(_with_order, order)) for order in orders]
     return None
+
+
+def _with_order(kept: Atom, f: Formula) -> Formula:
+    return TRUE if isinstance(f, Atom) and f.predicate.kind == "order" and f != kept else f
 
 
 def _with_rank(rank: Predicate, f: Formula) -> Formula:

@@ -11,15 +11,15 @@ from grammar.operations import (
     conjuncts,
     constants,
     disjoin,
-    renumber,
     replace_node,
     subformulas,
     substitute,
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Atom, Const, Formula, Not, Quant, Var
+from grammar.terms import TRUE, Atom, Formula, Not, Quant, Var
 from interpreter.games.questions.naming import noun_atom
+from interpreter.games.questions.statements import differ_by_name
 from interpreter.games.questions.stems import Test, asked_in, label_of
 
 _LISTED = Var(10**4)  # above every variable of a reading
@@ -78,8 +78,7 @@ def with_any_named(f: Formula) -> Formula:
         return f
     description = f.body if f.kind == "which" else f.restrictor
     named = [part for part in conjuncts(description) if constants(part)]
-    shapes = {renumber(substitute(p, dict.fromkeys(constants(p), Const("")))) for p in named}
-    if len(named) < 2 or len(shapes) > 1 or any(isinstance(n, Not) for n in subformulas(named[0])):
+    if not differ_by_name(named) or any(isinstance(n, Not) for n in subformulas(named[0])):
         return f
     rest = (part for part in conjuncts(description) if part not in named)
     loose = conjoin(*rest, disjoin(*named))

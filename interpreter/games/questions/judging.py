@@ -151,8 +151,8 @@ def _with_option(board: Board, test: Test, f: Formula, content: Content) -> Form
     items = tuple(_as_one(board, cell) for cell in content.rows[0].cells if cell)
     if test.noted("exhaustive"):
         return exhaustive(board, f, items)
-    unordered = bool(test.noted("unordered"))
-    return filled(board, f, items, unordered or bool(test.noted("respectively")), unordered)
+    order = next(filter(test.noted, ("unordered", "respectively", "ordered")), "")
+    return filled(board, f, items, order)
 
 
 def _as_one(board: Board, cell: Cell) -> Item:

@@ -68,7 +68,7 @@ class Listing:
         if not self.board.understands(f):
             return takes_part
         has_verb = any(isinstance(n, Atom) and n.predicate.kind != "noun" for n in subformulas(f))
-        return f if has_verb or self.mentioned else conjoin(f, takes_part)
+        return f if has_verb else conjoin(f, takes_part)
 
     def _names_beside(self, f: Formula, term: Term) -> bool:
         return any(name != term for name in self.names(f))

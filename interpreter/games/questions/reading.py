@@ -8,7 +8,7 @@ from functools import cache
 from itertools import product
 
 from grammar.markers import STATEMENT, blank, marker_name
-from grammar.operations import constants, own_terms, renumber, replace_node, subformulas
+from grammar.operations import constants, own_terms, renumber, replace_node, subformulas, transform
 from grammar.semantics.questions import UNNAMED, has_modal
 from grammar.sentences import split_sentences
 from grammar.terms import TRUE, Atom, Equal, Formula, Modal, Quant
@@ -18,8 +18,8 @@ from interpreter.games.questions.layout import Layout, layout_of
 from interpreter.games.questions.odds import RIVALS, Ranked, ranked
 from interpreter.games.questions.parsing import Parser
 from interpreter.games.questions.pruning import Loss, shortened
-from interpreter.games.questions.slips import with_apostrophes
-from interpreter.games.questions.statements import asserted
+from interpreter.games.questions.slips import in_full
+from interpreter.games.questions.statements import asserted, each_with_its_own
 from interpreter.games.questions.stems import (
     Premise,
     Test,
@@ -35,6 +35,7 @@ from scope.reader import Candidate, Reader
 Content = Formula | Layout | None  # None where the option is part of the test itself
 _NOTHING_SUPPOSED: Ranked[Premise] = ((1.0, Premise()),)
 _MUST_BE_TRUE = Test(Modal("must", STATEMENT))
+_UNSAID = 0.02  # the odds of a reading that no scoping gives
 _MISPLACED = 0.001  # the odds of a test whose setting names a member, and so would change it
 
 
@@ -59,8 +60,8 @@ class ReadQuestion:
 
 
 def read_question(reader: Reader, context: Context, question: Question) -> ReadQuestion:
-    sentences = split_sentences(with_apostrophes(question.text, context.names))
-    options = tuple(with_apostrophes(option, context.names) for option in question.options)
+    sentences = split_sentences(in_full(question.text, context.names))
+    options = tuple(in_full(option, context.names) for option in question.options)
     # "That crew" and "the others" point back to the stem, and not to the rules.
     context = replace(context, referents=(), brief=False)
     end = next((i for i, s in enumerate(sentences) if s.endswith("?")), len(sentences) - 1)
@@ -199,12 +200,22 @@ class _Reading:
         statement = tests[0][1].takes_statement
         found = self.parser.candidates(option, context, "Sentence" if statement else "Option")
         contents = ranked(
-            (c.probability, content)
+            (c.probability * odds, content)
             for c in found
-            if (content := renumber(asserted(c.raw)) if statement else layout_of(c.raw)) is not None
+            for odds, content in _contents(c.raw, statement)
         )
         pairs = product(tests, contents)
         return ranked(((p * q, (test, content)) for (p, test), (q, content) in pairs), 2 * RIVALS)
+
+
+def _contents(meaning: Formula, is_statement: bool) -> Iterator[tuple[float, Content]]:
+    if is_statement:
+        said = renumber(asserted(meaning))
+        yield 1.0, said
+        if (apart := transform(said, each_with_its_own)) != said:
+            yield _UNSAID, renumber(apart)
+    elif layout := layout_of(meaning):
+        yield 1.0, layout
 
 
 def _listed(test: Test) -> Quant | None:

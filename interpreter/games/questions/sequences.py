@@ -95,7 +95,9 @@ class Sequences:
             belongs = substitute(self.stem.belongs(names[0]), {names[0]: self.stem.var})
         repeats = len(set(names)) < len(names)
         bounded = bool(self.stem.starts and self.stem.starts[0].name)
-        if slots and (bounded or repeats or not only_some):
+        # Those of one day fill its hours.
+        within = any(self.board.fellows(m) in self.board.scales() for m in self.stem.mentioned)
+        if slots and (bounded or repeats or within or not only_some):
             for cell, slot in zip(cells, slots, strict=True):
                 yield from self._cell(
                     cell, conjoin(self.board.link(self.stem.var, slot), belongs), names
@@ -132,6 +134,9 @@ class Sequences:
                 self.board.understands(_of(p, self.stem.var, names[0])) for p in places
             ):
                 return list(places)
+        peers = [m for m in self.stem.mentioned if m in self.board.fellows(*names)]
+        if peers and not self.stem.test.noted("respectively"):
+            return None  # "between Al and Bo" is said of each alike
         versions = by_key(self.board, self.stem.description, size)
         if (
             versions

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from grammar.inflection import known_forms
 from grammar.lexicon import Lexicon
+from grammar.numbers import MONTHS, WEEKDAYS
 from grammar.tokens import Token, tokenize
 
 _MOST_VERSIONS = 4
@@ -34,7 +35,25 @@ def mended(text: str, lexicon: Lexicon, names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(_with(text, batch) for batch in batches))[:_MOST_VERSIONS]
 
 
-def with_apostrophes(text: str, names: Sequence[str]) -> str:
+def in_full(text: str, names: Sequence[str]) -> str:
+    """The text with the names as the passage has them."""
+    return _with_apostrophes(_with_whole_days(text, names), names)
+
+
+def _with_whole_days(text: str, names: Sequence[str]) -> str:
+    """ "Mon." and "Sept." are short for the members that they begin."""
+    dates = [name for name in names if name in (*WEEKDAYS, *MONTHS)]
+    repairs = []
+    for token, after in pairwise(tokenize(text)):
+        whole = [date for date in dates if date.startswith(token.text) and len(token.text) > 2]
+        if whole and token.text not in names and after.text in (".", ":"):
+            repairs.append(
+                (token._replace(end=after.end) if after.text == "." else token, whole[0])
+            )
+    return _with(text, repairs)
+
+
+def _with_apostrophes(text: str, names: Sequence[str]) -> str:
     """ "Idas talk" could be read, but only as a name that the game does not have."""
     owners = {f"{name}s" for name in names if name.istitle() and len(name) > 2}.difference(names)
     tokens = tokenize(text)

@@ -11,6 +11,7 @@ from grammar.operations import (
     constants,
     free_variables,
     map_children,
+    renumber,
     replace_node,
     subformulas,
     substitute,
@@ -84,6 +85,20 @@ def is_any_one(f: Formula) -> bool:
     return words in ("any one", "any single", "a single", "a given", "any given")
 
 
+def each_with_its_own(f: Formula) -> Formula:
+    """ "A red van comes on both Monday and Friday" may be said of two vans."""
+    if not (isinstance(f, Quant) and f.kind == "exists" and f.source):
+        return f
+    parts = conjuncts(f.body)
+    return conjoin(*(replace(f, body=part) for part in parts)) if differ_by_name(parts) else f
+
+
+def differ_by_name(parts: Sequence[Formula]) -> bool:
+    """Whether the same is said of several names."""
+    shapes = {renumber(substitute(p, dict.fromkeys(constants(p), Const("")))) for p in parts}
+    return len(parts) > 1 and len(shapes) == 1
+
+
 def as_condition(f: Formula) -> Formula:
     """To suppose that "any of the cooks" sings is to suppose that one does."""
     match f:
@@ -100,9 +115,17 @@ def as_condition(f: Formula) -> Formula:
 def without_self_comparison(board: Board, f: Formula) -> Formula:
     """ "Al sings before all the cooks" does not put him before himself."""
 
+    def partners_in(q: Quant) -> list[Const]:
+        atoms = (n for n in subformulas(q.restrictor) if isinstance(n, Atom) and q.var in n.args)
+        names = (name for atom in atoms if isinstance(name := atom.role("with"), Const))
+        return [name for name in names if board.member(name) in board.hub()]
+
     def others_only(q: Formula) -> Formula:
         if not (isinstance(q, Quant) and q.kind == "forall"):
             return q
+        if partners := partners_in(q):  # nor is he one of those who sing with him
+            others = (Not(Equal(q.var, partner)) for partner in partners)
+            return replace(q, restrictor=conjoin(q.restrictor, *others))
         if _compares(q.restrictor) or not _compares(q.body):
             return q
         own = [m for noun in nouns_of(q.restrictor, q.var) for m in board.things(noun)]

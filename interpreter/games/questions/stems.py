@@ -13,12 +13,13 @@ from grammar.operations import (
     constants,
     free_variables,
     map_children,
+    own_terms,
     renumber,
     subformulas,
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Among, And, Atom, Formula, Given, Iff, Quant, Var
+from grammar.terms import TRUE, Among, And, Atom, Const, Equal, Formula, Given, Iff, Quant, Var
 from interpreter.games.questions.odds import Ranked, ranked
 from interpreter.games.questions.statements import as_condition, asserted, plainly
 from scope.reader import Candidate
@@ -158,6 +159,8 @@ def _plausibility(test: Test) -> float:
     for node in subformulas(test.formula):
         if isinstance(node, Iff) and isinstance(node.right, Among):  # a stem gives no cast
             return _ASTRAY
+        if isinstance(node, Equal) and all(isinstance(t, Const) for t in own_terms(node)):
+            return _ASTRAY**2  # "that cook" is not one who has a name
         if isinstance(node, And) and has_modal(node):
             outside = (n for part in node.parts if not has_modal(part) for n in subformulas(part))
             if any(
