@@ -43,9 +43,10 @@ _UNLIKELY = 3.0
 _OTHER_SENSE = 2.5
 _PARTLY_READ = 0.5  # gained by keeping what follows from a rule that is left out
 _READINGS = 5  # kept for each sentence
+_TRIED = 10
+_SETUP_READINGS = 4
 _WIDE_READINGS = 12
 _FAR = 3.0  # past this cost, the reader's ranking tells little
-_LONGEST_CLAIM = 60_000  # characters of its constraint
 _SHARPNESS = 0.5  # the reader is surer of its ranking than it should be
 
 
@@ -139,8 +140,6 @@ class Choices:
             announces = not ANNOUNCING.isdisjoint(words_of(claim))
             try:
                 found = self._ground(TRUE if announces else claim, True)
-                if len(str(found.constraint)) > _LONGEST_CLAIM:
-                    raise LimitError
                 firmness = _OMIT_SUGGESTED if is_cumulative(claim) else _OMIT_CLAIM
                 firmness = min(firmness, _OMIT_GUESSED) if found.doubt else firmness
                 found = found._replace(doubt=0.0, firmness=firmness)
@@ -161,7 +160,7 @@ class Choices:
         return claim._replace(constraint=True, doubt=0.2 if says_no_more else 1.0)
 
     def _of_setup(self, sentence: Analysis) -> Choice:
-        readings = self._readings(sentence)[: _READINGS + 1]
+        readings = self._readings(sentence)[: _READINGS + 1 if self.wide else _SETUP_READINGS]
         if pieces := [piece.raw for piece in sentence.pieces]:
             readings = [(0.0, conjoin(*pieces))]
         options: dict[frozenset[Constraint], Option] = {}
@@ -219,12 +218,12 @@ class Choices:
             return sorted(found.values(), key=lambda meaning: meaning.cost)
 
         readings = self._readings(sentence)
-        for cost, f in readings:
+        for cost, f in readings[: None if self.wide else _TRIED]:
             if len(found) == (_WIDE_READINGS if self.wide else _READINGS):
                 break
             if self.wide:
                 add(min(cost, _FAR + 0.3 * (cost - _FAR)), f)
-            elif not found or cost < ranked()[0].cost + 5:
+            elif not found or cost < ranked()[0].cost + _FAR:
                 add(cost, f)
         likeliest = dict.fromkeys([*((m.cost, m.formula) for m in ranked()[:2]), *readings[:1]])
         for cost, f in likeliest if self.wide else ():

@@ -69,6 +69,7 @@ from interpreter.games.words import STEPS
 from interpreter.games.world import Entity, Sense, World
 from scope.places import is_negative, source_of
 
+_CHARACTERS = 40  # of a constraint, that take as long as a step
 _USUAL_ROWS = 12  # a step takes longer in a world of more rows
 MAX_STEPS = 100_000  # values tried for one formula
 _CLAIM_STEPS = 8_000  # a claim of the set-up that needs more was misread, or is an axiom anyway
@@ -306,7 +307,9 @@ class Grounder:
             for value, fit in fitting(values).items():
                 values[index] = value
                 said[value] = (fit, body(values))
-            return combine(said)
+            found = combine(said)
+            self._spend_steps(len(str(found)) // _CHARACTERS)
+            return found
 
         return step
 
@@ -348,7 +351,9 @@ class Grounder:
         return len(fitting({}) if is_closed else domain.values) < q.count.low
 
     def _spend(self, domain: Domain) -> None:
-        steps = len(domain.values) * (1 + len(self.world.rows) // _USUAL_ROWS)
+        self._spend_steps(len(domain.values) * (1 + len(self.world.rows) // _USUAL_ROWS))
+
+    def _spend_steps(self, steps: int) -> None:
         self._steps += steps
         self.world.steps += steps
         if self._steps > (_CLAIM_STEPS if self.atoms.lenient else MAX_STEPS):

@@ -33,9 +33,22 @@ class Pool:
             left &= holds | ~tried
         for constraint in reversed(constraints):
             if left & ~self._seen.get(constraint, (0, 0))[0]:
-                self._seen[constraint] = (self._all, self._evaluate(constraint))
-                left &= self._seen[constraint][1]
+                left &= self._where(constraint)
         return left != 0
+
+    def valuations(
+        self, constraints: Sequence[str], watched: Sequence[str]
+    ) -> list[tuple[bool, ...]]:
+        """The ways in which the watched come out, in the arrangements that meet the constraints."""
+        left = reduce(and_, map(self._where, constraints), self._all)
+        masks = list(map(self._where, watched))
+        bits = (1 << place for place in range(left.bit_length()) if left >> place & 1)
+        return list(dict.fromkeys(tuple(bool(mask & bit) for mask in masks) for bit in bits))
+
+    def _where(self, constraint: str) -> Mask:
+        if self._seen.get(constraint, (0, 0))[0] != self._all:
+            self._seen[constraint] = (self._all, self._evaluate(constraint))
+        return self._seen.get(constraint, (0, 0))[1]
 
     def _evaluate(self, constraint: str) -> Mask:
         """Runs through the text once, for all the arrangements together."""

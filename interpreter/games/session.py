@@ -16,6 +16,8 @@ EFFORT = 2_000_000  # Z3's rlimit for one check
 _USUAL_CELLS = 400  # a larger table is allowed more effort in proportion
 _MOST_ALLOWANCE = 10
 _SMALL_CORE = 2
+_POOLED = 20  # of the arrangements that one count finds
+_READING_OUT = 10  # the effort for each variable of an arrangement, which Z3 does not count
 TOO_HARD = "The game takes more effort than the solver is allowed."
 _TRUE_CELL = re.compile(r"\(define-fun (\w+) \(\) Bool\s+true\)")
 Arrangement = frozenset[str]  # the cells that hold
@@ -125,29 +127,38 @@ class Session:
         return self._holding()
 
     def _holding(self) -> Arrangement:
+        self.effort += _READING_OUT * (len(self._literals) + self._counts) // self.allowance
         return frozenset(_TRUE_CELL.findall(self._solver.model().sexpr())).intersection(self.cells)
 
     def valuations(
         self, constraints: Iterable[Constraint], watched: Sequence[Constraint], limit: int
     ) -> list[tuple[bool, ...]]:
         """Up to `limit` different ways for the watched constraints to come out."""
-        assumed = [self._literal(c) for c in constraints if c is not True]
+        given = [c for c in constraints if c is not True]
         open_ones = list(dict.fromkeys(c for c in watched if isinstance(c, str)))
-        found: list[tuple[bool, ...]] = []
-        self._counts += 1
-        unseen = f"u{self._counts}"  # one assumption for all the valuations so far
-        self._pending.append(f"(declare-const {unseen} Bool)")
-        while len(found) < limit and self._check([*assumed, unseen]):
-            values = self._values(open_ones)
-            found.append(tuple(c if isinstance(c, bool) else values[c] for c in watched))
-            seen = all_of(c if value else negate(c) for c, value in values.items())
-            self._pending.append(f"(assert (=> {unseen} {_text(negate(seen))}))")
-        return found
+        found = [] if False in given else self._pool.valuations(list(map(str, given)), open_ones)
+        if len(found) < limit:
+            self._counts += 1
+            unseen = f"u{self._counts}"  # one assumption for all the valuations so far
+            self._pending.append(f"(declare-const {unseen} Bool)")
+            self._pending += [_excluding(unseen, open_ones, values) for values in found]
+            assumed = [*map(self._literal, given), unseen]
+            while len(found) < limit and self._check(assumed):
+                found.append(self._values(open_ones, given if len(found) < _POOLED else None))
+                self._pending.append(_excluding(unseen, open_ones, found[-1]))
+        places = {constraint: place for place, constraint in enumerate(open_ones)}
+        return [
+            tuple(c if isinstance(c, bool) else values[places[c]] for c in watched)
+            for values in found[:limit]
+        ]
 
-    def _values(self, constraints: Sequence[str]) -> dict[str, bool]:
-        found = Pool(self.cells)
-        found.add(self._holding(), ())
-        return {constraint: found.meets([constraint]) for constraint in constraints}
+    def _values(self, watched: Sequence[str], met: Sequence[Constraint] | None) -> tuple[bool, ...]:
+        """In the solver's arrangement, which is kept if it is known what it has `met`."""
+        holding, alone = self._holding(), Pool(self.cells)
+        alone.add(holding, ())
+        if met is not None:
+            self._pool.add(holding, map(str, met))
+        return alone.valuations((), watched)[0]
 
     def needed(self, choices: Sequence[Constraint], given: Sequence[Constraint]) -> list[int]:
         """Indices of choices that cannot hold with the given, and could with any one left out."""
@@ -159,6 +170,11 @@ class Session:
             if not self.possible([*given, *(choices[i] for i in rest)]):
                 kept = rest
         return kept
+
+
+def _excluding(literal: str, watched: Sequence[str], values: Sequence[bool]) -> str:
+    seen = all_of(c if value else negate(c) for c, value in zip(watched, values, strict=True))
+    return f"(assert (=> {literal} {_text(negate(seen))}))"
 
 
 def _text(constraint: Constraint) -> str:

@@ -26,7 +26,7 @@ Picks = tuple[int, ...]
 class Space:
     """The models of one world. Each is given by the option that it picks from each choice.
 
-    A space that starts from a `seed` is wide: it has the far-fetched options too.
+    Its search may start from a `seed`. A `wide` space has the far-fetched options too.
     """
 
     def __init__(
@@ -36,10 +36,11 @@ class Space:
         cost: float,
         session: Session,
         seed: GameModel | None = None,
+        wide: bool = False,
     ) -> None:
         self.passage, self.world, self.cost = passage, world, cost
         self.session, self.seed = session, seed
-        self.source = Choices(passage, world, session, wide=seed is not None)
+        self.source = Choices(passage, world, session, wide)
 
     @cached_property
     def choices(self) -> list[Choice]:

@@ -45,7 +45,7 @@ def wider_spaces(passage: Passage, attempts: Sequence[Attempt]) -> list[Space]:
         best.setdefault(attempt.space, attempt)
     found = []
     for rank, (_, space, model, _) in enumerate(list(best.values())[:_WORLDS]):
-        found.append(Space(passage, space.world, space.cost, space.session, model))
+        found.append(Space(passage, space.world, space.cost, space.session, model, wide=True))
         for cost, layout in _neighbours(space) if rank < 2 else ():
             world = World(space.world.cast, layout)
             found.append(Space(space.passage, world, space.cost + cost, space.session, model))
