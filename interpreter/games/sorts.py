@@ -9,27 +9,11 @@ from typing import NamedTuple
 
 from grammar import numbers
 from grammar.inflection import guessed_forms, known_forms
+from interpreter.games.series import is_series
 from interpreter.games.words import OFFICES
 
 MAX_MEMBERS = 100  # of one sort
-# Words that English puts in an order of its own.
-_SERIES = (
-    tuple(day.lower() for day in numbers.WEEKDAYS),
-    tuple(month.lower() for month in numbers.MONTHS),
-    ("morning", "noon", "afternoon", "evening", "night"),
-    ("breakfast", "lunch", "dinner"),
-    ("winter", "spring", "summer", "fall", "autumn"),
-    ("bottom", "lower", "middle", "upper", "top"),
-    ("front", "middle", "rear", "back"),
-    ("left", "middle", "center", "right"),
-)
-_GRADES = (
-    ("excellent", "good", "fair", "average", "poor"),
-    ("small", "medium", "large"),
-    ("low", "medium", "moderate", "high"),
-    ("beginner", "introductory", "intermediate", "advanced"),
-    ("early", "middle", "late"),
-)
+_ENDINGS = ("ity", "ion", "ing", "ian", "ese", "ern", "al", "an", "en", "ia", "a", "e", "y")
 
 
 @lru_cache(maxsize=10_000)
@@ -39,6 +23,10 @@ def key(name: str) -> str:
     if words[:1] in (["the"], ["a"], ["an"]) and len(words) > 1:
         del words[0]
     return " ".join(map(_word_key, words))
+
+
+def is_plural(word: str) -> bool:
+    return word.isalpha() and not key(word).isdecimal() and key(word) != word.lower()
 
 
 def _word_key(word: str) -> str:
@@ -59,7 +47,8 @@ class Sort:
     """`nouns` name the sort. `words` are all that describe it: "trade", "new".
 
     An `anonymous` sort was only counted. A `quality` is a set of adjectives or nouns said of things.
-    With a `unit`, such as "star", the members are amounts of it.
+    With a `unit`, such as "star", the members are amounts of it. `in_order` is what the text says of
+    whether they are listed along a scale; where it is silent, their names tell.
     """
 
     members: list[str]
@@ -68,6 +57,7 @@ class Sort:
     anonymous: bool = False
     quality: bool = False
     unit: str = ""
+    in_order: bool | None = None
     parts_of: int | None = None  # the sort whose members each have one of each
 
     @property
@@ -82,13 +72,13 @@ class Sort:
 
     @cached_property
     def ordered(self) -> bool:
+        if self.in_order is not None:
+            return self.in_order
         if self.quality and len(self.members) == 2:
             return False  # "left-handed" and "right-handed"
         if self.numbers or all(map(numbers.is_point_on_scale, self.members)):
             return not all(name.isalnum() and name.isupper() for name in self.members)  # "4B"
-        keys = [set(key(name).split()) for name in self.members]
-        series = _SERIES + _GRADES * (len(keys) > 2)
-        return len(keys) > 1 and any(all(not k.isdisjoint(s) for k in keys) for s in series)
+        return is_series([key(name).split() for name in self.members])
 
 
 @dataclass
@@ -127,6 +117,9 @@ class Cast:
                 followed = (f"{own} {noun}" for noun in sort.nouns)
                 for alias in dict.fromkeys([" ".join(words), own, *labelled, *followed]):
                     full.setdefault(alias, []).append(member)
+                if sort.ordered and own.isdecimal():  # "the second-place team"
+                    for alias in (f"{own} place", f"{own} ranked"):
+                        short.setdefault(alias, []).append(member)
                 if sort.quality and own in OFFICES:  # whoever leads is the leader
                     for ending in ("er", "or"):
                         short.setdefault(own.removesuffix("e") + ending, []).append(member)
@@ -154,10 +147,20 @@ class Cast:
             nameless = [m for m in found if not self.sorts[m.sort].nouns]
             if rest.isdecimal() or len(rest) == 1 or label in self.scenery:
                 return nameless or (found if len(found) == 1 else [])
+        if rest.endswith("ed") and (found := self.named(label)):  # "steel-hulled"
+            return found
         if key(name) in self.scenery or len(name) < 4 or any(map(str.isdigit, name)):
             return []
-        close = _closest(key(name), tuple(self._aliases))
+        kin = [alias for alias in self._aliases if _stem(alias) == _stem(key(name))]
+        close = kin or _closest(key(name), tuple(self._aliases))
         return self._aliases[close[0]] if len(close) == 1 else []
+
+
+@lru_cache(maxsize=10_000)
+def _stem(word: str) -> str:
+    """One for "wood" and "wooden", "north" and "northern", "Italy" and "Italian"."""
+    stems = (word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending))
+    return next((stem for stem in stems if len(stem) > 3), word)
 
 
 @lru_cache(maxsize=1024)

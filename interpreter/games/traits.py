@@ -8,22 +8,13 @@ from dataclasses import replace
 
 from grammar.operations import conjuncts, constants, subformulas
 from grammar.terms import And, Atom, Const, Equal, Formula, Modal, Not, Quant, Term
+from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.sorts import Cast, Member, Sort, key
-from interpreter.games.words import (
-    CLASSIFYING,
-    DENYING,
-    FELLOWS,
-    GENERAL_NOUNS,
-    IDLE,
-    IN_A_ROW,
-    OFFICES,
-    PLACE_NOUNS,
-)
+from interpreter.games.words import CLASSIFYING, OFFICES
 from scope.places import source_of
 
 _MOST_TRAITS = 2
-_COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | IN_A_ROW | PLACE_NOUNS
 
 
 def with_kinds(cast: Cast, formulas: Sequence[Formula]) -> Cast:
@@ -48,7 +39,7 @@ def with_parts(cast: Cast, formulas: Sequence[Formula]) -> Iterator[Cast]:
         owners = {m.sort for name in constants(q.restrictor) for m in cast.named(name.name)[:1]}
         if q.kind == "the" and nouns and len(owners) == 1 and isinstance(q.restrictor, Atom | And):
             sort = cast.sorts[owner := min(owners)]
-            if not _is_ranked(q) and (_is_unknown(cast, nouns[0]) or nouns[0] in sort.nouns[1:]):
+            if not _is_ranked(q) and (is_meaningless(cast, nouns[0]) or nouns[0] in sort.nouns[1:]):
                 owned.setdefault(owner, {})[nouns[0]] = None
     for owner, parts in owned.items():
         if len(parts) > 1:
@@ -71,7 +62,7 @@ def with_synonyms(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     quantified: set[str] = set()
     for q in (node for f in formulas for node in subformulas(f) if isinstance(node, Quant)):
         nouns, words = description(q.restrictor, q.var)
-        if not nouns or not _is_unknown(cast, nouns[0]) or "elided" in source_of(q).traits:
+        if not nouns or not is_meaningless(cast, nouns[0]) or "elided" in source_of(q).traits:
             continue
         names = [*words, *(name.name for name in constants(q.restrictor))]
         sorts = {member.sort for name in names for member in cast.named(name)[:1]}
@@ -90,11 +81,6 @@ def with_synonyms(cast: Cast, formulas: Sequence[Formula]) -> Cast:
         ):
             sorts_now[min(owners[noun])] = replace(sort, nouns=[*sort.nouns, noun])
     return replace(cast, sorts=sorts_now)
-
-
-def _is_unknown(cast: Cast, word: str) -> bool:
-    known = cast.find(word) or word in cast.subtypes or word in _COMMON
-    return not (known or any(word in (*sort.nouns, *sort.words) for sort in cast.sorts))
 
 
 def with_traits(cast: Cast, rules: Sequence[Formula]) -> Iterator[tuple[float, Cast]]:
@@ -154,4 +140,4 @@ def _said_of_members(cast: Cast, f: Formula) -> Iterator[str]:
             said = conjuncts(q.body.body if isinstance(q.body, Not | Modal) else q.body)
             atoms = (part for part in said if isinstance(part, Atom) and part.args == (q.var,))
             words += [key(a.predicate.name) for a in atoms if a.predicate.kind == "adjective"]
-    yield from (word for word in words if _is_unknown(cast, word))
+    yield from (word for word in words if is_meaningless(cast, word))

@@ -3,10 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from grammar.errors import LimitError
-from interpreter.games.cast import counting, naming, numbering, strays, subtypes, times, verbs
+from interpreter.games.cast import (
+    counting,
+    naming,
+    numbering,
+    strays,
+    subtypes,
+    times,
+    verbs,
+    wanting,
+)
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.merging import has_roles, merge
@@ -15,18 +25,33 @@ from interpreter.games.evidence import words_of
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
 from interpreter.games.words import DENYING
 
-MAX_CASTS = 3
+MAX_CASTS = 5
 
 
-def casts(evidence: Evidence) -> tuple[Cast, ...]:
-    """Likeliest first."""
+def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ...]:
+    """Likeliest first. `as_read` is the evidence of the readings alone, which is mostly worse."""
     unite = not has_roles(evidence.listings)
     likeliest, *variants = _casts(evidence, unite)
+    ranked = [likeliest, next(_casts(evidence, not unite)), *variants]
+    if as_read and as_read.listings != evidence.listings:
+        other = next(_casts(as_read, not has_roles(as_read.listings)))
+        if _merit(other, evidence) > _merit(likeliest, evidence):
+            ranked.insert(0, other)
     found: list[Cast] = []
-    for cast in (likeliest, next(_casts(evidence, not unite)), *variants):
+    for cast in ranked:
         if all(cast.sorts != other.sorts for other in found):
             found.append(cast)
     return tuple(found[:MAX_CASTS])
+
+
+def _merit(cast: Cast, evidence: Evidence) -> int:
+    """The numbers of the set-up that its lists bear out, and the names of the rules that it has."""
+    listed = [sort for sort in cast.sorts if not sort.anonymous]
+    sizes = {(noun, len(sort.members)) for sort in listed for noun in sort.nouns}
+    sizes |= {(word, len(members)) for word, members in cast.subtypes.items()}
+    stated = {(size.nouns[0], size.number) for size in evidence.sizes}
+    unused = sum(not _is_used(sort, evidence) for sort in listed if not sort.nouns)
+    return len(sizes & stated) + sum(bool(cast.named(word)) for word in evidence.used) - unused
 
 
 def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
@@ -40,7 +65,10 @@ def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
     times.add_times(sorts, evidence)
     kinds = subtypes.named_kinds(cast_of(sorts), parts, evidence)
     sorts = [s for s in sorts if all(set(map(key, s.members)) != set(k.members) for k in kinds)]
-    doubtful = _add_unlisted(sorts, strays.strays(cast_of(sorts), evidence), evidence)
+    parallels = list(wanting.parallel_lists(cast_of([*sorts, *kinds]), evidence))
+    doubtful = [naming.sort_of(each, [*wholes, *parallels], evidence) for each in parallels]
+    sorts += doubtful
+    doubtful += _add_unlisted(sorts, strays.strays(cast_of([*sorts, *kinds]), evidence), evidence)
     strays.add_odd_one(sorts, evidence)
     numbering.add_labelled(sorts, evidence)
     counted = cast_of(sorts)
@@ -48,6 +76,9 @@ def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
     if not evidence.orders:  # "four grants" may be no more than a count of those who get one
         doubtful += [s for s in counted.sorts[len(sorts) :] if TIMES.isdisjoint(s.nouns)]
     sorts = [*counted.sorts, *kinds]
+    places = wanting.whereabouts(cast_of(sorts), evidence)
+    (sorts if len(sorts) == 1 else spare).extend(places)
+    doubtful += places
     naming.name_scales(sorts, evidence)
     if any(len(sort.members) > MAX_MEMBERS for sort in sorts):
         raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")
@@ -56,6 +87,8 @@ def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
         rest = [other for other in sorts if other is not sort]
         if not all(other.quality for other in rest):
             yield cast_of(rest)
+    for sort in naming.possible_scales(sorts, evidence):
+        yield cast_of([replace(s, in_order=True) if s is sort else s for s in sorts])
     for sort in (*spare, *verbs.rival_deeds(cast, evidence)):
         yield cast_of([*sorts, sort])
 
@@ -69,7 +102,8 @@ def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], list
             continue
         sort = naming.sort_of(whole, wholes, evidence)
         is_sure = not whole.inferred and (whole.nouns or len(whole.members) > 2)
-        if is_sure or _is_used(sort, evidence) or not evidence.wording:
+        is_scale = sort.ordered and (evidence.orders or not evidence.used.isdisjoint(sort.nouns))
+        if is_sure or _is_used(sort, evidence) or (is_scale and sort.members[2:]) or not evidence.wording:
             sorts.append(sort)
         elif len(whole.members) > 2 or not whole.inferred or whole.roles:
             spare.append(sort)

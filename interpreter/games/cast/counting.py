@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from itertools import combinations
 
+from grammar.people import names_people
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.numbering import numbered
 from interpreter.games.cast.sizes import Size, ranked_nouns
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort
 
 _SMALL = 6  # the most of something that each thing has, for that to be a sort
-_LABELS: tuple[list[str], ...] = ([], ["name"], ["letter"])  # they do not say what things are
+_LABELS: tuple[list[str], ...] = ([], ["name"], ["letter"], ["title"])  # they do not say what things are
 
 
 def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
@@ -61,8 +62,9 @@ def _fills_scale(size: Size, cast: Cast, evidence: Evidence) -> bool:
 
 def _is_sum(size: Size, cast: Cast) -> bool:
     """Whether it only counts two sorts together: three cooks and three waiters are six people."""
-    lengths = [len(sort.members) for sort in cast.sorts if not (sort.ordered or sort.quality)]
-    sums = set(map(sum, combinations(lengths, 2))) - {len(sort.members) for sort in cast.sorts}
+    things = [sort.members for sort in cast.sorts if not (sort.ordered or sort.quality)]
+    pairs = (a + b for a, b in combinations(things, 2) if a[0].islower() == b[0].islower())
+    sums = set(map(len, pairs)) - {len(sort.members) for sort in cast.sorts}
     return size.number in sums and not size.in_order
 
 
@@ -73,7 +75,7 @@ def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> So
     fitting = [
         *(s for s in equal if s.nouns in _LABELS and (s.ordered or not size.in_order)),
         *(s for s in cast.sorts if noun in s.words),  # "toy cars" are toys
-        *(s for s in equal if s.ordered),
+        *(s for s in equal if s.ordered and not (s.nouns and (s.in_order or names_people(noun)))),
         # "Five delegates" are chosen from the cooks and the waiters.
         *(s for s in larger if evidence.selects and not (s.nouns or size.in_order)),
         *(s for s in larger if noun in evidence.chosen and not s.ordered),

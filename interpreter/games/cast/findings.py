@@ -6,29 +6,33 @@ Its readings are checked against the lists and numbers that can be picked out of
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from grammar.errors import LimitError
 from grammar.terms import Formula
+from grammar.tokens import tokenize
 from interpreter.games.cast.listings import Listing, listings
-from interpreter.games.cast.picking import pick
+from interpreter.games.cast.picking import DISTRIBUTING, Described, pick
 from interpreter.games.cast.sizes import Size, sizes
 from interpreter.games.cast.values import partition, values
 from interpreter.games.sorts import key
 from scope.reader import Analysis, Reader
 
 _LIKELY = 0.005  # readings below this are not asked for their lists
-_DISTRIBUTING = frozenset({"each", "every", "per", "any", "apiece"})
 
 
 @dataclass(frozen=True)
 class Findings:
     """What one sentence gives. Its formulas are scoped but undistributed."""
 
-    formulas: list[Formula]
-    listings: list[Listing]
-    sizes: list[Size]
-    described: list[tuple[str, str]]  # each modifier with its noun: "east gate"
+    text: str
+    formulas: list[Formula] = field(default_factory=list)
+    listings: list[Listing] = field(default_factory=list)
+    as_read: list[Listing] = field(default_factory=list)  # unchecked against what was picked out
+    parallels: list[Listing] = field(default_factory=list)
+    sizes: list[Size] = field(default_factory=list)
+    described: list[Described] = field(default_factory=list)
 
 
 def best_formulas(analysis: Analysis) -> list[Formula]:
@@ -40,17 +44,36 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
     try:
         picked = pick(reader, analysis)
     except LimitError:
-        return Findings([], [], [], [])
+        return Findings(analysis.text)
     formulas = _agreeing(analysis, picked.sure)
     found = [listing for f in formulas for listing in listings(f)]
     for listing in picked.sure:
         found = _corrected(found, listing, picked.sizes)
     for roll in (*picked.rolls, *picked.guesses):
         found = _supplemented(found, roll, picked.sizes)
-    for listing in found:  # a capitalised plural may have been read as a common noun
+    stated = [value for f in formulas for value in values(f)]
+    as_read = [listing for f in formulas for listing in listings(f)]
+    for listing in (*found, *as_read):  # a capitalised plural may have been read as a common noun
         listing.members = [_as_spelt(name, analysis.text) for name in listing.members]
-    found += [value for f in formulas for value in values(f)]
-    return Findings(formulas, found, _sizes(analysis, formulas, picked.sizes), picked.described)
+    for listing in (*found, *as_read, *stated, *picked.parallels):
+        listing.near = _nouns_before(listing, analysis.text, picked.described)
+    return Findings(
+        analysis.text,
+        formulas,
+        [*found, *stated],
+        [*as_read, *stated],
+        picked.parallels,
+        _sizes(analysis, formulas, picked.sizes),
+        picked.described,
+    )
+
+
+def _nouns_before(listing: Listing, text: str, described: list[Described]) -> list[str]:
+    words = {token.text: token.start for token in reversed(tokenize(text))}
+    starts = (words[w] for name in listing.members for w in name.split()[-1:] if w in words)
+    start = min(starts, default=0)
+    before = sorted((d for d in described if d.plural and d.end <= start), key=lambda d: -d.end)
+    return list(dict.fromkeys(each.noun for each in before))
 
 
 def _as_spelt(name: str, text: str) -> str:
@@ -99,7 +122,9 @@ def _corrected(found: list[Listing], sure: Listing, counts: list[Size]) -> list[
         return found
     kept = [r for r in rivals if r.keys > sure.keys or (r.keys < sure.keys and r in confirmed)]
     kept += [other for other in same if not other.closed]
-    return [*(o for o in found if o in kept or o not in rivals), replace(sure, inferred=False)]
+    in_order = sure.in_order or any(other.in_order for other in same)
+    sure = replace(sure, inferred=False, in_order=in_order)
+    return [*(o for o in found if o in kept or o not in rivals), sure]
 
 
 def _has_nouns(listing: Listing, sure: Listing) -> bool:
@@ -128,7 +153,7 @@ def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> li
 
 
 def _sizes(analysis: Analysis, formulas: list[Formula], tallies: list[Size]) -> list[Size]:
-    """A number is of all the things, whatever the reading, if the sentence has no "each"."""
+    """Whatever the reading, a number is of all the things unless another "each" than theirs governs it."""
     found = [size for f in formulas for size in sizes(f)]
     shares = max((len(p.members) for p in map(partition, formulas) if p), default=0)
     if (
@@ -137,11 +162,13 @@ def _sizes(analysis: Analysis, formulas: list[Formula], tallies: list[Size]) -> 
         numbers = [size.number for size in found]
         total = numbers[0] if len(numbers) > shares else sum(numbers)
         found = [found[0]._replace(number=total)] if len(numbers) >= shares else []
-    words = analysis.text.lower().split()
+    words = [key(token.text) for token in tokenize(analysis.text)]
+    ranged_over = {noun for word, noun in pairwise(words) if word in DISTRIBUTING}
     for tally in tallies:
         known = [size for size in found if size[:2] == tally[:2]]
-        if _DISTRIBUTING.isdisjoint(words) and not any(size.whole for size in known):
-            found = [*(size for size in found if size not in known), tally]
+        is_whole = tally.whole or tally.nouns[0] in ranged_over
+        if is_whole and not any(size.whole for size in known):
+            found = [*(size for size in found if size not in known), tally._replace(whole=True)]
         elif not (known or analysis.candidates):
-            found.append(tally)
+            found.append(tally._replace(whole=tally.whole or tally.number > 2))
     return found

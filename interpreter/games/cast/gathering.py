@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grammar.operations import conjuncts, constants, subformulas
+from grammar.people import names_people
 from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.cast.findings import Findings, best_formulas
 from interpreter.games.cast.listings import Listing, listings
-from interpreter.games.cast.sizes import Size, sizes
+from interpreter.games.cast.sizes import TIMES, Size, sizes
+from interpreter.games.cast.tidying import Usage, tidied
 from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
 from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import Sort, key
@@ -30,6 +32,8 @@ class Evidence:
     facts: list[Listing]
     sizes: list[Size]
     wording: str  # of the rules
+    description: str  # the text of the set-up
+    parallels: list[Listing]  # which are sorts only if the rules need them
 
     @cached_property
     def used(self) -> set[str]:
@@ -62,15 +66,28 @@ class Evidence:
         return any(p.kind in ("order", "rank") or p.name == "adjacent" for p in atoms)
 
 
-def gather(described: Sequence[Findings], rules: Sequence[Analysis], wording: str) -> Evidence:
-    """`wording` is the text of the rules, which need not have been read yet."""
+def gather(
+    described: Sequence[Findings], rules: Sequence[Analysis], wording: str, as_read: bool = False
+) -> Evidence:
+    """`wording` is the text of the rules, which need not have been read yet.
+
+    With `as_read`, the lists are taken from the readings alone.
+    """
     setup = [f for sentence in described for f in sentence.formulas]
     ruled = [f for sentence in rules for f in best_formulas(sentence)]
+    text = " ".join(sentence.text for sentence in described)
+    counted = [size for each in described for size in each.sizes]
+    counted += [size for f in ruled for q in _existing(f) for size in sizes(q)][:1]
     found = [
         replace(listing, sentence=index)
         for index, sentence in enumerate(described)
-        for listing in sentence.listings
+        for listing in (sentence.as_read if as_read else sentence.listings)
     ]
+    spelt_out = (each for s in described for each in (*s.listings, *s.as_read) if each.closed)
+    nouns = {size.nouns[0] for size in counted} | {n for each in spelt_out for n in each.nouns}
+    usage = Usage(text, wording)
+    found = [tidied(listing, nouns, usage) for listing in found]
+    found = [_with_counted_noun(each, found, counted) for each in found]
     found = [_with_owner(each, found, described[each.sentence]) for each in found]
     facts: list[Listing] = []
     for index, f in enumerate(ruled):
@@ -78,24 +95,47 @@ def gather(described: Sequence[Findings], rules: Sequence[Analysis], wording: st
         listed = listings(f)
         shares = [each for each in [partition(f)] if each and each.quality and index < 3]
         stated = [*listed, *values(f)] if general else [*(x for x in listed if x.closed), *shares]
-        fresh = (each for each in stated if len(each.members) > 1 and _introduces(each, found))
+        known = [each for each in found if each.sentence < len(described) or each.inferred]
+        fresh = (each for each in stated if len(each.members) > 1 and _introduces(each, known))
         found += [replace(each, sentence=len(described) + index) for each in fresh]
         facts += listed
-    for times in parts_of_time(setup, ruled):
+    for times in parts_of_time(setup, ruled, usage.words):
         alike = [each for each in found if each.inferred and each.meets(times)]
         found = [each for each in found if each not in alike]
-        found.append(replace(times, nouns=[noun for each in alike for noun in each.nouns][:1]))
-    for contrast in contrasts([pair for each in described for pair in each.described], wording):
+        found.append(replace(times, nouns=[noun for each in (*alike, times) for noun in each.nouns][:1]))
+    for contrast in contrasts([noun for each in described for noun in each.described], wording):
         words = {
             w for each in found for w in (*each.words, *" ".join((*each.keys, each.source)).split())
         }
         if words.isdisjoint(contrast.members):
             found.append(replace(contrast, sentence=len(described)))
-    counted = [size for each in described for size in each.sizes]
-    existing = (f for f in ruled if isinstance(f, Quant) and f.body == TRUE)  # "there are two bays"
-    counted += [size for f in existing for size in sizes(f)]
     found = [each for each in found if not _is_excerpt(each)]
-    return Evidence(setup, ruled, found, facts, counted, wording)
+    parallels = [
+        _with_counted_noun(each, found, counted) for s in described for each in s.parallels
+    ]
+    numbered = [each for each in found if all(map(str.isdecimal, each.members))]
+    found += [p for p in parallels if Sort(p.members).numbers and any(map(p.meets, numbered))]
+    return Evidence(setup, ruled, found, facts, counted, wording, text, parallels)
+
+
+def _existing(f: Formula) -> list[Quant]:
+    """ "There are two bays"."""
+    return [q for q in conjuncts(f)[:1] if isinstance(q, Quant) and q.body == TRUE]
+
+
+def _with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size]) -> Listing:
+    """With the nearest noun before it that is given its length, if its own is not."""
+    fitting = [size for size in counted if size.number == len(listing.members)]
+    if listing.quality or any(noun in size.nouns for size in fitting for noun in listing.nouns):
+        return listing
+    is_label = listing.near[:1] == listing.nouns[:1] and listing.members[0].isdecimal()
+    if listing.nouns and not is_label:  # "three rows of seats, numbered 1 to 3"
+        return listing
+    taken = {noun for other in found if not other.meets(listing) for noun in other.nouns}
+    free = {noun for size in fitting if size.whole for noun in size.nouns} - taken
+    is_scale = Sort(listing.members).ordered
+    near = [n for n in listing.near if not (names_people(n) if is_scale else n in TIMES)]
+    return replace(listing, nouns=[noun for noun in near if noun in free][:1] or listing.nouns)
 
 
 def _with_owner(listing: Listing, found: list[Listing], sentence: Findings) -> Listing:

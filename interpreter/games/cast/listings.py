@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from grammar.numbers import ordinal_word
 from grammar.operations import conjuncts, constants, subformulas
@@ -16,6 +17,7 @@ from grammar.terms import (
     Formula,
     Given,
     Iff,
+    Not,
     Or,
     Predicate,
     Quant,
@@ -26,6 +28,8 @@ from grammar.unscoped import Slot
 from interpreter.games.evidence import description
 from interpreter.games.sorts import key
 from scope.places import places, source_of
+
+_ALONG = ("from_", "in_order", "in_chronological", "in_sequence")  # "from left to right"
 
 
 @dataclass
@@ -42,6 +46,10 @@ class Listing:
     inferred: bool = False  # gathered from what is said of things, so it may be no sort at all
     roles: bool = False  # "one pilot and one navigator"
     source: str = ""  # the key of the name that sets these apart: "three from Peru"
+    topic: str = ""  # the key of what these are said to have to do with: "speak Thai"
+    choice: bool = False  # whether a thing has one of them: "a sauce—mint or lime"
+    in_order: bool = False  # whether the text says that they are listed in their order
+    near: list[str] = field(default_factory=list)  # the plural nouns before it, nearest first
 
     @property
     def keys(self) -> set[str]:
@@ -85,8 +93,35 @@ def listings(scoped: Formula) -> list[Listing]:
             ]
             if groups:
                 listing.siblings = coordinations.setdefault(id(groups[-1]), len(coordinations) + 1)
+            _add_said_of_names(listing, scoped)
             found.append(listing)
     return found
+
+
+def _add_said_of_names(listing: Listing, f: Formula) -> None:
+    """What the sentence says of the members one by one: "guards Al and Bo, in that order"."""
+    atoms = [node for node in subformulas(f) if isinstance(node, Atom)]
+    named = {
+        (atom.predicate, *(term.name for term in atom.args if isinstance(term, Const)))
+        for atom in atoms
+    }
+    before = {tuple(names) for predicate, *names in named if predicate.name == "before"}
+    ranks = [(n.left, n.right) for n in subformulas(f) if isinstance(n, Equal)]
+    glossed = {a.name for a, b in ranks if isinstance(a, Const) and _is_ranked(f, b)}
+    if len(listing.members) > 1:
+        ends = {listing.members[0], listing.members[-1]}
+        listing.in_order |= before.issuperset(pairwise(listing.members)) or ends <= glossed
+    if not listing.nouns:
+        for atom in atoms:
+            if len(atom.args) == 1 and all((atom.predicate, n) in named for n in listing.members):
+                nouns, words = description(atom, atom.args[0])
+                listing.nouns += [noun for noun in nouns if noun not in listing.nouns]
+                listing.words += words if atom.predicate.kind != "verb" else []
+
+
+def _is_ranked(f: Formula, term: Term) -> bool:
+    atoms = (node for node in subformulas(f) if isinstance(node, Atom))
+    return any(atom.predicate.kind == "rank" and atom.args == (term,) for atom in atoms)
 
 
 def _listing(q: Quant) -> Listing | None:
@@ -94,10 +129,19 @@ def _listing(q: Quant) -> Listing | None:
         return _coordinated(q)
     if isinstance(q.body, Iff) and (names := _names(q.body.right, q.var)):
         nouns, words = description(q.body.left, q.var)
-        atoms = (atom for atom in conjuncts(q.body.left) if isinstance(atom, Atom))
+        atoms = [atom for atom in conjuncts(q.body.left) if isinstance(atom, Atom)]
         links = [key(t.name) for atom in atoms for t in atom.args[1:] if isinstance(t, Const)]
         source = next((link for link in links if link not in nouns), "")
-        return Listing(names, nouns, words, closed=True, source=source)
+        manners = (word for atom in atoms for word in atom.predicate.modifiers)
+        return Listing(
+            names,
+            nouns,
+            [word for word in words if word != "be"],
+            closed=True,
+            source=source,
+            topic=_topic(q.body.left, q.var),
+            in_order=any(word.startswith(_ALONG) for word in manners),
+        )
     names = next(filter(None, (_names(part, q.var) for part in conjuncts(q.restrictor))), [])
     if not names:
         return None
@@ -109,17 +153,41 @@ def _listing(q: Quant) -> Listing | None:
     atoms = (node for node in subformulas(q.body) if isinstance(node, Atom))
     acts = any(atom.role("subj") == q.var and atom.role("obj") for atom in atoms)
     people = ["person"] if acts and names[0].istitle() and len(names[0]) > 1 else []
-    return Listing(names, [*nouns, *own_nouns] or people, [*words, *own_words])
+    return Listing(
+        names,
+        [*nouns, *own_nouns] or people,
+        [*words, *own_words],
+        topic=_topic(q.body, q.var),
+        choice=q.kind == "exists" or q.count == Count(1, 1),
+    )
+
+
+def _topic(said: Formula, var: Var) -> str:
+    """The one thing to which a verb relates them: "Thai" in "speak Thai"."""
+    nodes = list(subformulas(said))
+    verbs = [n for n in nodes if isinstance(n, Atom) and n.predicate.kind == "verb"]
+    if len(verbs) != 1 or var not in verbs[0].args or any(isinstance(n, Not | Or) for n in nodes):
+        return ""
+    thing = verbs[0].role("obj") if verbs[0].role("obj") not in (None, var) else verbs[0].args[-1]
+    if isinstance(thing, Const):
+        return key(thing.name)
+    if verbs[0].predicate.name == "be":
+        return ""
+    nouns, words = description(said, thing) if thing and thing != var else ([], [])
+    return next(iter([*words, *nouns]), "")
 
 
 def _predicated(q: Quant) -> tuple[list[str], list[str]]:
     """What the things are said to be: "are senior cooks"."""
     nouns: list[str] = []
     words: list[str] = []
-    for part in conjuncts(q.body):
-        if isinstance(part, Atom) and part.args == (q.var,):
+    said = q.body.body if isinstance(q.body, Quant) and q.body.kind == "the" else q.body
+    for part in conjuncts(said):
+        if isinstance(part, Atom) and (part.args == (q.var,) or part.predicate.kind == "noun"):
             more_nouns, more_words = description(part, q.var)
             nouns, words = nouns + more_nouns, words + more_words
+        elif isinstance(part, Equal) and part.left == q.var and isinstance(part.right, Const):
+            nouns.append(key(part.right.name))  # "are Greens"
     return nouns, words
 
 
@@ -149,7 +217,8 @@ def _coordinated(group: Quant) -> Listing | None:
     if quality and "or" not in traits and len(names) == 2:
         return None
     nouns, words = _predicated(group) if "and" in traits else ([], [])
-    return Listing(names, nouns, words, inferred=quality or len(names) == 2)
+    topic = _topic(group.body, group.var) if "and" in traits else ""
+    return Listing(names, nouns, words, inferred=quality or len(names) == 2, topic=topic)
 
 
 def slot_name(group: Quant, member: Term) -> str:

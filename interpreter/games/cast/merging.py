@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from interpreter.games.cast.listings import Listing, bare_keys
 from interpreter.games.cast.sizes import Size
+from interpreter.games.series import minutes
 from interpreter.games.sorts import Sort, key
 
 
@@ -15,7 +17,7 @@ def merge(
 ) -> tuple[list[Listing], list[Listing]]:
     """A listing for each sort, and those that are parts of one. `unite` joins coordinated lists."""
     found = [replace(each, nouns=list(each.nouns), words=list(each.words)) for each in listings]
-    found = [each for each in found if not _names_kinds(each, found)]
+    found = [each for each in found if each.members and not _names_kinds(each, found)]
     tops, parts = _outermost(found)
     tops = [top for top in tops if not any(_strays_from(top, other) for other in tops)]
     sorts: list[Listing] = []
@@ -23,10 +25,10 @@ def merge(
         kin = [tops[0]]
         for top in tops[1:]:
             kin += [top] if any(_akin(other, top, unite) for other in kin) else []
-        if len(kin) == 1 and unite:
-            kin = _summing(tops, sizes)
+        kin, nouns = _summing(tops, sizes) if len(kin) == 1 and unite else (kin, [])
         tops = [top for top in tops if not any(top is other for other in kin)]
-        sorts.append(_union(kin))
+        whole = _union(kin)
+        sorts.append(replace(whole, nouns=whole.nouns or list(nouns)))
         parts += kin if len(kin) > 1 else []
     return sorts, parts
 
@@ -40,7 +42,7 @@ def _kinds(listing: Listing, found: Sequence[Listing]) -> list[list[Listing]]:
     """For each of its members, the lists that spell it out."""
     others = [other for other in found if other is not listing and not other.inferred]
     return [
-        [other for other in others if set(key(name).split()) <= _all_words(other)]
+        [other for other in others if _spells_out(other, name)]
         for name in listing.members
     ]
 
@@ -48,16 +50,18 @@ def _kinds(listing: Listing, found: Sequence[Listing]) -> list[list[Listing]]:
 def _names_kinds(listing: Listing, found: list[Listing]) -> bool:
     """Whether a list names only the kinds that other lists spell out; those are then one sort."""
     kinds = _kinds(listing, found)
-    if not all(kinds):
-        return False
+    if not all(kinds):  # a noun that has a list is no quality
+        spelt_out = {noun for other in found if other.closed for noun in other.nouns}
+        return listing.quality and not listing.keys.isdisjoint(spelt_out)
     if len(kinds) > 1 and not any(kind[-1].siblings for kind in kinds):
         for kind in kinds:
             kind[-1].siblings, kind[-1].sentence = -1, kinds[0][-1].sentence
     return len(kinds) > 1 or listing.inferred
 
 
-def _all_words(listing: Listing) -> set[str]:
-    return {word for phrase in (*listing.nouns, *listing.words) for word in phrase.split()}
+def _spells_out(listing: Listing, kind: str) -> bool:
+    words = {word for phrase in (*listing.nouns, *listing.words) for word in phrase.split()}
+    return all(word in words or word.removesuffix("d") in words for word in key(kind).split())
 
 
 def _outermost(found: list[Listing]) -> tuple[list[Listing], list[Listing]]:
@@ -73,6 +77,7 @@ def _outermost(found: list[Listing]) -> tuple[list[Listing], list[Listing]]:
         else:
             host.nouns += [] if listing.inferred and host.nouns else listing.nouns
             host.words += listing.words
+            host.in_order |= listing.in_order and listing.members == host.members
     return sorted(tops, key=lambda top: [each is top for each in found].index(True)), parts
 
 
@@ -104,13 +109,15 @@ def _akin(first: Listing, other: Listing, unite: bool) -> bool:
     if (label := _label(first.members)) and label == _label(other.members):
         return True  # "seats 1 and 2" and "seats 3 and 4"
     if not (_is_of_things(first) and _is_of_things(other)):
-        return False
+        return _continues(first, other)
     if not bare_keys(first.members).isdisjoint(bare_keys(other.members)):
         return True
     if _style(first) != _style(other):
         return False
     if first.nouns and first.nouns[-1:] == other.nouns[-1:] and first.nouns[0] == other.nouns[0]:
         return True
+    if first.choice and other.choice:
+        return False
     if not unite or first.sentence != other.sentence or first.siblings != other.siblings:
         return False
     described = bool(first.nouns and other.nouns) and not any(
@@ -120,20 +127,35 @@ def _akin(first: Listing, other: Listing, unite: bool) -> bool:
     return bool(first.siblings) or described or (lettered and not other.nouns)
 
 
-def _summing(tops: list[Listing], sizes: Sequence[Size]) -> list[Listing]:
-    """The lists from the first on that add up to a number that the text gives."""
-    first = tops[0]
-    named = [top for top in tops if _is_of_things(top) and _style(top) == _style(first)]
-    if not named or named[0] is not first:
-        return [first]
-    nouns = {top.nouns[0] for top in named if top.closed and top.nouns}
-    totals = {size.number for size in sizes if size.whole and nouns.isdisjoint(size.nouns)}
-    for end in range(2, len(named) + 1):
-        sentences = {top.sentence for top in named[:end]}
-        follows_total = len(sentences) == 1 or min(sentences) > 0
-        if follows_total and sum(len(top.members) for top in named[:end]) in totals:
-            return named[:end]
-    return [first]
+def _continues(first: Listing, other: Listing) -> bool:
+    """Whether two lists of numbers or hours lie on one scale: "1, 3, and 5" and "2, 4, and 6"."""
+    if all(minutes(name) is not None for name in (*first.members, *other.members)):
+        return True
+    ours, theirs = Sort(first.members).numbers, Sort(other.members).numbers
+    if not (ours and theirs) or min(ours) == min(theirs):
+        return False
+    together = first.siblings == other.siblings != 0 or first.sentence == other.sentence
+    alike = not (first.nouns and other.nouns) or first.nouns[0] == other.nouns[0]
+    steps = {high - low for low, high in pairwise(sorted({*ours, *theirs}))}
+    return len(steps) == 1 and (alike or (together and first.siblings != 0))
+
+
+def _summing(tops: list[Listing], sizes: Sequence[Size]) -> tuple[list[Listing], list[str]]:
+    """The lists from the first on that add up to a number that the text gives, and its nouns."""
+    things = [top for top in tops if _is_of_things(top) and len(top.members) > 1]
+    if not things or things[0] is not tops[0]:
+        return tops[:1], []
+    alike = [top for top in things if _style(top) == _style(tops[0])]
+    in_turn = [top for top in things if top.nouns and not top.closed]
+    for named in (alike, in_turn if in_turn[:1] == tops[:1] and in_turn[2:] else []):
+        nouns = {top.nouns[0] for top in named if top.closed and top.nouns}
+        totals = {s.number: s.nouns for s in sizes if s.whole and nouns.isdisjoint(s.nouns)}
+        for end in range(len(named), 1, -1):
+            sentences = {top.sentence for top in named[:end]}
+            follows_total = len(sentences) == 1 or min(sentences) > 0
+            if follows_total and (total := sum(len(t.members) for t in named[:end])) in totals:
+                return named[:end], totals[total]
+    return tops[:1], []
 
 
 def _label(names: list[str]) -> list[str]:
@@ -145,9 +167,12 @@ def _label(names: list[str]) -> list[str]:
 def _union(kin: list[Listing]) -> Listing:
     first = kin[0]
     members = list({key(name): name for top in kin for name in top.members}.values())
-    nouns = [
-        n for n in dict.fromkeys(first.nouns) if all(n in top.nouns for top in kin if top.nouns)
-    ]
+    named = [top.nouns for top in kin if top.nouns or not first.closed]
+    nouns = [n for n in dict.fromkeys(first.nouns) if all(n in some for some in named)]
+    if len(kin) > 1 and (numbers := Sort(members).numbers):
+        places = [minutes(name) or number for name, number in zip(members, numbers, strict=True)]
+        members = [name for _, name in sorted(dict(zip(places, members, strict=True)).items())]
+        nouns = next((some for top in kin if (some := top.nouns or _label(top.members))), [])
     return replace(
         first,
         members=members,

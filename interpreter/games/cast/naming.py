@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import takewhile
 
+from grammar.numbers import ordinal
 from grammar.operations import constants, subformulas
+from grammar.people import names_people
 from grammar.terms import Atom, Equal, Formula, Or, Quant
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.sizes import TIMES
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
+from interpreter.games.series import sequence
 from interpreter.games.sorts import Sort, key
 
 
@@ -21,8 +24,12 @@ def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
     if link.endswith(("ing", "ed")) and first and not any(" " in name for name in members[1:]):
         if link not in evidence.used:  # "concerning noise, parking, and tolls"
             members = [first, *members[1:]]
+    members = [members[place] for place in sequence([key(name).split() for name in members])]
+    rivals = [other for other in wholes if other is not whole and len(other.members) > 1]
     earlier = {n for other in takewhile(lambda o: o is not whole, wholes) for n in other.nouns}
     nouns = [noun for noun in nouns if noun not in earlier - KIND_NOUNS] or nouns
+    if not whole.closed:
+        nouns = [n for n in nouns if not any(o.closed and n in o.nouns for o in rivals)]
     if whole.inferred:
         listed = {noun for other in wholes if other is not whole for noun in other.nouns}
         counted = {n for size in evidence.sizes if size.number != len(members) for n in size.nouns}
@@ -33,7 +40,14 @@ def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
             before if before and key(head) in listed else before + space + head
             for before, space, head in parts
         ]
-    return Sort(members, nouns, set(whole.words), quality=whole.quality)
+    return Sort(members, nouns, set(whole.words), quality=whole.quality, in_order=_order(whole))
+
+
+def _order(whole: Listing) -> bool | None:
+    """Capitalised ordinals, as of streets, are only names."""
+    if whole.in_order:
+        return True
+    return False if all(n.istitle() and ordinal(n.lower()) for n in whole.members) else None
 
 
 def name_scales(sorts: list[Sort], evidence: Evidence) -> None:
@@ -48,7 +62,16 @@ def name_scales(sorts: list[Sort], evidence: Evidence) -> None:
             sort.nouns += [] if sort.nouns else times[-1:] or ["place"]
         elif not sort.nouns:
             nouns = (noun for f in evidence.setup for noun in _valued(f, sort))
-            sort.nouns += [noun for noun in dict.fromkeys(nouns) if noun not in taken][:1]
+            compared = _compared(evidence.rules) if sort.quality else ()
+            sort.nouns += [noun for noun in (*nouns, *compared) if noun not in taken][:1]
+
+
+def _compared(rules: list[Formula]) -> Iterator[str]:
+    """The noun in "has a higher priority"."""
+    for f in rules:
+        for atom in subformulas(f):
+            if isinstance(atom, Atom) and atom.predicate.kind == "order":
+                yield from description(f, atom.args[0])[0][:1]
 
 
 def _valued(f: Formula, sort: Sort) -> Iterator[str]:
@@ -67,3 +90,18 @@ def _valued(f: Formula, sort: Sort) -> Iterator[str]:
             isinstance(q.body, Quant) and isinstance(q.body.body, Equal) and q.body.var in groups
         ):
             yield from description(q.restrictor, q.var)[0]
+
+
+def possible_scales(sorts: list[Sort], evidence: Evidence) -> list[Sort]:
+    """Where things are ordered along nothing, a list that is not alphabetical may be in order."""
+    if not evidence.orders or any(sort.ordered for sort in sorts) or len(sorts) < 2:
+        return []
+    compared = set(_compared(evidence.rules))
+    smaller = sorted(sorts, key=lambda sort: len(sort.members))[:-1]
+    return [
+        sort
+        for sort in sorts
+        if len(sort.members) > 2 and not any(map(names_people, sort.nouns))
+        if sort in smaller or compared.intersection(sort.nouns)
+        if sort.members != sorted(sort.members, key=str.lower) or (sort in smaller and compared.intersection(sort.nouns))
+    ]

@@ -27,11 +27,9 @@ def add_amounts(sorts: list[Sort], evidence: Evidence) -> None:
         if not sort.numbers
         for noun in (*sort.nouns, *map(key, sort.members))
     }
-    taken |= {
-        noun for size in evidence.sizes if size.whole and size.number < 100 for noun in size.nouns
-    }
+    counted = {n for size in evidence.sizes if size.whole and size.number < 100 for n in size.nouns}
     for unit, numbers, nouns in (amount for f in evidence.setup for amount in amounts(f)):
-        if unit not in taken and unit in evidence.used:
+        if unit not in taken and (nouns or unit not in counted) and unit in evidence.used:
             sorts[:] = [
                 sort for sort in sorts if set(sort.nouns) - {unit} or sort.numbers != numbers
             ]

@@ -4,14 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from typing import NamedTuple
 
-from grammar.terms import Quant
+from grammar.operations import constants
+from grammar.numbers import cardinal
+from grammar.inflection import known_forms
+from grammar.terms import Quant, Span
+from grammar.tokens import tokenize
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.sizes import Size, sizes
 from interpreter.games.evidence import description
-from interpreter.games.sorts import key
+from interpreter.games.sorts import is_plural, key
 from scope.context import predicates_of
 from scope.reader import Analysis, Candidate, Reader
+
+_ROLLS = ("CastPiece", "CountedRoll", "MarkedRoll", "Roll", "LooseRoll", "LooseChoice")
+DISTRIBUTING = frozenset({"each", "every", "per", "any", "apiece"})
+_BE = frozenset({"is", "are", "was", "were", "be"})
+_UNINFLECTED = frozenset({"fish", "species", "series", "sheep", "deer", "aircraft", "staff"})
+
+
+class Described(NamedTuple):
+    """A noun with its modifiers: "east gate"."""
+
+    noun: str
+    words: list[str]
+    end: int  # in its sentence
+    plural: bool
 
 
 @dataclass(frozen=True)
@@ -22,15 +42,24 @@ class Picked:
     rolls: list[Listing]
     guesses: list[Listing]
     sizes: list[Size]
-    described: list[tuple[str, str]]  # each modifier with its noun: "east gate"
+    described: list[Described]
+    parallels: list[Listing]  # names that follow the same word: "one for Al and two for Bo"
 
 
 def pick(reader: Reader, analysis: Analysis) -> Picked:
     """May raise `LimitError`."""
     text, read = analysis.text, analysis.candidates[:1]
     verbs = {p.name for c in read for p in predicates_of(c.scoping.formula) if p.kind == "verb"}
-    tallies, described = reader.phrases(analysis, ("Tally", "Described"))
-    counts = [size for phrase in (*tallies, *described) for size in sizes(phrase.scoping.formula)]
+    tallies, described, fillers, tags, equated = reader.phrases(
+        analysis, ("Tally", "Described", "Filler", "Tag", "EquatedRoll")
+    )
+    tallies = tuple(tally for tally in tallies if _counts(tally, analysis, verbs))
+    counts = [
+        size._replace(whole=_is_of_all(text, tally.span))
+        for tally in tallies
+        for size in sizes(tally.scoping.formula)
+    ]
+    counts += [size for phrase in described for size in sizes(phrase.scoping.formula)]
     numbers = {size.number for size in counts}
 
     def tidied(phrases: Iterable[Candidate]) -> list[Listing]:
@@ -41,8 +70,9 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         )
         return [roll for roll in rolls if roll.members[0].rpartition(" ")[0] not in verbs]
 
-    beside, counted, marked, named, loose, choices = reader.phrases(
-        analysis, ("CastPiece", "CountedRoll", "MarkedRoll", "Roll", "LooseRoll", "LooseChoice")
+    beside, counted, marked, named, loose, choices = (
+        [phrase for phrase in phrases if not _leaves_brackets(text[slice(*phrase.span)])]
+        for phrases in reader.phrases(analysis, _ROLLS)
     )
     rolls = [*_with_nouns(marked, tallies, described), *tidied(named)]
     counted_rolls = [roll for roll in rolls if len(roll.members) in numbers]
@@ -55,11 +85,74 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     ]
     return Picked(
         [each for each in sure if each.is_even or not any(map(each.meets, even))],
-        [roll for roll in rolls if len(roll.members) > 2],
+        [roll for roll in (*rolls, *_loosened(equated)) if len(roll.members) > 2],
         guesses,
         counts,
-        [(words[-1], nouns[0]) for nouns, words in map(_description, described) if nouns and words],
+        [*_nouns(described, text), *_nouns(tallies, text), *_single_nouns(fillers, text)],
+        [*_parallels(fillers, text, False), *_parallels(tags, text, True)],
     )
+
+
+def _counts(tally: Candidate, analysis: Analysis, verbs: set[str]) -> bool:
+    """Whether a numeral counts the noun after it, unlike that of "bays 2 and 3 hold vans"."""
+    number, *modifiers, noun = analysis.text[slice(*tally.span)].split()
+    if not (is_plural(noun) or noun in _UNINFLECTED):
+        return False
+    if key(noun) in verbs and any(map(is_plural, modifiers)):
+        return False
+    read = analysis.candidates[:1] or analysis.pieces
+    labels = {c.name.rpartition(" ")[2] for r in read for c in constants(r.scoping.formula)}
+    return number not in labels
+
+
+def _is_of_all(text: str, tally: Span) -> bool:
+    """Whether a number is of all the things, and not of so many for each of something."""
+    before, after = (
+        [token.text.lower() for token in tokenize(part) if token.text != "exactly"]
+        for part in (text[: tally[0]], text[tally[1] :])
+    )
+    own = takewhile(lambda word: word != "," and cardinal([word]) is None, after)
+    return before[-2:] == ["each", "of"] or DISTRIBUTING.isdisjoint((*before, *own))
+
+
+def _leaves_brackets(words: str) -> bool:
+    """Whether a list would run on from a remark: "(the oldest), Bo, and Cy"."""
+    remark, _, rest = words.partition(")")
+    return "," in rest and "," not in remark and "(" not in remark[1:]
+
+
+def _loosened(phrases: Iterable[Candidate]) -> list[Listing]:
+    return [replace(roll, closed=False) for roll in _listed(phrases) if roll.is_even]
+
+
+def _nouns(phrases: Iterable[Candidate], text: str) -> Iterator[Described]:
+    for phrase in phrases:
+        nouns, words = _description(phrase)
+        plural = is_plural(text[: phrase.span[1]].rpartition(" ")[2])
+        yield from (Described(noun, words, phrase.span[1], plural) for noun in nouns[:1])
+
+
+def _single_nouns(fillers: Iterable[Candidate], text: str) -> Iterator[Described]:
+    for filler in fillers:
+        if is_plural(noun := text[slice(*filler.span)].split()[-1]) and noun.islower():
+            yield Described(key(noun), [], filler.span[1], True)
+
+
+def _parallels(phrases: Iterable[Candidate], text: str, labelled: bool) -> Iterator[Listing]:
+    frames: dict[str, list[str]] = {}
+    for phrase in phrases:
+        first = text[phrase.span[0] :].split()[0].lower()
+        names = frames.setdefault("be" if first in _BE else key(first), [])
+        found = (c.name for c in constants(phrase.scoping.formula) if c.name not in names)
+        names += [name for name in found if not (first in _BE and _is_passive(name))]
+    for frame, names in frames.items():
+        if len(names) > 1 and frame != "of":
+            yield Listing(names, [frame] * labelled, quality=frame == "be", inferred=True)
+
+
+def _is_passive(name: str) -> bool:
+    first = name.split()[0]
+    return first.endswith("ed") or "VBN" in dict(known_forms(first))
 
 
 def _description(phrase: Candidate) -> tuple[list[str], list[str]]:
@@ -101,7 +194,7 @@ def _with_nouns(
 def _before_noun(roll: Listing, words: str) -> Listing:
     """ "First, second, and third prizes" are prizes."""
     last = words.rpartition(" ")[2]
-    if last.islower() and last.endswith("s") and last not in roll.members[-1].lower():
+    if last.islower() and is_plural(last) and last not in roll.members[-1].lower():
         return replace(roll, nouns=roll.nouns or [key(last)])
     return roll
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grammar.numbers import cardinal
 from grammar.operations import conjuncts, subformulas
 from grammar.terms import Atom, Formula, Given, Not, Or, Quant
-from interpreter.games.evidence import description
+from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import key
 from scope.places import Place, places, source_of
 
@@ -31,10 +31,13 @@ def sizes(f: Formula) -> Iterator[Size]:
         q = place.node
         if isinstance(q, Quant) and q.count and (q.count.high or 0) > 1:
             nouns, words = description(q.restrictor, q.var)
+            nouns = nouns if KIND_NOUNS.intersection(nouns[:1]) else nouns[:1]
             if nouns and not any(isinstance(n, Not) for n in place.above):
                 whole = q.count.low == q.count.high and not _is_for_each(place)
                 in_order = nouns[0] in TIMES or not _IN_A_ROW.isdisjoint(words)
                 yield Size(nouns, q.count.high or 0, whole, in_order)
+        if isinstance(q, Quant) and (run := _run(q)):  # "the first five months"
+            yield from (Size([n], run, True, True) for n in description(q.restrictor, q.var)[0][:1])
         if isinstance(q, Atom):
             for word in (q.predicate.name, *q.predicate.modifiers):  # "a five-week course"
                 number, _, noun = word.partition("-")
@@ -42,6 +45,12 @@ def sizes(f: Formula) -> Iterator[Size]:
                     noun = "floor" if noun in ("story", "storey") else noun
                     whole = noun not in ("person", "member", "hour")
                     yield Size([key(noun)], size, whole, noun in TIMES)
+
+
+def _run(q: Quant) -> int:
+    """The length of the run of places from the first that a quantifier ranges over, or 0."""
+    runs = (list(_ranks(part, q)) for part in conjuncts(q.restrictor) if isinstance(part, Or))
+    return next((len(run) for run in runs if run[2:] and run == [*range(1, len(run) + 1)]), 0)
 
 
 def _is_for_each(place: Place) -> bool:

@@ -14,7 +14,24 @@ _PARTS_OF_DAY = {"morning": HOURS[:12], "afternoon": HOURS[12:18], "evening": HO
 
 def further_parts(evidence: Evidence, wholes: list[Listing], parts: list[Listing]) -> list[Listing]:
     """The subtypes that no list within a list gives."""
-    return [*_facts(evidence, wholes), *_remainders(wholes, parts)]
+    topics = _topics([*evidence.listings, *evidence.facts], wholes)
+    return [*_facts(evidence, wholes), *_remainders(wholes, parts), *topics]
+
+
+def _topics(listings: list[Listing], wholes: list[Listing]) -> Iterator[Listing]:
+    """ "Al and Bo speak Thai; Cy and Di speak Urdu", where it is known who else does not."""
+    known = {word for whole in wholes for word in (*whole.keys, *whole.nouns)}
+    known |= {word for phrase in known for word in phrase.split()}
+    for whole in wholes:
+        parts = [
+            each
+            for each in listings
+            if each.topic and known.isdisjoint(each.topic.split())
+            if each.keys_beside(whole) < whole.keys
+        ]
+        told = {name for part in parts for name in part.keys_beside(whole)}
+        divide = told == whole.keys and len({part.topic for part in parts}) > 1
+        yield from (Listing(p.members, source=p.topic) for p in parts if p.closed or divide)
 
 
 def _facts(evidence: Evidence, wholes: list[Listing]) -> list[Listing]:
@@ -33,10 +50,13 @@ def _facts(evidence: Evidence, wholes: list[Listing]) -> list[Listing]:
 def _remainders(wholes: list[Listing], parts: list[Listing]) -> Iterator[Listing]:
     """ "Al and Bo are cooks; the other three are waiters"."""
     for said in (each for each in wholes if each.quality and len(each.members) == 1):
-        named = {name for part in parts if part.sentence == said.sentence for name in part.members}
+        beside = [part for part in parts if part.sentence == said.sentence]
+        named = {name for part in beside for name in part.members}
         for whole in (each for each in wholes if named and named < set(each.members)):
-            rest = [name for name in whole.members if name not in named]
-            yield Listing(rest, key(said.members[0]).split()[-1:])
+            kind = key(said.members[0]).split()
+            is_other = any({*part.nouns, *part.words} - {*whole.nouns, *kind} for part in beside)
+            rest = [name for name in whole.members if (name in named) != is_other]
+            yield Listing(rest, kind[-1:])
 
 
 def with_subtypes(sorts: Sequence[Sort], parts: list[Listing], scenery: set[str]) -> Cast:
@@ -62,6 +82,8 @@ def _add_subtype(cast: Cast, part: Listing) -> None:
     sort = cast.sorts[min(members).sort]
     if sort.ordered and len(members) == 1:
         return  # "one week, Monday through Friday"
+    if any(cast.sorts_named(noun) and noun not in sort.nouns for noun in part.nouns):
+        return
     for word in filter(None, (*part.words, *part.nouns, part.source)):
         if word not in (*sort.nouns, *sort.words, "person"):
             cast.subtypes[word] = cast.subtypes.get(word, frozenset[Member]()) | members
@@ -70,6 +92,7 @@ def _add_subtype(cast: Cast, part: Listing) -> None:
 def named_kinds(cast: Cast, parts: list[Listing], evidence: Evidence) -> list[Sort]:
     """ "Three from Peru and two from Chile": a rule can name these subtypes as it names members."""
     kinds = [word for word in dict.fromkeys(p.source for p in parts) if word in cast.subtypes]
-    if len(kinds) < 2 or evidence.used.isdisjoint(kind.split()[0] for kind in kinds):
+    is_topic = any(each.topic in kinds for each in evidence.listings)
+    if len(kinds) < 2 - is_topic or evidence.used.isdisjoint(kind.split()[0] for kind in kinds):
         return []
     return [Sort(kinds, quality=True)]

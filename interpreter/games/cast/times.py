@@ -2,46 +2,108 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from grammar.numbers import HOURS, MONTHS, WEEKDAYS
 from grammar.operations import constants
+from grammar.terms import Formula
 from grammar.tokens import tokenize
 from interpreter.games.cast.gathering import Evidence
+from interpreter.games.cast.sizes import TIMES
+from interpreter.games.cast.tidying import Usage
 from interpreter.games.evidence import words_of
+from interpreter.games.series import minutes
 from interpreter.games.sorts import Sort
+
+_WORKING_DAYS = list(WEEKDAYS[:5])
+_FROM_NOW = ("last", "this", "next")
+_EXCEPTING = frozenset({"except", "excluding", "excepting"})
 
 
 def add_times(sorts: list[Sort], evidence: Evidence) -> None:
     """Days, months or hours that are named one by one, and in no list."""
-    words = {c.name for f in (*evidence.setup, *evidence.rules) for c in constants(f)}
+    words = _names((*evidence.setup, *evidence.rules))
     words |= {token.text for token in tokenize(evidence.wording)}
     words |= {word for name in words for word in name.split()}
-    taken = {name for sort in sorts if not sort.ordered for name in sort.members}  # April, May
-    for noun, series in (("day", WEEKDAYS), ("month", MONTHS), ("hour", HOURS)):
-        places = [place for place, name in enumerate(series) if name in words - taken]
-        listed = [sort for sort in sorts if set(sort.members) <= set(series)]
-        if series is HOURS and places:
-            places = _hours(places, sorts)
-        if series is WEEKDAYS and not listed:
-            places = _weekdays(places, evidence)
-        if len(places) > 1 and not listed:
-            listed = [Sort(list(series[places[0] : places[-1] + 1]))]
-            sorts += listed
-        for sort in listed:
-            sort.nouns += [] if noun in sort.nouns else [noun]
-        if series is HOURS and listed:  # "morning" then says which hours
-            sorts[:] = [sort for sort in sorts if "morning" not in sort.members]
+    words -= {name for sort in sorts if not sort.ordered for name in sort.members}  # April, May
+    days, months = ([name for name in series if name in words] for series in (WEEKDAYS, MONTHS))
+    _add(sorts, "day", WEEKDAYS, _days(days, evidence))
+    _add(sorts, "month", MONTHS, _months(months, evidence))
+    _add_hours(sorts, words, evidence)
+    usage = Usage(evidence.description)
+    for noun in sorted(TIMES):
+        names = [name for word in _FROM_NOW if usage.count(name := f"{word} {noun}")]
+        if len(names) > 1 and not any(noun in sort.nouns for sort in sorts):
+            sorts.append(Sort(names, [noun], in_order=True))
 
 
-def _weekdays(named: list[int], evidence: Evidence) -> list[int]:
-    """The working week, where the text speaks of one."""
+def _names(formulas: Iterable[Formula]) -> set[str]:
+    """With the hours of "a 9 A.M. slot"."""
+    formulas = list(formulas)
+    hours = {word.upper() for f in formulas for word in words_of(f)}.intersection(HOURS)
+    return hours | {constant.name for f in formulas for constant in constants(f)}
+
+
+def _add(sorts: list[Sort], noun: str, series: tuple[str, ...], members: list[str]) -> None:
+    listed = [sort for sort in sorts if set(sort.members) <= set(series)]
+    if len(members) > 1 and not listed:
+        sorts += (listed := [Sort(members)])
+    for sort in listed:
+        sort.nouns += [] if noun in sort.nouns else [noun]
+
+
+def _span(series: tuple[str, ...], named: list[str]) -> list[str]:
+    return list(series[series.index(named[0]) : series.index(named[-1]) + 1]) if named else []
+
+
+def _counts(noun: str, evidence: Evidence) -> list[int]:
+    return [size.number for size in evidence.sizes if size.nouns[0] == noun and size.whole]
+
+
+def _days(named: list[str], evidence: Evidence) -> list[str]:
+    """The working week or the whole one, where the text speaks of it."""
     words = {word for f in evidence.setup for word in words_of(f)}
-    five_days = any(size.nouns[0] == "day" and size.number == 5 for size in evidence.sizes)
-    working = not words.isdisjoint(("weekday", "workweek")) or five_days
-    return [0, 4] if named and named[-1] < 5 and working else named
+    working = not words.isdisjoint(("weekday", "workweek")) or 5 in _counts("day", evidence)
+    if named and working and set(named) <= set(_WORKING_DAYS):
+        return _WORKING_DAYS
+    if named == list(WEEKDAYS[5:]) and not _EXCEPTING.isdisjoint(evidence.used | words):
+        return _WORKING_DAYS
+    return list(WEEKDAYS) if named and 7 in _counts("day", evidence) else _span(WEEKDAYS, named)
 
 
-def _hours(named: list[int], sorts: list[Sort]) -> list[int]:
+def _months(named: list[str], evidence: Evidence) -> list[str]:
+    """ "The first five months of the year"."""
+    of_year = "year" in evidence.description
+    runs = [list(MONTHS[:number]) for number in _counts("month", evidence) if named and of_year]
+    return next((run for run in runs if named[-1] in run), _span(MONTHS, named))
+
+
+def _add_hours(sorts: list[Sort], words: set[str], evidence: Evidence) -> None:
+    """The times that the set-up names, or the hours between those that it gives as the ends."""
+    stated = _in_time(_names(evidence.setup))
+    named = _in_time(name for name in words if name in HOURS)
+    listed = [s for s in sorts if all(minutes(name) is not None for name in s.members)]
+    if listed:
+        listed[0].members = _in_time((*listed[0].members, *stated))
+    elif any(hour in " ".join(s.members).replace("_", " ") for s in sorts for hour in named):
+        return
+    elif len(stated) > 2 and set(named) <= set(stated):
+        sorts += (listed := [Sort(stated)])
+    elif len(hours := _hours(_span(HOURS, named), len(named), sorts)) > 1:
+        sorts += (listed := [Sort(hours)])
+    for sort in listed:  # "morning" then says which hours
+        sort.nouns += [] if "hour" in sort.nouns else ["hour"]
+        sorts[:] = [other for other in sorts if "morning" not in other.members]
+
+
+def _in_time(names: Iterable[str]) -> list[str]:
+    """The times of day among them, in order and each once."""
+    times = {time: name for name in sorted(names) if (time := minutes(name)) is not None}
+    return [times[time] for time in sorted(times)]
+
+
+def _hours(span: list[str], named: int, sorts: list[Sort]) -> list[str]:
     """With nothing else to place the things, there is an hour for each."""
-    if len(sorts) == 1 and named[-1] - named[0] < (size := len(sorts[0].members)):
-        return [named[0], named[0] + size - 1]
-    return named if len(named) > 2 or named[-1] - named[0] < 3 else []
+    if span and len(sorts) == 1 and len(span) <= (size := len(sorts[0].members)):
+        return list(HOURS[HOURS.index(span[0]) :][:size])
+    return span if named > 2 or len(span) < 4 else []

@@ -10,15 +10,13 @@ from grammar.operations import conjuncts, constants, requantify, subformulas
 from grammar.terms import TRUE, Among, And, Atom, Const, Formula, Given, Iff, Modal, Or, Quant
 from grammar.unscoped import Slot
 from interpreter.games.cast.listings import Listing
+from interpreter.games.cast.picking import Described
 from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import key
 from scope.places import source_of
 
-_PARTS_OF_TIME = (
-    ("morning", "afternoon", "evening"),
-    ("fall", "winter", "spring", "summer"),
-    ("spring", "summer", "autumn", "winter"),
-)
+_PARTS_OF_DAY = ("morning", "afternoon", "evening")
+_SEASONS = ("winter", "spring", "summer", "fall", "autumn")
 _NO_KINDS = frozenset({"consecutive", "different", "same", "single", "separate", "given", "entire"})
 _NO_MARKS = str.maketrans(".,;:—()", " " * 7)
 
@@ -167,8 +165,11 @@ def _shares(f: Formula) -> Iterator[Listing]:
         if not (isinstance(group, Quant) and group.kind == "group"):
             continue
         members = (q for q in conjuncts(group.restrictor) if isinstance(q, Quant))
-        parts = [q for q in members if q.count and q.body == Slot(group.var, q.var)]
-        numbers = [q.count.low for q in parts if q.count]
+        parts = [q for q in members if q.body == Slot(group.var, q.var)]
+        numbers = [q.count.low if q.count else 1 for q in parts]
+        if sum(numbers) not in totals or set(numbers) == {1}:
+            parts = [q for q in parts if q.count]
+            numbers = [q.count.low for q in parts if q.count]
         if len(parts) < 2 or not (sum(numbers) in totals or min(numbers) > 1):
             continue
         bags = [[word.text for word in _content(q.restrictor)] for q in parts]
@@ -177,20 +178,28 @@ def _shares(f: Formula) -> Iterator[Listing]:
             yield Listing(list(dict.fromkeys(column)), quality=True, inferred=True)
 
 
-def contrasts(described: Sequence[tuple[str, str]], wording: str) -> Iterator[Listing]:
-    """ "The east gate" and "the west gate", if the rules speak of one of them."""
+def contrasts(described: Sequence[Described], wording: str) -> Iterator[Listing]:
+    """ "The east gate" and "the west gate", if the rules speak of one of them.
+
+    "Round steel pins" and "flat brass pins" differ in two ways.
+    """
     said = f" {key(wording.translate(_NO_MARKS))} "
-    for noun in dict.fromkeys(noun for _, noun in described):
-        words = [w for w, other in dict.fromkeys(described) if other == noun and w not in _NO_KINDS]
-        if len(words) > 1 and any(f" {word} {noun} " in said for word in words):
-            yield Listing(words, [noun], quality=True, inferred=True)
+    for noun in dict.fromkeys(each.noun for each in described):
+        rows = [each.words for each in described if each.noun == noun and each.words]
+        depth = min(map(len, rows), default=0)
+        for column in zip(*(row[-depth:] for row in rows), strict=True):
+            words = [word for word in dict.fromkeys(column) if word not in _NO_KINDS]
+            if len(words) > 1 and any(f" {word} {noun} " in said for word in words):
+                yield Listing(words, [noun], quality=True, inferred=True)
 
 
-def parts_of_time(setup: Sequence[Formula], rules: Sequence[Formula]) -> Iterator[Listing]:
-    """ "One in the morning and one in the afternoon"."""
+def parts_of_time(
+    setup: Sequence[Formula], rules: Sequence[Formula], text: list[str]
+) -> Iterator[Listing]:
+    """ "One in the morning and one in the afternoon". Seasons go in the order of the text."""
     words = {w for f in (*setup, *rules) for phrase in words_of(f) for w in phrase.split()}
-    for series in (
-        s for s in _PARTS_OF_TIME if ("fall" if "autumn" in words else "autumn") not in s
-    ):
-        if len(named := [part for part in series if part in words]) > 1:
-            yield Listing(named, ["season"] * ("spring" in series), sentence=len(setup))
+    if len(parts := [part for part in _PARTS_OF_DAY if part in words]) > 1:
+        yield Listing(parts, sentence=len(setup))
+    seasons = dict.fromkeys(word for word in map(key, text) if word in _SEASONS and word in words)
+    if len(seasons) > 1:
+        yield Listing(list(seasons), ["season"], sentence=len(setup))

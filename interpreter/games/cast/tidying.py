@@ -1,0 +1,95 @@
+"""Frees the names of a list from the words around it, going by how the rest of the passage uses them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from grammar.tokens import tokenize
+from interpreter.games.cast.listings import Listing
+from interpreter.games.series import is_series
+from interpreter.games.sorts import is_plural, key
+
+
+class Usage:
+    """The words of a passage, for asking whether it uses a phrase."""
+
+    def __init__(self, *texts: str) -> None:
+        self.words = [token.text for text in texts for token in tokenize(text)]
+
+    @cached_property
+    def _keys(self) -> str:
+        return " ".join(["", *map(key, self.words), ""])
+
+    def count(self, phrase: str) -> int:
+        """In any case and number."""
+        return self._keys.count(f" {key(phrase)} ")
+
+    def has_common(self, word: str) -> bool:
+        """Whether it has the word in lower case."""
+        return any(other.islower() and key(other) == key(word) for other in self.words)
+
+    def after(self, phrase: str) -> Sequence[str]:
+        """The words after its first use."""
+        own = Usage(phrase).words
+        starts = (n for n in range(len(self.words)) if self.words[n : n + len(own)] == own)
+        return self.words[next(starts, len(self.words)) + len(own) :]
+
+
+def tidied(listing: Listing, nouns: Collection[str], usage: Usage) -> Listing:
+    """`nouns` are those that the passage counts or spells out."""
+    listing = replace(listing, members=list(dict.fromkeys(listing.members)))
+    if listing.quality or listing.roles or len(listing.members) < 2:
+        return listing
+    listing = _without_nouns(listing, nouns)
+    if len(listing.members) < 2:
+        return listing
+    return _completed(_without_head(_without_title(listing, usage), nouns, usage), usage)
+
+
+def _without_nouns(listing: Listing, nouns: Collection[str]) -> Listing:
+    """In "the soups, miso and gumbo" the noun is not one of the names."""
+    numbered = any(map(str.isdecimal, listing.members))
+    names = [n for n in listing.members if not (n.islower() and (key(n) in nouns or numbered and n.isalpha()))]
+    if not names or (listing.closed and len(listing.members) > 2):
+        return listing
+    first, *rest = listing.members
+    own = [key(first)] if names == rest and is_plural(first) else []
+    return replace(listing, members=names, nouns=own or listing.nouns)
+
+
+def _without_title(listing: Listing, usage: Usage) -> Listing:
+    """ "Guards Al, Bo, and Cy", where only its place in the sentence capitalises the noun."""
+    title, _, name = listing.members[0].partition(" ")
+    if name.istitle() and is_plural(title) and usage.has_common(title):
+        if not any(key(title) in key(other).split() for other in listing.members[1:]):
+            return replace(listing, members=[name, *listing.members[1:]], nouns=[key(title)])
+    return listing
+
+
+def _without_head(listing: Listing, nouns: Collection[str], usage: Usage) -> Listing:
+    """In "the top, middle, and bottom shelves" the last word belongs to every name."""
+    *others, last = listing.members
+    name, _, head = last.rpartition(" ")
+    if not name or any(key(head) in key(other).split() for other in others):
+        return listing
+    names = [*others, name]
+    is_shared = (
+        (key(head) in nouns and (is_plural(head) or not listing.closed))
+        or any(usage.count(f"{other} {head}") for other in others)
+        or is_series([[key(each)] for each in names])
+    )
+    return replace(listing, members=names, nouns=listing.nouns or [key(head)]) if is_shared else listing
+
+
+def _completed(listing: Listing, usage: Usage) -> Listing:
+    """The last name may have been cut short: the passage then never has it without the next word."""
+    last = listing.members[-1]
+    following = usage.after(last)[:1]
+    if following and following[0].isalpha() and key(following[0]) not in listing.nouns:
+        whole = f"{last} {following[0]}"
+        ends = not any(word.isalpha() for word in usage.after(whole)[:1])
+        if ends and usage.count(whole) == usage.count(last) > 1:
+            return replace(listing, members=[*listing.members[:-1], whole])
+    return listing

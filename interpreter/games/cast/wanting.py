@@ -1,0 +1,80 @@
+"""Sorts that no list gives, but that the rules want: they use words which the cast leaves without a meaning."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from grammar.operations import subformulas
+from grammar.terms import Atom, Const, Formula, Quant, Term
+from interpreter.games.cast.gathering import Evidence
+from interpreter.games.cast.listings import Listing, head_noun
+from interpreter.games.cast.sizes import TIMES
+from interpreter.games.cast.tidying import Usage
+from interpreter.games.evidence import KIND_NOUNS, description
+from interpreter.games.sorts import Cast, Sort, key
+from interpreter.games.words import DENYING, FELLOWS, GENERAL_NOUNS, IDLE, IN_A_ROW, PLACE_NOUNS
+
+_COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | IN_A_ROW | PLACE_NOUNS
+
+
+def is_meaningless(cast: Cast, phrase: str) -> bool:
+    word = key(phrase)
+    if cast.find(word) or word in cast.subtypes or word in _COMMON:
+        return False
+    return not any(word in (*sort.nouns, *sort.words, sort.unit) for sort in cast.sorts)
+
+
+def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
+    """ "One for the porch and one for the shed", if the rules speak of the porch or the shed."""
+    rules = Usage(evidence.wording)
+    counted = {noun for size in evidence.sizes for noun in size.nouns} | KIND_NOUNS
+    taken = {word for sort in cast.sorts for name in sort.members for word in key(name).split()}
+    for listing in evidence.parallels:
+        head = head_noun(listing.members)
+        names = [_as_used(name, head, rules) for name in listing.members]
+        names = [n for n in names if is_meaningless(cast, n) and key(n) not in counted | taken]
+        names = [n for n in names if any(is_meaningless(cast, word) for word in n.split())]
+        names = [n for n in names if not taken.issuperset(key(n).split())]
+        names = names if len(set(map(key, names)) - TIMES) > 1 else []
+        used = [name for name in names if rules.count(name)]
+        found = replace(listing, members=names, nouns=listing.nouns or head)
+        if len(names) > 1 and found.is_even and 2 * len(used) >= len(names):
+            taken.update(map(key, names))
+            yield found
+
+
+def _as_used(name: str, head: list[str], rules: Usage) -> str:
+    """Without a noun that all share, or a word that it took from the sentence."""
+    first, _, last = name.rpartition(" ")
+    if first and head:
+        return first
+    return first if first.istitle() and last.islower() and not rules.count(name) else name
+
+
+def whereabouts(cast: Cast, evidence: Evidence) -> list[Sort]:
+    """ "In the safe" and "on the counter": things of the set-up at which the rules put members."""
+    uses = Counter(noun for f in evidence.rules for noun in dict.fromkeys(_settings(cast, f)))
+    setup = Usage(evidence.description)
+    counted = {noun for size in evidence.sizes for noun in size.nouns} | TIMES
+    names = [n for n in uses if is_meaningless(cast, n) and setup.count(n) and n not in counted]
+    return [Sort(names)] if len(names) > 1 and uses.total() > 2 else []
+
+
+def _settings(cast: Cast, f: Formula) -> Iterator[str]:
+    """The definite things and the names that follow a preposition where a member is spoken of."""
+    definite = {q.var: q for q in subformulas(f) if isinstance(q, Quant) and q.kind == "the"}
+
+    def name_of(term: Term) -> str:
+        if isinstance(term, Const):
+            return term.name
+        if term in definite and isinstance(said := definite[term].restrictor, Atom):
+            return description(said, term)[0][0] if said.args == (term,) and said.predicate.kind == "noun" else ""
+        return ""
+
+    for atom in subformulas(f):
+        if isinstance(atom, Atom) and atom.predicate.kind == "verb":
+            names = dict(zip(atom.predicate.roles, map(name_of, atom.args), strict=True))
+            if any(map(cast.named, names.values())):
+                yield from (n for role, n in names.items() if n and role not in ("subj", "obj"))
