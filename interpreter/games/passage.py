@@ -49,7 +49,9 @@ def read_passage(reader: Reader, text: str) -> Passage:
     analyses = [sentence.analysis for sentence in first]
     listed = _announcement(texts) or _last_with_cast(analyses)
     described += [findings(reader, analysis) for analysis in analyses[opening:listed]]
-    setup = _announcement(texts) or _first_rule(analyses, listed, casts(gather(described, [], ""))[0])
+    setup = _announcement(texts) or _first_rule(
+        analyses, listed, casts(gather(described, [], ""))[0]
+    )
     described += [findings(reader, analysis) for analysis in analyses[listed:setup]]
     evidence = partial(gather, described, analyses[setup:], " ".join(texts[setup:]))
     found = casts(evidence(), evidence(as_read=True))
@@ -145,7 +147,9 @@ def _lists(sentence: Analysis, cast: Cast) -> bool:
     formulas = best_formulas(sentence)
     listed = {name for f in formulas for each in listings(f) for name in each.members}
     names = {c.name for f in formulas for c in constants(f) if c.proper}
-    general = any(isinstance(n, Quant) and n.kind == "forall" for f in formulas for n in subformulas(f))
+    general = any(
+        isinstance(n, Quant) and n.kind == "forall" for f in formulas for n in subformulas(f)
+    )
     return general and names <= listed and not any(map(cast.named, names))
 
 

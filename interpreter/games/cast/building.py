@@ -103,7 +103,12 @@ def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], list
         sort = naming.sort_of(whole, wholes, evidence)
         is_sure = not whole.inferred and (whole.nouns or len(whole.members) > 2)
         is_scale = sort.ordered and (evidence.orders or not evidence.used.isdisjoint(sort.nouns))
-        if is_sure or _is_used(sort, evidence) or (is_scale and sort.members[2:]) or not evidence.wording:
+        if (
+            is_sure
+            or _is_used(sort, evidence)
+            or (is_scale and sort.members[2:])
+            or not evidence.wording
+        ):
             sorts.append(sort)
         elif len(whole.members) > 2 or not whole.inferred or whole.roles:
             spare.append(sort)

@@ -11,7 +11,12 @@ from interpreter.games.cast.sizes import Size, ranked_nouns
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort
 
 _SMALL = 6  # the most of something that each thing has, for that to be a sort
-_LABELS: tuple[list[str], ...] = ([], ["name"], ["letter"], ["title"])  # they do not say what things are
+_LABELS: tuple[list[str], ...] = (
+    [],
+    ["name"],
+    ["letter"],
+    ["title"],
+)  # they do not say what things are
 
 
 def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:

@@ -83,8 +83,10 @@ def gather(
         for index, sentence in enumerate(described)
         for listing in (sentence.as_read if as_read else sentence.listings)
     ]
-    spelt_out = (each for s in described for each in (*s.listings, *s.as_read) if each.closed)
-    nouns = {size.nouns[0] for size in counted} | {n for each in spelt_out for n in each.nouns}
+    nouns = {size.nouns[0] for size in counted}
+    nouns |= {noun for each in found if each.closed for noun in each.nouns}
+    misread = (each for sentence in described for each in sentence.as_read if each.closed)
+    nouns |= {noun for each in misread for noun in each.nouns if Usage(text).count(noun) > 1}
     usage = Usage(text, wording)
     found = [tidied(listing, nouns, usage) for listing in found]
     found = [_with_counted_noun(each, found, counted) for each in found]
@@ -102,7 +104,9 @@ def gather(
     for times in parts_of_time(setup, ruled, usage.words):
         alike = [each for each in found if each.inferred and each.meets(times)]
         found = [each for each in found if each not in alike]
-        found.append(replace(times, nouns=[noun for each in (*alike, times) for noun in each.nouns][:1]))
+        found.append(
+            replace(times, nouns=[noun for each in (*alike, times) for noun in each.nouns][:1])
+        )
     for contrast in contrasts([noun for each in described for noun in each.described], wording):
         words = {
             w for each in found for w in (*each.words, *" ".join((*each.keys, each.source)).split())

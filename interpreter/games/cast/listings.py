@@ -101,11 +101,8 @@ def listings(scoped: Formula) -> list[Listing]:
 def _add_said_of_names(listing: Listing, f: Formula) -> None:
     """What the sentence says of the members one by one: "guards Al and Bo, in that order"."""
     atoms = [node for node in subformulas(f) if isinstance(node, Atom)]
-    named = {
-        (atom.predicate, *(term.name for term in atom.args if isinstance(term, Const)))
-        for atom in atoms
-    }
-    before = {tuple(names) for predicate, *names in named if predicate.name == "before"}
+    named = {(a.predicate, tuple(t.name for t in a.args if isinstance(t, Const))) for a in atoms}
+    before = {names for predicate, names in named if predicate.name == "before"}
     ranks = [(n.left, n.right) for n in subformulas(f) if isinstance(n, Equal)]
     glossed = {a.name for a, b in ranks if isinstance(a, Const) and _is_ranked(f, b)}
     if len(listing.members) > 1:
@@ -113,7 +110,9 @@ def _add_said_of_names(listing: Listing, f: Formula) -> None:
         listing.in_order |= before.issuperset(pairwise(listing.members)) or ends <= glossed
     if not listing.nouns:
         for atom in atoms:
-            if len(atom.args) == 1 and all((atom.predicate, n) in named for n in listing.members):
+            if len(atom.args) == 1 and all(
+                (atom.predicate, (n,)) in named for n in listing.members
+            ):
                 nouns, words = description(atom, atom.args[0])
                 listing.nouns += [noun for noun in nouns if noun not in listing.nouns]
                 listing.words += words if atom.predicate.kind != "verb" else []
@@ -150,7 +149,7 @@ def _listing(q: Quant) -> Listing | None:
         return Listing(names, shared or nouns)
     nouns, words = _predicated(q)
     own_nouns, own_words = description(q.restrictor, q.var)
-    atoms = (node for node in subformulas(q.body) if isinstance(node, Atom))
+    atoms = [node for node in subformulas(q.body) if isinstance(node, Atom)]
     acts = any(atom.role("subj") == q.var and atom.role("obj") for atom in atoms)
     people = ["person"] if acts and names[0].istitle() and len(names[0]) > 1 else []
     return Listing(

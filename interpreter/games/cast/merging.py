@@ -41,10 +41,7 @@ def has_roles(listings: Sequence[Listing]) -> bool:
 def _kinds(listing: Listing, found: Sequence[Listing]) -> list[list[Listing]]:
     """For each of its members, the lists that spell it out."""
     others = [other for other in found if other is not listing and not other.inferred]
-    return [
-        [other for other in others if _spells_out(other, name)]
-        for name in listing.members
-    ]
+    return [[other for other in others if _spells_out(other, name)] for name in listing.members]
 
 
 def _names_kinds(listing: Listing, found: list[Listing]) -> bool:

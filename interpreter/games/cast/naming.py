@@ -103,5 +103,6 @@ def possible_scales(sorts: list[Sort], evidence: Evidence) -> list[Sort]:
         for sort in sorts
         if len(sort.members) > 2 and not any(map(names_people, sort.nouns))
         if sort in smaller or compared.intersection(sort.nouns)
-        if sort.members != sorted(sort.members, key=str.lower) or (sort in smaller and compared.intersection(sort.nouns))
+        if sort.members != sorted(sort.members, key=str.lower)
+        or (sort in smaller and compared.intersection(sort.nouns))
     ]

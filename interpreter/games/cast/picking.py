@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from grammar.operations import constants
-from grammar.numbers import cardinal
 from grammar.inflection import known_forms
+from grammar.numbers import cardinal
+from grammar.operations import constants
 from grammar.terms import Quant, Span
 from grammar.tokens import tokenize
 from interpreter.games.cast.listings import Listing, listings

@@ -51,7 +51,11 @@ def tidied(listing: Listing, nouns: Collection[str], usage: Usage) -> Listing:
 def _without_nouns(listing: Listing, nouns: Collection[str]) -> Listing:
     """In "the soups, miso and gumbo" the noun is not one of the names."""
     numbered = any(map(str.isdecimal, listing.members))
-    names = [n for n in listing.members if not (n.islower() and (key(n) in nouns or numbered and n.isalpha()))]
+    names = [
+        n
+        for n in listing.members
+        if not (n.islower() and (key(n) in nouns or numbered and n.isalpha()))
+    ]
     if not names or (listing.closed and len(listing.members) > 2):
         return listing
     first, *rest = listing.members
@@ -80,7 +84,11 @@ def _without_head(listing: Listing, nouns: Collection[str], usage: Usage) -> Lis
         or any(usage.count(f"{other} {head}") for other in others)
         or is_series([[key(each)] for each in names])
     )
-    return replace(listing, members=names, nouns=listing.nouns or [key(head)]) if is_shared else listing
+    return (
+        replace(listing, members=names, nouns=listing.nouns or [key(head)])
+        if is_shared
+        else listing
+    )
 
 
 def _completed(listing: Listing, usage: Usage) -> Listing:

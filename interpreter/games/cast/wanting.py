@@ -1,4 +1,4 @@
-"""Sorts that no list gives, but that the rules want: they use words which the cast leaves without a meaning."""
+"""Sorts that no list gives, but that the rules want for words which would have no meaning."""
 
 from __future__ import annotations
 
@@ -70,7 +70,11 @@ def _settings(cast: Cast, f: Formula) -> Iterator[str]:
         if isinstance(term, Const):
             return term.name
         if term in definite and isinstance(said := definite[term].restrictor, Atom):
-            return description(said, term)[0][0] if said.args == (term,) and said.predicate.kind == "noun" else ""
+            return (
+                description(said, term)[0][0]
+                if said.args == (term,) and said.predicate.kind == "noun"
+                else ""
+            )
         return ""
 
     for atom in subformulas(f):
