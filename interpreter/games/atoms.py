@@ -233,6 +233,11 @@ class Atoms:
             return False  # "Ida gives Bo's talk"
         if len(by_sort) == 1:
             return self.world.together(members)
+        if len(hub := self.world.layout.hub) > 1 and set(by_sort) == set(hub):  # "in round 2"
+            lines = list(product(*by_sort.values()))
+            groups = [m for sort in self.world.columns[:1] for m in self.cast.members(sort)]
+            if groups:
+                return any_of(all_of(self.world.link([*row, g]) for row in lines) for g in groups)
         return all_of(map(self.world.link, product(*by_sort.values())))
 
     def _said_of(self, predicate: Predicate, domains: list[Domain], describing: bool) -> Meaning:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from grammar.terms import Count
-from interpreter.games.constraints import Constraint, all_of, counted
-from interpreter.games.model import Choice, Option, Rule, choice_of
+from interpreter.games.axioms import axiom, in_each, row_name, sort_name
+from interpreter.games.constraints import Constraint, all_of
+from interpreter.games.model import Choice, Option, choice_of
 from interpreter.games.world import World
 
 _BOUND = 2.5
@@ -17,7 +18,7 @@ _RANGE = 3.0
 def bounds(world: World, numbers: Sequence[int]) -> Iterator[Choice]:
     """How many rows each member of a column has, how many members each row, and how many rows."""
     sorts = world.cast.sorts
-    item = " and ".join(sorts[sort].name for sort in world.layout.hub)
+    item = row_name(world)
     for column in (c for c in world.columns if len(sorts[c].members) > 1):
         members = world.cast.members(column)
         table = [[world.cell(row, member) for member in members] for row in world.rows]
@@ -26,7 +27,7 @@ def bounds(world: World, numbers: Sequence[int]) -> Iterator[Choice]:
                 [all_of((cell, world.present(row))) for cell in cells]
                 for row, cells in zip(world.rows, table, strict=True)
             ]
-        name = sorts[column].name
+        name = sort_name(world, column)
         options = [*_options(f"Each {name} has", list(zip(*table, strict=True)), numbers)]
         if not (world.layout.selects or sorts[column].quality):
             options += _options(f"For {name}, each {item} has", table, numbers)
@@ -54,5 +55,4 @@ def _options(
         f"{a} to {b}": (_RANGE, Count(a, b)) for a, b in combinations(fitting, 2) if b < a + 3
     }
     for words, (cost, count) in counts.items():
-        constraint = all_of(counted(line, count) for line in lines)
-        yield Option(cost, (Rule("axiom", f"{subject} {words}.", constraint),))
+        yield Option(cost, (axiom(f"{subject} {words}.", in_each(lines, count)),))

@@ -16,7 +16,7 @@ from grammar.operations import conjoin, constants, renumber, subformulas
 from grammar.terms import TRUE, Atom, Compare, Formula, Iff, Not, Quant
 from interpreter.games.bounds import bounds
 from interpreter.games.constraints import Constraint, all_of
-from interpreter.games.defaults import Hints, defaults, structure
+from interpreter.games.defaults import defaults, structure
 from interpreter.games.demands import claims, demands, is_cumulative, is_under_scoped
 from interpreter.games.evidence import words_of
 from interpreter.games.game import Ungrounded, UnknownWord
@@ -24,6 +24,7 @@ from interpreter.games.grounding import Grounder
 from interpreter.games.model import CLASH, Choice, Omission, Option, Rule
 from interpreter.games.passage import Passage
 from interpreter.games.session import Session
+from interpreter.games.shapes import Hints
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import key
 from interpreter.games.variants import variants

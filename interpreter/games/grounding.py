@@ -13,13 +13,10 @@ from typing import NamedTuple, TypeVar
 from grammar.errors import LimitError
 from grammar.numbers import cardinal
 from grammar.operations import (
-    children,
     conjoin,
     conjuncts,
     constants,
     free_variables,
-    replace_node,
-    requantify,
     subformulas,
     substitute,
     transform,
@@ -46,6 +43,7 @@ from grammar.terms import (
     Term,
     Var,
 )
+from interpreter.games.asides import is_casting, narrowed, tells_of_cast
 from interpreter.games.atoms import Atoms, as_rank
 from interpreter.games.constraints import (
     Constraint,
@@ -60,9 +58,10 @@ from interpreter.games.constraints import (
 from interpreter.games.domains import SCENERY, Domain, Scope, Variable, is_placing
 from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
-from interpreter.games.oddities import compares_itself, without_asides
+from interpreter.games.oddities import compares_itself, is_odd_description
 from interpreter.games.plurals import with_plurals_narrow
-from interpreter.games.runs import in_a_row, without_run
+from interpreter.games.quantities import combiner, sign_of, size_of, total
+from interpreter.games.runs import without_run
 from interpreter.games.sorts import key
 from interpreter.games.stepping import is_step, with_steps_in_scope
 from interpreter.games.words import STEPS
@@ -188,11 +187,11 @@ class Grounder:
             case Given(Quant(body=Iff(_, Among())) as listing, body):
                 if self._is_news(listing):
                     return self._compile(And((listing, body)), at)
-                return self._compile(_narrowed(body, listing), at)
+                return self._compile(narrowed(body, listing), at)
             case Given(Quant("count") as size, Quant("forall") as q) if self._is_some(size, q, at):
                 return self._compile(replace(q, kind="count", count=size.count), at)
             case Given():
-                return self._compile(f.body if _is_casting(f.aside) else And((f.aside, f.body)), at)
+                return self._compile(f.body if is_casting(f.aside) else And((f.aside, f.body)), at)
             case Compare():
                 return self._compared(f, at)
         raise Ungrounded(type(f).__name__)
@@ -273,8 +272,8 @@ class Grounder:
     def _quantified(self, q: Quant, at: Setting) -> Step:
         if description(q.restrictor, q.var)[0] == ["tie"] and not self.world.cast.named("tie"):
             return self._of_ties(q)
-        if total := self._total(q, at):
-            return total
+        if not self.atoms.lenient and (in_all := total(self.world, q)) is not None:
+            return lambda _: in_all
         q, run = without_run(q) if not self.atoms.lenient else (q, 0)
         domain = self._domain(q, at)
         self.doubt += domain.doubt
@@ -286,19 +285,19 @@ class Grounder:
             q = replace(q, kind="exists", count=None)
         inside = at._replace(scope={**at.scope, q.var: domain}, denied=at.denied or is_negative(q))
         if domain.values == SCENERY:
-            return self._of_scenery(q, inside.times(_sign(q)))
+            return self._of_scenery(q, inside.times(sign_of(q)))
         fitting = self._fitting(q, domain, inside.times(0))
         if q.count and q.count.low > 1 and self._has_too_few(q, domain, fitting):
             domain = Domain(self.world.rows, domain.nouns, loose=True)  # "two films in Italian"
             inside = inside._replace(scope={**at.scope, q.var: domain})
             fitting = self._fitting(q, domain, inside.times(0))
-        body = self._compile(q.body, inside.times(_sign(q)))
+        body = self._compile(q.body, inside.times(sign_of(q)))
         if q.body == TRUE and domain.sorts == self.world.layout.hub and not self.atoms.lenient:
             body = self._applied(lambda e: self.world.link(e[0]), (q.var,))  # "there are two"
         self._note_plural(q, domain, at)
-        if q.kind == "the" and not domain.loose and self._is_odd(q, domain):
+        if q.kind == "the" and not domain.loose and is_odd_description(self.world, q, domain):
             self.unlikely.append(f"the {description(q.restrictor, q.var)[0][0]}")
-        combine = self._combiner(q, domain, run)
+        combine = combiner(self.world, q, domain, run)
         index = q.var.index
 
         def step(values: Values) -> Constraint:
@@ -313,36 +312,13 @@ class Grounder:
 
         return step
 
-    def _total(self, q: Quant, at: Setting) -> Step | None:
-        """ "The cooks get nine awards in all" counts each award once for each cook who gets it."""
-        world, owners = self.world, without_asides(conjoin(q.restrictor, q.body))
-        each = next((part for part in conjuncts(owners) if isinstance(part, Quant)), None)
-        if not (q.count and each and each.kind == "forall") or self.atoms.lenient:
-            return None
-        nouns = description(q.restrictor, q.var)[0][:1]
-        is_all = "definite" in source_of(each).traits and q.var in free_variables(each.body)
-        if not (nouns and is_all and len(world.cast.sorts) == 2) or world.cast.sorts_named(
-            nouns[0]
-        ):
-            return None
-        cells, count = (
-            [
-                world.cell(r, m)
-                for r in world.rows
-                for c in world.columns
-                for m in world.cast.members(c)
-            ],
-            q.count,
-        )
-        return (lambda _: counted(cells, count)) if cells and not any(constants(q)) else None
-
     def _has_too_few(self, q: Quant, domain: Domain, fitting: Fits) -> bool:
         """Whether a number is too high for the kinds that it counts, so that it counts tokens."""
         assert q.count
         if (
             "rows" not in domain.rivals
             or self.atoms.lenient
-            or self._size_of(domain)(domain.values[-1]) > 1
+            or size_of(self.world, domain)(domain.values[-1]) > 1
         ):
             return False
         is_closed = free_variables(q.restrictor) <= {q.var} and not any(
@@ -359,50 +335,8 @@ class Grounder:
         if self._steps > (_CLAIM_STEPS if self.atoms.lenient else MAX_STEPS):
             raise LimitError("A rule has too many combinations to expand.")
 
-    def _is_odd(self, q: Quant, domain: Domain) -> bool:
-        """Whether a description picks out nothing ("the race", of four), or a member twice over."""
-        noun = q.restrictor
-        if len(domain.values) == 1:
-            atoms = [part for part in conjuncts(noun) if isinstance(part, Atom)]
-            return {"noun", "order"} <= {atom.predicate.kind for atom in atoms}
-        if not (isinstance(noun, Atom) and len(noun.args) == 1 and noun.predicate.kind == "noun"):
-            return False
-        sort = self.world.cast.sorts[domain.sorts[0]]
-        # "The colour is red" is about whatever colour a thing has.
-        equated = any(isinstance(n, Equal) and q.var in (n.left, n.right) for n in subformulas(q))
-        words = {key(noun.predicate.name), *map(key, noun.predicate.modifiers)}
-        return words <= {*sort.nouns, *sort.words} and not equated
-
-    def _combiner(
-        self, q: Quant, domain: Domain, run: int
-    ) -> Callable[[dict[Entity, tuple[Constraint, Constraint]]], Constraint]:
-        """Takes whether each value fits the restrictor and the body."""
-        count = q.count
-        if run:
-            return lambda said: in_a_row(self.world, q, run, {v: all_of(said[v]) for v in said})
-        if q.kind == "forall":
-            return lambda said: all_of(implies(*pair) for pair in said.values())
-        if q.kind in ("exists", "the"):
-            return lambda said: any_of(map(all_of, said.values()))
-        if count:
-            size = self._size_of(domain)
-            return lambda said: weighted(((size(v), all_of(said[v])) for v in said), count)
-        if q.kind == "most":
-            return lambda said: weighted(
-                [term for pair in said.values() for term in ((2, all_of(pair)), (-1, pair[0]))],
-                Count(1, None),
-            )
-        raise Ungrounded(q.kind)
-
-    def _size_of(self, domain: Domain) -> Callable[[Entity], int]:
-        """How much a value counts for: a rating of three is three stars."""
-        sort = self.world.cast.sorts[domain.sorts[0]]
-        if (numbers := sort.numbers) and sort.unit and sort.unit in domain.nouns:
-            return lambda value: numbers[value[0].place]
-        return lambda _: 1
-
     def _note_plural(self, q: Quant, domain: Domain, at: Setting) -> None:
-        if self._size_of(domain)(domain.values[-1]) > 1:
+        if size_of(self.world, domain)(domain.values[-1]) > 1:
             return
         words = q.source.words if q.source else ""
         if q.kind == "forall":
@@ -440,7 +374,7 @@ class Grounder:
             if not self.atoms.lenient:
                 raise Ungrounded(q.source.words if q.source else "a count")
         body = self._compile(q.body, inside)
-        atoms = [part for part in conjuncts(q.restrictor) if _tells_of_cast(self.world, part)]
+        atoms = [part for part in conjuncts(q.restrictor) if tells_of_cast(self.world, part)]
         fit = self._compile(conjoin(*atoms), inside.times(0))
 
         def step(values: Values) -> Constraint:
@@ -534,7 +468,9 @@ class Grounder:
             if isinstance(side, Atom) and side.predicate.kind == "noun" and len(side.args) == 1:
                 if domain.sorts == self.world.layout.hub and self.world.layout.selects:
                     side = conjoin(side, Atom(_TAKES_PART, (f.var,)))  # "more women than men"
-            sides.append((weight, self._size_of(domain), self._fits(side, f.var, domain, inside)))
+            sides.append(
+                (weight, size_of(self.world, domain), self._fits(side, f.var, domain, inside))
+            )
         return lambda values: weighted(
             [(w * size(v), fit) for w, size, fits in sides for v, fit in fits(values).items()],
             f.excess,
@@ -560,37 +496,7 @@ def _remembered(q: Quant, step: Callable[[Values], _Result]) -> Callable[[Values
     return remembering
 
 
-def _sign(q: Quant) -> int:
-    """How the truth of a quantifier's body bears on its own."""
-    if q.count is None or q.count.high is None:
-        return 1
-    return 0 if q.count.low else -1
-
-
 def _is_cumulative(q: Quant, domain: Domain, at: Setting) -> bool:
     """ "The bands perform in six slots", where there are six, gives each band only some of them."""
     whole = Count(len(domain.values), len(domain.values))
     return q.count == whole and any(outer.sorts for outer in at.scope.values()) and whole.low > 1
-
-
-def _narrowed(f: Formula, listing: Quant) -> Formula:
-    """ "Two of the areas L, M and R" counts only those, though the cast has more areas."""
-    assert isinstance(listing.body, Iff)
-    for q in subformulas(f):
-        if isinstance(q, Quant) and q.body != TRUE:
-            noun, among = (
-                substitute(side, {listing.var: q.var}) for side in children(listing.body)
-            )
-            if set(conjuncts(noun)) <= set(conjuncts(q.restrictor)):
-                return replace_node(f, q, requantify(q, conjoin(q.restrictor, among), q.body))
-    return f
-
-
-def _is_casting(aside: Formula) -> bool:
-    """Whether an aside only lists or counts the cast."""
-    return isinstance(aside, Quant) and (isinstance(aside.body, Iff) or aside.body == TRUE)
-
-
-def _tells_of_cast(world: World, part: Formula) -> bool:
-    is_noun = isinstance(part, Atom) and part.predicate.kind != "verb"
-    return not is_noun and any(world.entity(name.name) for name in constants(part))

@@ -2,8 +2,21 @@
 
 from __future__ import annotations
 
-from grammar.operations import subformulas, substitute, transform
-from grammar.terms import Atom, Const, Formula, Given, Quant
+from grammar.operations import (
+    conjuncts,
+    subformulas,
+    substitute,
+)
+from grammar.terms import (
+    Atom,
+    Const,
+    Equal,
+    Formula,
+    Quant,
+)
+from interpreter.games.domains import Domain
+from interpreter.games.sorts import key
+from interpreter.games.world import World
 
 
 def compares_itself(order: Atom, whole: Formula) -> bool:
@@ -19,5 +32,16 @@ def compares_itself(order: Atom, whole: Formula) -> bool:
     return order.args[0] == order.args[1] or (len(occasions) == 2 and occasions[0] == occasions[1])
 
 
-def without_asides(f: Formula) -> Formula:
-    return transform(f, lambda node: node.body if isinstance(node, Given) else node)
+def is_odd_description(world: World, q: Quant, domain: Domain) -> bool:
+    """Whether a description picks out nothing ("the race", of four), or a member twice over."""
+    noun = q.restrictor
+    if len(domain.values) == 1:
+        atoms = [part for part in conjuncts(noun) if isinstance(part, Atom)]
+        return {"noun", "order"} <= {atom.predicate.kind for atom in atoms}
+    if not (isinstance(noun, Atom) and len(noun.args) == 1 and noun.predicate.kind == "noun"):
+        return False
+    sort = world.cast.sorts[domain.sorts[0]]
+    # "The colour is red" is about whatever colour a thing has.
+    equated = any(isinstance(n, Equal) and q.var in (n.left, n.right) for n in subformulas(q))
+    words = {key(noun.predicate.name), *map(key, noun.predicate.modifiers)}
+    return words <= {*sort.nouns, *sort.words} and not equated

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from interpreter.games.constraints import Constraint
 from interpreter.games.model import GameModel
@@ -36,12 +37,12 @@ def arrangement_table(world: World, arrangement: Arrangement) -> Table:
     def holds(cell: Constraint) -> bool:
         return cell is True or cell in arrangement
 
-    if len(world.columns) == 1 and len(world.layout.hub) == 1 and not _hub_is_scale(world):
+    is_plain = len(world.layout.hub) == 1 and not (world.layout.network or _hub_is_scale(world))
+    if len(world.columns) == 1 and is_plain:
         return _by_column(world, holds)
 
     def entry(row: Entity, sort: int) -> str:
-        members = world.cast.members(sort)
-        return _listed([_name(world, (m,)) for m in members if holds(world.cell(row, m))])
+        return _listed([name for name, cell in _cells(world, row, sort).items() if holds(cell)])
 
     return _by_row(world, entry, lambda row: "yes" if holds(world.present(row)) else "no")
 
@@ -54,7 +55,7 @@ def deductions(model: GameModel) -> Deductions:
         return session.possible([*rules, cell])
 
     def entry(row: Entity, sort: int) -> str:
-        cells = {_name(world, (m,)): world.cell(row, m) for m in world.cast.members(sort)}
+        cells = _cells(world, row, sort)
         certain = [name for name, cell in cells.items() if session.necessary(cell, rules)]
         open_ = [name for name, cell in cells.items() if name not in certain and can(cell)]
         said = [
@@ -78,6 +79,12 @@ def deductions(model: GameModel) -> Deductions:
     )
 
 
+def _cells(world: World, row: Entity, sort: int) -> dict[str, Constraint]:
+    """By the names of their members. In a network, the hub's own sort has the links."""
+    cell = partial(world.edge, row[0]) if sort in world.layout.hub else partial(world.cell, row)
+    return {_name(world, (member,)): cell(member) for member in world.cast.members(sort)}
+
+
 def _hub_is_scale(world: World) -> bool:
     return world.cast.sorts[world.layout.hub[0]].ordered
 
@@ -88,11 +95,13 @@ def _by_row(
     sorts, selects = world.cast.sorts, world.layout.selects
     header = [sorts[sort].name for sort in world.layout.hub]
     header += ["chosen"] * selects + [sorts[sort].name for sort in world.columns]
+    linked = world.layout.hub * world.layout.network
+    header += ["linked to"] * len(linked)
     rows = (
         (
             *(_name(world, (member,)) for member in row),
             *([chosen(row)] if selects else []),
-            *(entry(row, sort) for sort in world.columns),
+            *(entry(row, sort) for sort in (*world.columns, *linked)),
         )
         for row in world.rows
     )

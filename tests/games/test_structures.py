@@ -1,0 +1,82 @@
+"""Games whose model is more than a plain table, against counts worked out by brute force."""
+
+from itertools import combinations, permutations, product
+
+from interpreter.games.game import Game
+from interpreter.games.solving import solve
+from interpreter.games.tables import deductions
+from scope.reader import Reader
+
+READER = Reader()
+RULES = " The following conditions apply: "
+
+
+def model_of(setup, rules):
+    model = solve(READER, Game("", setup + RULES + rules)).model
+    assert not model.omitted
+    return model
+
+
+def count(setup, rules):
+    return deductions(model_of(setup, rules)).arrangements
+
+
+def test_a_network_has_links_that_run_both_ways():
+    model = model_of(
+        "Ferries run among four ports: Arle, Bree, Cask, and Dunn.",
+        "Arle is connected with exactly one other port. Bree is not connected with Cask. "
+        "Dunn is connected with Bree.",
+    )
+    found = deductions(model)
+    assert found.arrangements == 3 * 2  # Arle's one link, and Cask with Dunn or not
+    assert found.table.header == ("port", "linked to")
+    assert found.table.rows[1] == ("Bree", "must: Dunn; can: Arle")
+
+
+def test_voters_are_for_or_against():
+    setup = "Each of four trustees—Ada, Bix, Cyd, and Dov—votes either for or against a merger."
+    rules = "If Ada votes for the merger, Bix votes against it. Cyd and Dov vote the same way."
+    assert count(setup, rules) == 3 * 2
+
+
+def test_one_group_is_larger_than_another():
+    setup = (
+        "Each of five divers—Ada, Bix, Cyd, Dov, and Eli—is assigned to exactly one of two crews, "
+        "Kestrel and Lark."
+    )
+    fitting = [on for on in product((0, 1), repeat=5) if on.count(on[0]) > on.count(on[1])]
+    assert count(setup, "Ada's crew is larger than Bix's crew.") == len(fitting)
+
+
+def test_places_face_each_other_in_two_lines():
+    setup = (
+        "A stable has two sides, north and south. The stalls on each side are numbered 1 through 3. "
+        "Six ponies—Ada, Bix, Cyd, Dov, Eli, and Fay—have one stall apiece."
+    )
+    rules = "Ada's stall is opposite Bix's stall. Cyd is next to Ada. Dov is on the north side."
+    fitting = [
+        stalls
+        for stalls in permutations(product((0, 1), range(3)))
+        for a, b, c, d, *_ in [stalls]
+        if a[1] == b[1] and c[0] == a[0] and abs(c[1] - a[1]) == 1 and d[0] == 0
+    ]
+    assert count(setup, rules) == len(fitting)
+
+
+def test_things_that_were_only_counted_keep_their_numbers_of_each_kind():
+    setup = (
+        "A farm has two pens, Ash and Elm, for housing exactly five birds—three hens and two ducks."
+    )
+    assert count(setup, "Each duck is in Ash.") == 2**3
+
+
+def test_what_opens_a_show_is_first_and_what_closes_it_is_last():
+    setup = "Four acts—Ada, Bix, Cyd, and Dov—perform in a show, one at a time."
+    rules = "Ada opens the show. Bix closes the show if Cyd performs before Dov."
+    assert count(setup, rules) == 1 + 3
+
+
+def test_what_is_left_out_of_a_selection_is_not_in_it():
+    setup = "A cook selects exactly two of four herbs for a stew: anise, basil, chervil, and dill."
+    fitting = [pair for pair in combinations("abcd", 2) if "a" in pair or "b" in pair]
+    assert count(setup, "If anise is left out of the stew, basil is selected.") == len(fitting)
