@@ -92,7 +92,7 @@ class Atoms:
             return lambda e: self.world.across(e[peers[0][0]], e[peers[0][1]])
         if peers and not IN_A_ROW.isdisjoint(words):  # "numbered consecutively with"
             return lambda e: self.world.apart(e[peers[0][0]], e[peers[0][1]])
-        fellows = takes_fellows(atom)
+        fellows = takes_fellows(atom) and not any(map(self.cast.named, set(SIDES) & set(words)))
         if describing and constants(atom) and (predicate.kind == "noun" or predicate.name == "be"):
             peers = []  # "the essay by Koh", where the essays go by their authors' names
         if predicate.kind == "verb":
