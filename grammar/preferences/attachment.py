@@ -36,7 +36,8 @@ def _skips_its_host(phrase: Phrase, text: Text) -> bool:
     if adjunct.starts_with("ordered_phrase"):
         return _is_placed_by(host, noun, adjunct, text)
     if core.ends_with("other_noun_phrase", "sequence_verb") and text.of(host)[:-1] == ["the"]:
-        return any(word.startswith(noun) for word in text.words[: host.start])
+        like_subject = text.at(0) == "the" and text.at(2) == text.at(adjunct.start)
+        return like_subject or any(word.startswith(noun) for word in text.words[: host.start])
     return _suits_a_noun(core, host, adjunct, text)
 
 
@@ -89,7 +90,7 @@ def _strands_what_there_is(phrase: Phrase, text: Text) -> bool:
     return nominal.rule == "noun_with_relative" and nominal.children[-1].rule.startswith("subject")
 
 
-@weighs(0.01, "modified")
+@weighs(0.001, "modified")
 def _orders_its_goal(phrase: Phrase, _: Text) -> bool:
     """In "arrives at the inn before Bo", what comes before Bo is the arriving."""
     return phrase.first_lemma in _ARRIVING and phrase.ends_with("the_one_after")
@@ -150,3 +151,16 @@ def _has_a_long_owner(phrase: Phrase, _: Text) -> bool:
     """In "the seat that faces Al's seat", the owner is only Al."""
     inner = list(phrase.children[0].right_edge())[1:]
     return any(p.category in ("NP", "Clause", "VP", "Core") for p in inner)
+
+
+@weighs(0.01, "the_one_after")
+def _comes_after_a_doer(phrase: Phrase, text: Text) -> bool:
+    """In "leaves the office after Bo does" or "ends the race ahead of Bo", Bo is no office or race."""
+    other = phrase.children[-1]
+    if text.is_a("TIME", "NOUN", phrase.children[1].first_lemma):
+        return False
+    is_object = text.at(phrase.start - 1) not in ("in", "on", "at", "to", "for", "is", "be", "")
+    named = other.starts_with("proper_name") and not other.starts_with(
+        "possessive", "headless_possessive"
+    )
+    return other.rule == "other_subject" or (named and is_object)

@@ -76,7 +76,7 @@ def _has_needless_comma(phrase: Phrase, _: Text) -> bool:
     return first.rule == "first_unit" and mark.lemma == "," and phrase.end - phrase.start <= 5
 
 
-@weighs(0.1, "transitive")
+@weighs(0.02, "transitive")
 def _blurs_two_plurals(phrase: Phrase, _: Text) -> bool:
     """To sell "stamps and coins" is to sell some of each, not some things of either kind."""
     opening = [p.rule for p in phrase.children[-1].left_edge()]

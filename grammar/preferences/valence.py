@@ -60,3 +60,10 @@ def _is_a_lone_past(phrase: Phrase, text: Text) -> bool:
 def _has_an_agent(phrase: Phrase, text: Text) -> bool:
     """ "One introduced by Al" introduces nothing."""
     return text.at(phrase.end) == "by" and text.at(phrase.start).endswith("ed")
+
+
+@weighs(0.01, "share_without_comma")
+def _shares_out_a_time(phrase: Phrase, text: Text) -> bool:
+    """What is "open five days each week" opens no days."""
+    portion = phrase.children[-1].children[0]
+    return text.is_a("TIME", "NOUN", [*portion.right_edge()][-1].lemma)

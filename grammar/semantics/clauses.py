@@ -7,7 +7,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grammar.lexicon import Word
-from grammar.operations import constants, map_children, requantify, subformulas, substitute
+from grammar.operations import (
+    constants,
+    map_children,
+    requantify,
+    subformulas,
+    substitute,
+    transform,
+)
 from grammar.semantics.base import PRIMITIVES, Mismatch, primitive
 from grammar.semantics.predicates import Clause, Order, Ordering, Predication, Words, lemma, timed
 from grammar.terms import Atom, Const, Equal, Formula, Given, Not, Predicate, Quant, Source, Term
@@ -108,3 +115,16 @@ def ordered_against(order: Order, occasion: Term, clause: Clause) -> Formula:
 
 def _is_measured(order: Order) -> bool:
     return not isinstance(order, Ordering) or order.distance is not None
+
+
+@primitive
+def said_of(clause: Formula, thing: Term) -> Formula:
+    """In "a box such that its lid is red", the pronouns are the box."""
+
+    def resume(node: Formula) -> Formula:
+        if isinstance(node, Stored) and (source := node.quant.source):
+            if "pronoun" in source.traits and source.traits & {"thing", "person", "plural"}:
+                return substitute(node.quant.body, {node.quant.var: thing})
+        return node
+
+    return Island(transform(clause, resume))

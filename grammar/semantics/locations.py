@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from grammar.lexicon import Word
 from grammar.operations import conjoin, disjoin, transform
-from grammar.semantics.base import Mismatch, forall, primitive
+from grammar.orders import order_of_rank
+from grammar.semantics.base import Mismatch, Property, forall, primitive
 from grammar.semantics.comparison import Excess, compare
 from grammar.semantics.groups import Group, kept_in, two_of
-from grammar.semantics.nominals import Nominal
-from grammar.semantics.phrases import Phrase, Quantified, pinned
+from grammar.semantics.nominals import Nominal, restrict
+from grammar.semantics.phrases import Phrase, Quantified, determiner, pinned
 from grammar.semantics.predicates import (
     Clause,
     Order,
@@ -20,7 +23,7 @@ from grammar.semantics.predicates import (
     measured,
     rank,
 )
-from grammar.terms import Count, Formula, Source, Term
+from grammar.terms import Atom, Count, Equal, Formula, Not, Source, Term
 from grammar.unscoped import Island
 
 _JUST_BEFORE = Ordering("before", Count(1, 1))
@@ -121,3 +124,15 @@ def between_each_pair(nominal: Nominal, clause: Clause) -> Formula:
         )
 
     return transform(forall(nominal.of, from_one), kept_in)
+
+
+@primitive
+def ahead_of_the_rest(field: Nominal, place: Property, x: Term, clause: Clause) -> Formula:
+    """ "Of the cooks, Al sings first", though others may sing before him."""
+    atom = place(x)
+    if not (isinstance(atom, Atom) and atom.predicate.distance == Count(1, 1)):
+        raise Mismatch
+    ahead = Ordering(order_of_rank(atom.predicate.name))
+    rivals = restrict(replace(field, part=False), lambda y: Not(Equal(y, x)))
+    each = determiner("forall", Source("of", (0, 0)), "pinned free_choice")(rivals)
+    return conjoin(clause(()), each(lambda y: clause((contrasted(ahead, y),))))

@@ -53,3 +53,8 @@ def pairing(
     if len(first) != len(second):
         raise Mismatch
     return conjoin(*map(relation, first, second))
+
+
+@primitive
+def in_plural(nominal: Nominal) -> Nominal:
+    return replace(nominal, plural=True)

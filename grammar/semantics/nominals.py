@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from grammar.lexicon import Word
-from grammar.operations import conjoin, disjoin, subformulas
+from grammar.operations import conjoin, conjuncts, disjoin, replace_node, subformulas
 from grammar.semantics.base import (
     Mismatch,
     Property,
@@ -20,6 +20,7 @@ from grammar.semantics.base import (
 from grammar.semantics.clauses import embedded
 from grammar.semantics.predicates import Predication, Role, Roles, Words, be, manner, predication
 from grammar.terms import TRUE, Atom, Count, Equal, Formula, Not, Quant, Source, Term
+from grammar.unscoped import Stored
 
 _YEARS = range(1001, 2200)
 
@@ -105,7 +106,14 @@ def sized(nominal: Nominal, number: Word | int) -> Nominal:
     if size in _YEARS:
         raise Mismatch  # "the 1990 vintages"
     x = fresh()
-    aside = Quant("count", x, nominal.of(x), TRUE, Count(size, size))
+    described = nominal.of(x)
+    stored = (part for part in conjuncts(described) if isinstance(part, Stored))
+    each = next((s for s in stored if s.quant.source and s.quant.source.words == "each"), None)
+    if each:  # "the three lamps on each side" are three to a side
+        described = replace_node(described, each, each.quant.body)
+    aside: Formula = Quant("count", x, described, TRUE, Count(size, size))
+    if each:
+        aside = replace(each.quant, body=aside, source=None)
     return replace(nominal, size=size, plural=size != 1, asides=(*nominal.asides, aside))
 
 

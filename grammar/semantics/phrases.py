@@ -27,6 +27,7 @@ from grammar.unscoped import Island, Stored
 
 Phrase = Callable[[Property], Formula]
 _QUALITIES = ("color", "colour", "kind", "type", "size", "shape", "style", "flavor", "variety")
+_MEASURES = ("minute", "hour", "day", "week", "month", "semester", "year", "mile", "meter", "page")
 _FLOATING = ("both", "all", "either")
 _DISTRIBUTIVE = ("each", "every", "no")
 
@@ -199,7 +200,7 @@ def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
         return lambda items, x: phrase(lambda y: be((Role("of", y), *items), x))
     if isinstance(phrase, Quantified) and (phrase.has("indefinite") or phrase.has("bare")):
         return lambda items, x: with_asides(phrase.nominal.asides, phrase.nominal(items, x))
-    if isinstance(phrase, Quantified) and phrase.has("one") and phrase.nominal.part:
+    if isinstance(phrase, Quantified) and _is_some_of(phrase):
         return predicative(determiner("exists", phrase.determiner.source, "bare")(phrase.nominal))
     if isinstance(phrase, Quantified) and phrase.has("owned") and not phrase.nominal.elided:
         # "Is Al's son" leaves room for another.
@@ -212,8 +213,16 @@ def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
     return lambda items, x: conjoin(phrase(lambda y: Equal(x, y)), be(items, x))
 
 
+def _is_some_of(phrase: Quantified) -> bool:
+    """Who "are two of the cooks" are cooks."""
+    plain = phrase.has("numeral") and " " not in phrase.determiner.source.words
+    return phrase.nominal.part and (phrase.has("one") or (plain and not phrase.nominal.elided))
+
+
 def _is_counted_quality(phrase: Quantified) -> bool:
     """A van that "is exactly one color" is no color, but has one."""
+    if phrase.nominal.head in _MEASURES:  # nor is a term that "is three months" a month
+        return phrase.has("numeral") and not phrase.nominal.part
     return phrase.nominal.head in _QUALITIES and (phrase.has("numeral") or phrase.has("one"))
 
 

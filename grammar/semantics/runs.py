@@ -9,10 +9,11 @@ from grammar.semantics.base import Mismatch, Property, exists, forall, fresh, pr
 from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Phrase
 from grammar.semantics.predicates import Ordering
-from grammar.terms import Among, Count, Formula, Quant, Term
+from grammar.terms import Among, Count, Formula, Quant, Source, Term
 
 _LONGEST = 4  # a longer one is the whole of a scale: "six consecutive days"
 _JUST_BEFORE = Ordering("before", Count(1, 1))
+_STRETCH = Source("", (0, 0), traits=frozenset({"stretch"}))
 _Binder = Callable[[Property, Property], Formula]
 
 
@@ -58,3 +59,10 @@ def so_often_in_each_run(times: Count, nominal: Nominal, length: int, body: Prop
         return Quant("count", x, conjoin(nominal.of(x), Among(x, things)), body(x), times)
 
     return _along(forall, nominal, length, among)
+
+
+@primitive
+def over_days(times: Property, body: Property) -> Formula:
+    """ "Monday through Friday". `scope` tells whether it is on some of the days or on all."""
+    x = fresh()
+    return Quant("exists", x, times(x), body(x), None, _STRETCH)

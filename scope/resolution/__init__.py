@@ -13,7 +13,15 @@ from scope.places import source_of
 from scope.resolution.anaphora import bind_anaphors
 from scope.resolution.contrasts import fill_contrasts
 from scope.resolution.cumulation import read_cumulatively, share_runs
-from scope.resolution.force import merge_floated, read_any, read_bare_conditions, read_generics
+from scope.resolution.force import (
+    link_inversely,
+    merge_floated,
+    read_any,
+    read_bare_conditions,
+    read_bare_subjects,
+    read_generics,
+    read_stretches,
+)
 from scope.resolution.peers import find_peers
 from scope.resolution.shares import limit_turns, state_shares
 
@@ -31,11 +39,14 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     if "any" in traits:
         f = read_any(f)
     if "bare" in traits:
-        f = read_bare_conditions(f)
+        f = read_bare_subjects(read_bare_conditions(f), run, context.cast is not None)
+    if "stretch" in traits:
+        f = read_stretches(f)
     if "generic" in traits:
         f = read_generics(f, run)
     if traits & {"pronoun", "definite"}:
         f = bind_anaphors(f, context, run, fresh)
+    f = link_inversely(f, run)
     if "definite" in traits:
         f = read_cumulatively(f, run)
     if traits & {"definite", "and", "bare", "generic"}:

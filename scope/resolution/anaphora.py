@@ -41,7 +41,7 @@ from scope.choices import Run
 from scope.context import Casting, Context
 from scope.places import Place, is_negative, places, stored_with
 from scope.resolution.antecedents import Mention, mentions_before, partners, weighed
-from scope.resolution.several import other_than_members, pair_before
+from scope.resolution.several import beyond_earlier_others, other_than_members, pair_before
 
 Binding = Callable[[], Formula]  # gives the root with the pronoun bound
 _PAIR = 4.0  # the weight of two phrases together
@@ -91,6 +91,8 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
         if chosen:
             decided[span] = chosen[0].source.span
             f = chosen[1]()
+            if "other" in traits:
+                f = beyond_earlier_others(f, pronoun, chosen[0])
         elif "reflexive" in traits and len(agents := partners(pronoun)) == 1:
             f = _stands_for(pronoun, agents.pop())
         elif "standard" in traits:
@@ -148,6 +150,8 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
         return lambda: _stands_for(pronoun, q.var)
     if not in_restrictor and (widened := _over_condition(pronoun, value)):
         return widened
+    if not (in_restrictor or whole) and (widened := _over_its_host(pronoun, value)):
+        return widened
     if in_restrictor or is_negative(q):
         return None
     if "xor" in mention.source.traits and not (
@@ -172,6 +176,8 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
     if stored_with(description.restrictor, "pronoun"):
         return None  # it would describe itself
     description = _with_its_definites(description, value, pronoun)
+    if q.kind == "count" and free_variables(description) - pronoun.variables():
+        description = _with_its_clause(description, value, pronoun)
     if free_variables(description.restrictor) - {q.var} <= pronoun.variables():
         return lambda: _described_again(pronoun, mention, description, fresh)
     return None
@@ -203,6 +209,15 @@ def _with_its_definites(description: Quant, antecedent: Place, pronoun: Place) -
             if node.quant.var in free_variables(restrictor):
                 restrictor = replace(node.quant, body=restrictor, source=None)
     return replace(description, restrictor=restrictor)
+
+
+def _with_its_clause(description: Quant, antecedent: Place, pronoun: Place) -> Quant:
+    """After "Al is at a desk with one clerk", "that clerk" takes Al's desk along."""
+    depth = sum(a is b for a, b in zip(pronoun.above, antecedent.above, strict=False))
+    within = Place(antecedent.node, antecedent.above[depth:])
+    if not all(map(_is_transparent, within.above)):
+        return description
+    return replace(description, restrictor=Island(within.replaced(description.restrictor)))
 
 
 def _stands_for(pronoun: Place, term: Term) -> Formula:
@@ -267,14 +282,11 @@ def _lifted(pronoun: Place, antecedent: Place) -> Binding | None:
 
     def bind() -> Formula:
         bound = _stands_for(Place(pronoun.node, pronoun.above[depth - 1 :]), q.var)
-        again = next((p for p in places(bound) if p.node is antecedent.node), None)
-        if again is None:  # the pronoun was inside it
-            raise Mismatch
         traits = antecedent.source.traits - {"generic"}
         source = marked(
             replace(antecedent.source, traits=traits), "donkey" if kind == "forall" else ""
         )
-        wide = Quant(kind, q.var, q.restrictor, again.replaced(q.body), None, source)
+        wide = Quant(kind, q.var, q.restrictor, _without(bound, antecedent), None, source)
         if isinstance(q.restrictor, Or) and q.kind == "group":  # "if Al or Bo sings, he dances"
             each = kind == "forall"
             source = replace(source, traits=source.traits - {"or"} | {"and"}) if each else source
@@ -312,13 +324,37 @@ def _over_condition(pronoun: Place, antecedent: Place) -> Binding | None:
 
     def bind() -> Formula:
         bound = _stands_for(Place(pronoun.node, pronoun.above[depth - 1 :]), q.var)
-        again = next((p for p in places(bound) if p.node is antecedent.node), None)
-        if again is None:  # the pronoun was inside it
-            raise Mismatch
-        body = again.replaced(q.body if q.kind == "forall" else Not(q.body))
+        body = _without(bound, antecedent, q.body if q.kind == "forall" else Not(q.body))
         return common.replaced(Stored(Quant("forall", q.var, q.restrictor, body, None, q.source)))
 
     return bind
+
+
+def _over_its_host(pronoun: Place, antecedent: Place) -> Binding | None:
+    """In "the clerk in each shop owns that shop", the shop takes the clerk into its scope."""
+    q = antecedent.quant
+    hosts = (p for p, c in antecedent.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
+    host = next(hosts, None)
+    if q.kind != "forall" or antecedent.source.plural or host is None or not pronoun.is_under(host):
+        return None
+    common = antecedent.ancestor(host)
+    within = antecedent.above[len(common.above) + 1 :]
+    if any(isinstance(node, Island) for node in within) or "plural" in pronoun.source.traits:
+        return None
+
+    def bind() -> Formula:
+        bound = _stands_for(Place(pronoun.node, pronoun.above[len(common.above) :]), q.var)
+        return common.replaced(Stored(replace(q, body=_without(bound, antecedent))))
+
+    return bind
+
+
+def _without(f: Formula, antecedent: Place, body: Formula | None = None) -> Formula:
+    """The formula with the antecedent's quantifier taken out, so that it can go higher."""
+    again = next((p for p in places(f) if p.node is antecedent.node), None)
+    if again is None:  # the pronoun was inside it
+        raise Mismatch
+    return again.replaced(antecedent.quant.body if body is None else body)
 
 
 def _is_transparent(node: Formula) -> bool:

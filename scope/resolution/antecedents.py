@@ -214,6 +214,12 @@ def _in_cast(cast: Casting, pronoun: Source, mention: Mention, otherwise: float)
         return 0
     if "other" in pronoun.traits and "and" in mention.source.traits and isinstance(value, Place):
         return 30  # other than all of "Al and Bo"
+    if (
+        "anaphoric" in pronoun.traits
+        and isinstance(value, Place)
+        and pronoun.noun == mention.source.noun
+    ):
+        return 30 if pronoun.plural == mention.source.plural else otherwise
     return 3 if "other" in pronoun.traits or pronoun.plural == mention.source.plural else otherwise
 
 

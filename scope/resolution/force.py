@@ -21,7 +21,7 @@ from grammar.terms import (
 )
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
-from scope.places import Place, is_negative, source_of, stored_with
+from scope.places import Place, is_negative, places, source_of, stored_with
 
 _DEFINING = frozenset({"consist", "comprise", "compose"})
 
@@ -87,6 +87,55 @@ def read_bare_conditions(f: Formula) -> Formula:
         ):
             return read_bare_conditions(recast(place, "exists", "bare", "pinned supposed"))
     return f
+
+
+def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
+    """ "Wrens are in the garden" speaks of some wrens. In a game, any bare subject may."""
+    for place in stored_with(f, "bare"):
+        q = place.quant
+        nodes = list(subformulas(q.body))
+        if q.kind != "forall" or any(isinstance(node, Not) for node in nodes):
+            continue
+        about = [node for node in nodes if isinstance(node, Atom) and q.var in node.args]
+        is_there = all(a.predicate.name == "be" and (a.role("in") or a.role("at")) for a in about)
+        located = is_there and bool(about) and bool(stored_with(q.body, "definite"))
+        acts = all(atom.predicate.kind == "verb" for atom in about) and not _has_clause(
+            q.restrictor
+        )
+        chance = 0.8 if located else 0.15 if in_game and acts else 0.0
+        if chance and run.pick([(chance, True), (1 - chance, False)]):
+            return read_bare_subjects(recast(place, "exists", "bare", "pinned"), run, in_game)
+    return f
+
+
+def read_stretches(f: Formula) -> Formula:
+    """What one thing does from Monday to Friday, it does each day; several things share the days."""
+    while place := next((p for p in places(f) if "stretch" in p.source.traits), None):
+        assert isinstance(place.node, Quant)
+        others = (
+            n.quant for n in (*place.above, *subformulas(place.node)) if isinstance(n, Stored)
+        )
+        lone = all(q.kind == "the" for q in others) and not any(
+            isinstance(n, Not) for n in place.above
+        )
+        f = place.replaced(replace(place.node, kind="forall" if lone else "exists", source=None))
+    return f
+
+
+def link_inversely(f: Formula, run: Run) -> Formula:
+    """ "Every member of every crew" is seldom one who belongs to all the crews."""
+    for host in places(f):
+        if not (_is_every(host.node) and _is_every(inner := host.quant.restrictor)):
+            continue
+        assert isinstance(inner, Stored)
+        if run.pick([(0.9, True), (0.1, False)]):
+            within = Stored(replace(host.quant, restrictor=inner.quant.body))
+            return link_inversely(host.replaced(Stored(replace(inner.quant, body=within))), run)
+    return f
+
+
+def _is_every(node: Formula) -> bool:
+    return isinstance(node, Stored) and source_of(node).words in ("every", "each")
 
 
 def read_generics(f: Formula, run: Run) -> Formula:

@@ -5,8 +5,30 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from grammar.operations import conjoin, constants, rename_bound, subformulas, substitute
-from grammar.terms import TRUE, Among, And, Atom, Const, Formula, Implies, Quant, Source, Var
+from grammar.operations import (
+    children,
+    conjoin,
+    conjuncts,
+    constants,
+    free_variables,
+    rename_bound,
+    subformulas,
+    substitute,
+)
+from grammar.terms import (
+    TRUE,
+    Among,
+    And,
+    Atom,
+    Const,
+    Equal,
+    Formula,
+    Implies,
+    Not,
+    Quant,
+    Source,
+    Var,
+)
 from grammar.unscoped import Slot, Stored
 from scope.context import Casting, Context
 from scope.places import Place, places, source_of
@@ -102,3 +124,27 @@ def _member_named(mention: Mention, cast: Casting) -> Const | None:
     atoms = (n.predicate for n in subformulas(value.quant.restrictor) if isinstance(n, Atom))
     words = (word for p in atoms if p.kind != "rank" for word in (" ".join(p.modifiers), p.name))
     return next((Const(word) for word in words if cast.is_member(word)), None)
+
+
+def beyond_earlier_others(f: Formula, pronoun: Place, antecedent: Mention) -> Formula:
+    """After "one…, another…", "the other" is neither of the two."""
+    value, said = antecedent.value, pronoun.quant.body
+    if isinstance(value, Const) or not (isinstance(said, Not) and isinstance(said.body, Equal)):
+        return f
+    q, own = value.quant if isinstance(value, Place) else value, said.body.left
+    host = next((p for p in places(f) if isinstance(p.node, Stored) and p.quant.var == own), None)
+    if host is None:
+        return f
+    earlier = [
+        substitute(part, {q.var: own})
+        for part in conjuncts(q.restrictor)
+        if _sets_apart(part, q.var) and free_variables(part) - {q.var} <= host.variables()
+    ]
+    restrictor = conjoin(host.quant.restrictor, *earlier)
+    return host.replaced(Stored(replace(host.quant, restrictor=restrictor))) if earlier else f
+
+
+def _sets_apart(part: Formula, x: Var) -> bool:
+    while isinstance(part, Quant | Stored):
+        part = children(part)[-1]
+    return isinstance(part, Not) and isinstance(part.body, Equal) and part.body.left == x
