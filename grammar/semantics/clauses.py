@@ -118,7 +118,7 @@ def _is_measured(order: Order) -> bool:
 
 
 @primitive
-def said_of(clause: Formula, thing: Term) -> Formula:
+def resumed_as(clause: Formula, thing: Term) -> Formula:
     """In "a box such that its lid is red", the pronouns are the box."""
 
     def resume(node: Formula) -> Formula:
