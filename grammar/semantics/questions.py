@@ -349,9 +349,16 @@ def in_some_one(description: Formula) -> Formula:
 @primitive
 def about_names(clause: Formula) -> Formula:
     """A clause that picks out some arrangements, and does not merely say what they are of."""
-    if has_modal(clause) or not any(map(_is_name, constants(clause))):
+    if not any(map(_is_name, constants(clause))):
         raise Mismatch
-    return clause
+    return without_modal(clause)
+
+
+@primitive
+def without_modal(f: Formula) -> Formula:
+    if has_modal(f):
+        raise Mismatch
+    return f
 
 
 @primitive

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
+from grammar.markers import marker_name
 from grammar.operations import (
     conjoin,
     conjuncts,
@@ -187,6 +188,8 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
     nouns = [atom for atom in atoms if atom.predicate.kind == "noun"]
     if any(noun.predicate.name == "number" for noun in nouns):
         raise Unclear
+    if marker_name(topic.body) == "unsaid" and len(board.sorts()) > 2:
+        raise Unclear  # there is more than one thing to know of a member
     subjects = about or _subjects(board, topic.body)
     own = board.fellows(*subjects) or board.hub()
     among = [member for noun in nouns for member in board.things(noun) if member not in own]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from grammar.markers import is_blank, marker_name, note_of
-from grammar.operations import children, conjuncts, constants, own_terms
+from grammar.operations import children, conjuncts, constants, own_terms, subformulas
+from grammar.semantics.questions import has_modal
 from grammar.terms import And, Atom, Const, Formula, Given, Quant
 from grammar.unscoped import Stored
 from scope.context import Casting
@@ -40,6 +41,8 @@ def _is_astray(f: Formula, cast: Casting | None) -> bool:
         return True
     if cast and (any(_runs_together(name, cast) for name in names) or _qualifies_itself(f, cast)):
         return True
+    if (note := note_of(f)) and note[0] == "about" and _offers_choice(note[1]):
+        return True
     if cast and _mixes_columns(f, cast):
         return True
     if not isinstance(f, Atom) or cast and cast.sort_of(f.predicate.name) is not None:
@@ -55,6 +58,13 @@ def _runs_together(name: str, cast: Casting) -> bool:
     words = name.split()
     sorts = {cast.sort_of(word) if cast.is_member(word) else None for word in words}
     return len(words) > 1 and len(sorts) == 1 and None not in sorts and not cast.is_member(name)
+
+
+def _offers_choice(f: Formula) -> bool:
+    """ "Any one of which could" is the heart of a test, and no remark."""
+    sources = (node.source for node in subformulas(f) if isinstance(node, Quant))
+    stored = (node.quant.source for node in subformulas(f) if isinstance(node, Stored))
+    return has_modal(f) and any(s and s.words.startswith("any") for s in (*sources, *stored))
 
 
 def _mixes_columns(f: Formula, cast: Casting) -> bool:

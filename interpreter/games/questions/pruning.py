@@ -9,7 +9,26 @@ from grammar import numbers
 from grammar.tokens import tokenize
 from scope.context import Casting
 
-_BREAKS = frozenset({",", "(", "of", "for", "in", "to", "that", "and", "with", "on", "which"})
+_BREAKS = frozenset(
+    {
+        ",",
+        "(",
+        "of",
+        "for",
+        "in",
+        "to",
+        "that",
+        "and",
+        "with",
+        "on",
+        "which",
+        "how",
+        "where",
+        "whether",
+        "what",
+        "who",
+    }
+)
 _TURNING = frozenset(
     "not no never none neither nor without except if unless when other remaining partial must".split()
 )
@@ -25,7 +44,7 @@ class Loss(Enum):
 
     IDLE = auto()  # those that tell of no member and no order: a list, once its order is given
     ORDER = auto()  # those of order too: a table, which then lets more options pass, and no fewer
-    ANY = auto()  # a rule's stand-in has the same effect on whatever the stem goes on to name
+    ANY = auto()  # what is the same, or is determined, is known without them
 
 
 def shortened(text: str, cast: Casting | None, loss: Loss) -> list[str]:

@@ -114,8 +114,10 @@ class _Reading:
         if not text.endswith("?"):
             return None
         layouts = self._layouts()
-        loss = Loss.ORDER if _are_tables(layouts) else Loss.IDLE if all(layouts) else Loss.ANY
-        wanted = _substitutes if loss is Loss.ANY else _lists
+        loss = (
+            Loss.ORDER if _are_tables(layouts) else Loss.IDLE if _are_lists(layouts) else Loss.ANY
+        )
+        wanted = _needs_no_topic if loss is Loss.ANY else _lists
         for version in shortened(text, self.context.cast, loss):
             read = self._as_asked(version, replace(self.parser, wanted=wanted))
             if read and read.test and (loss is not Loss.IDLE or read.test.noted("from")):
@@ -241,8 +243,8 @@ def _guesses_no_list(meaning: Formula) -> bool:
     return not any(UNNAMED in atom.predicate.modifiers for atom in atoms)
 
 
-def _substitutes(meaning: Formula) -> bool:
-    return any(marker_name(node) == "same_effect" for node in subformulas(meaning))
+def _needs_no_topic(meaning: Formula) -> bool:
+    return any(marker_name(node) in ("same_effect", "unsaid") for node in subformulas(meaning))
 
 
 def _asks_what_could_be(test: Test) -> bool:
@@ -257,6 +259,9 @@ def _asks_what_could_be(test: Test) -> bool:
 def _equates(test: Test) -> bool:
     """Whether the option is said to be some one thing."""
     nodes = list(subformulas(test.formula))
+    atoms = [node for node in nodes if isinstance(node, Atom)]
+    if atoms and all(atom.predicate.kind == "noun" for atom in atoms):
+        return True
     equated = (own_terms(node) for node in nodes if isinstance(node, Equal))
     things = {term for terms in equated if blank(0) in terms for term in terms}
     return any(isinstance(q, Quant) and q.kind == "the" and q.var in things for q in nodes)
