@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from grammar.terms import Formula
+from interpreter.games.constraints import all_of
 from interpreter.games.game import Ungrounded
 from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
@@ -61,6 +62,9 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
         if not board.possible().holds:
             outcome = Outcome(None, "fails", kind, "What it supposes is impossible.")
             continue
+        if _adds_nothing(board):
+            outcome = Outcome(None, "silent", kind, "What it supposes holds anyway.")
+            continue
         judged = [_judged(board, readings, suspended) for readings in question.options]
         verdicts = tuple(v if isinstance(v, Verdict) else None for v in judged)
         choice, fit, reason = _choose(verdicts)
@@ -96,6 +100,13 @@ def _stated(reading: tuple[Test, Content]) -> Sequence[Formula]:
     if content is None:
         return [test.formula]
     return [content] if isinstance(content, Formula) else []
+
+
+def _adds_nothing(board: Board) -> bool:
+    """No question supposes what the rules already say, so a word of it has been lost."""
+    return bool(board.supposed) and board.model.session.necessary(
+        all_of(board.supposed), [rule.constraint for rule in board.rules]
+    )
 
 
 def _reason(error: Exception) -> str:

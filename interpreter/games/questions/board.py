@@ -26,8 +26,7 @@ from interpreter.games.world import World
 _UNUSED_INDEX = 10**5  # above every variable of a reading
 _BEFORE = Predicate("before", "order", ("subj", "than"))
 # The search tries many models of one world, and the same questions under each.
-_GROUNDED: WeakKeyDictionary[World, dict[Formula, Constraint]] = WeakKeyDictionary()
-_UNGROUNDED: WeakKeyDictionary[World, dict[Formula, str]] = WeakKeyDictionary()
+_GROUNDED: WeakKeyDictionary[World, dict[Hashable, Constraint | _Refusal]] = WeakKeyDictionary()
 _BUILT: WeakKeyDictionary[World, dict[Hashable, tuple[Any, int, object]]] = WeakKeyDictionary()
 _WAYS: WeakKeyDictionary[Session, dict[Hashable, tuple[int, int]]] = WeakKeyDictionary()
 Built = TypeVar("Built")
@@ -35,6 +34,11 @@ Built = TypeVar("Built")
 
 class Unclear(Exception):
     """An option does not fit what the stem asks for."""
+
+
+@dataclass(frozen=True)
+class _Refusal:
+    word: str  # that has no meaning in the game
 
 
 @dataclass
@@ -84,22 +88,24 @@ class Board:
         return built
 
     def constraint(self, f: Formula) -> Constraint:
+        found = self._grounded(f, False)
+        if isinstance(found, _Refusal) and self.tolerant:
+            found = self._grounded(f, True)
+        if isinstance(found, _Refusal):
+            raise Ungrounded(found.word)
+        return found
+
+    def _grounded(self, f: Formula, tolerant: bool) -> Constraint | _Refusal:
         known = _GROUNDED.setdefault(self.world, {})
-        if (found := known.get(f)) is not None:
-            return found
-        refused = _UNGROUNDED.setdefault(self.world, {})
-        if f not in refused and (word := next(filter(None, map(marker_name, subformulas(f))), "")):
-            raise Ungrounded(word)  # a question within a question
-        if f in refused and self.tolerant:
-            return ground(self.world, f, tolerant=True)
-        if f not in refused:
+        if (found := known.get((f, tolerant))) is None:
             try:
-                found = known[f] = ground(self.world, f)
-                return found
+                if word := next(filter(None, map(marker_name, subformulas(f))), ""):
+                    raise Ungrounded(word)  # a question within a question
+                found = ground(self.world, f, tolerant)
             except Ungrounded as error:
-                refused[f] = str(error)
-                return self.constraint(f)
-        raise Ungrounded(refused[f])
+                found = _Refusal(str(error))
+            known[f, tolerant] = found
+        return found
 
     def understands(self, f: Formula) -> bool:
         try:

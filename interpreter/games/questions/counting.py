@@ -105,6 +105,8 @@ def is_total(board: Board, q: Quant, number: int) -> Verdict:
     named = board.members_in(q.body)
     rows, columns = ([m for m in sort if m in named] or sort for sort in board.sorts())
     pairs = [board.constraint(board.link(*pair)) for pair in product(rows, columns)]
+    if not board.allows(counted(pairs, Count(max(len(rows), len(columns)) + 1, None))).holds:
+        raise Unclear  # with no member twice, it is the members that are counted
     if label_of(q) == "exact":
         return ~board.allows(negate(counted(pairs, Count(number, number))))
     beyond = Count(number + 1, None) if label_of(q) == "most" else Count(0, number - 1)

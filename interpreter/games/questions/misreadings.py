@@ -37,7 +37,7 @@ def _telling(f: Formula) -> Iterator[Formula]:
 
 def _is_astray(f: Formula, cast: Casting | None) -> bool:
     names = [term.name for term in own_terms(f) if isinstance(term, Const)]
-    if {"following", "possible"}.intersection(names):
+    if {"following", "possible", "far"}.intersection(names):
         return True
     if cast and (any(_runs_together(name, cast) for name in names) or _qualifies_itself(f, cast)):
         return True

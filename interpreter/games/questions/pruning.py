@@ -9,26 +9,7 @@ from grammar import numbers
 from grammar.tokens import tokenize
 from scope.context import Casting
 
-_BREAKS = frozenset(
-    {
-        ",",
-        "(",
-        "of",
-        "for",
-        "in",
-        "to",
-        "that",
-        "and",
-        "with",
-        "on",
-        "which",
-        "how",
-        "where",
-        "whether",
-        "what",
-        "who",
-    }
-)
+_BREAKS = frozenset(", ( of for in to that and with on which how where whether what who".split())
 _TURNING = frozenset(
     "not no never none neither nor without except if unless when other remaining partial must".split()
 )

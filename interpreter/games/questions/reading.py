@@ -60,8 +60,8 @@ class ReadQuestion:
 
 
 def read_question(reader: Reader, context: Context, question: Question) -> ReadQuestion:
-    sentences = split_sentences(in_full(question.text, context.names))
-    options = tuple(in_full(option, context.names) for option in question.options)
+    sentences = split_sentences(in_full(question.text, context))
+    options = tuple(in_full(option, context) for option in question.options)
     # "That crew" and "the others" point back to the stem, and not to the rules.
     context = replace(context, referents=(), brief=False)
     end = next((i for i, s in enumerate(sentences) if s.endswith("?")), len(sentences) - 1)

@@ -16,9 +16,10 @@ from interpreter.games.questions.answering import Outcome, answer
 from interpreter.games.questions.interpretations import interpretations, with_any_named
 from interpreter.games.questions.odds import Ranked, rescaled
 from interpreter.games.questions.reading import Content, ReadQuestion
-from interpreter.games.questions.stems import Test
+from interpreter.games.questions.stems import Test, asked_in
 
 _LEAST_ODDS = 0.002
+_LEAST_FOR_NUMBERS = 0.05  # whatever is counted, some one option is likely to be its number
 _MARGIN = 4.0  # by which the likeliest answer must outweigh all others
 _OTHER_WAY = 0.3  # the odds of reading the text in another way
 _MOST_TRIED = 150
@@ -33,10 +34,11 @@ def reread(question: ReadQuestion, model: GameModel) -> Outcome | None:
         for likelihood, rival in _rivals(way):
             rival = _as_first_read(rival)
             odds[rival] = max(odds.get(rival, 0.0), prior * likelihood)
+    least = _LEAST_FOR_NUMBERS if _asks_a_number(question) else _LEAST_ODDS
     votes: dict[int, float] = {}
     outcomes: dict[int, Outcome] = {}
     for rival in islice(sorted(odds, key=lambda rival: -odds[rival]), _MOST_TRIED):
-        if odds[rival] < _LEAST_ODDS:
+        if odds[rival] < least:
             break
         try:
             outcome = answer(rival, model)
@@ -49,6 +51,11 @@ def reread(question: ReadQuestion, model: GameModel) -> Outcome | None:
     if best is None or votes[best] < _MARGIN * (sum(votes.values()) - votes[best]):
         return None
     return outcomes[best]
+
+
+def _asks_a_number(question: ReadQuestion) -> bool:
+    asked = asked_in(question.test.formula) if question.test else None
+    return asked is not None and asked.kind == "how_many"
 
 
 def _as_first_read(question: ReadQuestion) -> ReadQuestion:

@@ -10,6 +10,7 @@ from grammar.inflection import known_forms
 from grammar.lexicon import Lexicon
 from grammar.numbers import MONTHS, WEEKDAYS
 from grammar.tokens import Token, tokenize
+from scope.context import Casting, Context
 
 _MOST_VERSIONS = 4
 # Slips that are words themselves, which no dictionary can catch.
@@ -35,9 +36,22 @@ def mended(text: str, lexicon: Lexicon, names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(_with(text, batch) for batch in batches))[:_MOST_VERSIONS]
 
 
-def in_full(text: str, names: Sequence[str]) -> str:
+def in_full(text: str, context: Context) -> str:
     """The text with the names as the passage has them."""
-    return _with_apostrophes(_with_whole_days(text, names), names)
+    text = _with_figures(text, context.cast) if context.cast else text
+    return _with_apostrophes(_with_whole_days(text, context.names), context.names)
+
+
+def _with_figures(text: str, cast: Casting) -> str:
+    """ "Bay l" and "bay I" are bay 1."""
+    ones = (
+        one
+        for noun, one in pairwise(tokenize(text))
+        if one.text in ("I", "l")
+        and not cast.is_member(one.text)
+        and cast.is_member(f"{noun.text} 1")
+    )
+    return _with(text, [(token, "1") for token in ones])
 
 
 def _with_whole_days(text: str, names: Sequence[str]) -> str:
