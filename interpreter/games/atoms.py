@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import combinations, product
 
 from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Const, Count, Formula, Predicate, Term, Var
-from interpreter.games.constraints import Constraint, all_of, any_of, negate, weighted
+from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate, weighted
 from interpreter.games.domains import Domain, Scope, is_placing, takes_fellows
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.game import Ungrounded, UnknownWord
+from interpreter.games.plans import across, apart, in_plan
 from interpreter.games.sorts import Member, key
 from interpreter.games.words import (
     ACROSS,
@@ -43,6 +45,7 @@ class Atoms:
         self.world, self.cast, self.lenient = world, world.cast, lenient
         self.touched: set[int] = set()
         self.unlikely: list[str] = []
+        self.uses = Counter[Term]()  # of each name, in the whole formula
 
     def domain(self, term: Term, scope: Scope) -> Domain:
         if isinstance(term, Var):
@@ -57,8 +60,8 @@ class Atoms:
 
     def _is_scenery(self, name: Const) -> bool:
         if not name.proper:
-            return name.name in ("he", "she", "it")  # whoever runs the game
-        if name.name in self.world.layout.idle:
+            return name.name in ("he", "she", "it", "there", "here")  # whoever runs the game
+        if name.name in self.world.layout.idle or name.name in IDLE:
             return True
         known = {part for word in self.cast.scenery for part in word.split()}
         words = key(name.name).split()
@@ -82,16 +85,19 @@ class Atoms:
         predicate = atom.predicate
         if is_placing(atom):
             return self._placed(predicate, domains)
-        words = [predicate.name, *predicate.modifiers, *predicate.roles]
+        words = [predicate.name, predicate.participle, *predicate.modifiers, *predicate.roles]
         peers = _peers(atom, domains)
         if peers and self.world.layout.network and self._is_edge(atom, domains[peers[0][0]]):
             return self._edge(atom, domains, *peers[0])
         if peers and (spatial := SPATIAL.intersection(words)):
             if not spatial & ACROSS:
                 raise Ungrounded(min(spatial))
-            return lambda e: self.world.across(e[peers[0][0]], e[peers[0][1]])
+            return lambda e: across(self.world, e[peers[0][0]], e[peers[0][1]])
+        if self.world.times and (way := _journey(atom, peers)):
+            step = Count(1, 1) if {"directly", "immediately", "straight"} & set(words) else None
+            return lambda e: self.world.order("before", e[way[0]], e[way[1]], step)
         if peers and not IN_A_ROW.isdisjoint(words):  # "numbered consecutively with"
-            return lambda e: self.world.apart(e[peers[0][0]], e[peers[0][1]])
+            return lambda e: apart(self.world, e[peers[0][0]], e[peers[0][1]])
         fellows = takes_fellows(atom) and not any(map(self.cast.named, set(SIDES) & set(words)))
         if describing and constants(atom) and (predicate.kind == "noun" or predicate.name == "be"):
             peers = []  # "the essay by Koh", where the essays go by their authors' names
@@ -143,12 +149,18 @@ class Atoms:
             number = predicate.distance.low
             return lambda e: world.rank(name, number, e[0])
         if name == "adjacent":
-            return lambda e: world.apart(e[0], e[1])
+            return lambda e: apart(world, e[0], e[1])
         if name in SIZES and self._are_groups(domains):
             return partial(self._larger, name)
         units = [s for s in self.cast.sorts_named(predicate.unit) if self.cast.sorts[s].ordered]
         scale = tuple(units[:1])
-        return lambda e: world.order(name, e[0], e[1], predicate.distance, scale)
+
+        def in_order(e: tuple[Entity, ...]) -> Constraint:
+            if (spatial := in_plan(world, name, e[0], e[1], predicate.distance)) is not None:
+                return spatial
+            return world.order(name, e[0], e[1], predicate.distance, scale)
+
+        return in_order
 
     def _are_groups(self, domains: list[Domain]) -> bool:
         sorts = {domain.sorts for domain in domains}
@@ -182,7 +194,7 @@ class Atoms:
                 alone = True
             elif cast.named(word):
                 named += cast.named(word)[:1]
-            elif word not in DENYING and not (word == "again" and _has_time(self.world, domains)):
+            elif word not in DENYING and not (word == "again" and self.world.times):
                 self.skip(word)
         cast_members = [index for index, domain in enumerate(domains) if domain.sorts]
         if not cast_members:
@@ -213,10 +225,22 @@ class Atoms:
             return lambda e: self.world.tied(*(e[index] for index in cast_members[:2]))
         if alone and not self.lenient:
             return lambda e: self.world.alone(e[cast_members[0]], _members(e))
+        if "again" in predicate.modifiers and self._is_repeated(atom, domains):
+            return self._twice
         extra = tuple(named)
         if predicate.name == "be" and not extra:
             return lambda entities: _is_part(entities) or self._related(entities, fellows)
         return lambda entities: self._related((*entities, extra), fellows)
+
+    def _is_repeated(self, atom: Atom, domains: list[Domain]) -> bool:
+        """Whether "again" says so itself, there being no other time that the atom names."""
+        scale = self.world.layout.scale
+        times = [t for t, d in zip(atom.args, domains, strict=True) if set(d.sorts) & set(scale)]
+        return not times or self.uses[times[0]] > len(times)
+
+    def _twice(self, entities: tuple[Entity, ...]) -> Constraint:
+        things = tuple(m for m in _members(entities) if m.sort not in self.world.layout.scale)
+        return counted((self.world.at(things, time) for time in self.world.times), Count(2, None))
 
     def _is_race(self) -> bool:
         world = self.world
@@ -327,9 +351,11 @@ def _members(entities: Iterable[Entity]) -> list[Member]:
     return list(dict.fromkeys(member for entity in entities for member in entity))
 
 
-def _has_time(world: World, domains: list[Domain]) -> bool:
-    """Whether one certain time is named, so that "again" says no more."""
-    return any(len(d.values) == 1 and set(d.sorts) & set(world.layout.scale) for d in domains)
+def _journey(atom: Atom, peers: list[tuple[int, int]]) -> list[int]:
+    """The two stops of "goes from the mill to the forge"."""
+    roles = atom.predicate.roles
+    way = [roles.index(role) for role in ("from", "to") if role in roles]
+    return way if atom.predicate.kind == "verb" and tuple(sorted(way)) in peers else []
 
 
 def _is_part(entities: tuple[Entity, ...]) -> bool:

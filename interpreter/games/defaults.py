@@ -32,7 +32,8 @@ def structure(world: World) -> Rule:
 
 def defaults(world: World, hints: Hints, signs: Signs) -> Iterator[Choice]:
     sizes = signs.sizes()
-    columns = [column for column in world.columns if column not in world.fixed]
+    settled = [*world.fixed, *[world.layout.sides] * bool(world.layout.lines)]
+    columns = [column for column in world.columns if column not in settled]
     for column in columns:
         yield shapes(world, column, hints, sizes)
         if len(world.layout.hub) > 1 and len(world.cast.members(column)) > 1:
@@ -48,6 +49,8 @@ def defaults(world: World, hints: Hints, signs: Signs) -> Iterator[Choice]:
         yield choice_of(_without_gaps(world))
     if len(world.layout.scale) > 1 and world.cast.sorts[world.layout.scale[1]].anonymous:
         yield choice_of(_in_turns(world))
+    if world.layout.lines:
+        yield (Option(0.0, (_lines(world),)),)
     if world.layout.network:
         yield choice_of(_networks(world))
     if signs.are_alike(world.cast, world.layout.hub):
@@ -156,6 +159,19 @@ def _in_turns(world: World) -> Iterator[Option]:
     )
     text = f"Within each {sort_name(world, world.layout.scale[0])} they come one at a time."
     yield Option(0.0, (axiom(text, in_turns),))
+
+
+def _lines(world: World) -> Rule:
+    assert world.layout.sides is not None
+    sides = world.cast.members(world.layout.sides)
+    lines = [[world.times[place][0] for place in line] for line in world.layout.lines]
+    constraint = all_of(
+        iff(world.cell(row, side), any_of(world.cell(row, place) for place in line))
+        for row in world.rows
+        for side, line in zip(sides, lines, strict=True)
+    )
+    listed = "; ".join(", ".join(map(world.cast.name, line)) for line in lines)
+    return axiom(f"The places lie in lines that face each other: {listed}.", constraint)
 
 
 def _networks(world: World) -> Iterator[Option]:

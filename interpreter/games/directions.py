@@ -13,9 +13,12 @@ _FIXED = {"before": True, "ahead": True, "front": True, "back": False, "rear": F
 _FIXED |= {"higher_numbered": False}
 # Orders that follow the numbers, where the text has numbered its places.
 _NUMERIC = frozenset({"higher", "above", "greater", "larger", "more", "east"})
+_NUMERIC |= {"more_expensive", "longer", "heavier", "taller", "richer", "wider", "deeper", "hotter"}
+_PLAINER = {"more_highly": "higher", "less_highly": "lower", "more_costly": "more_expensive"}
 
 
 def _canonical(word: str) -> tuple[str, bool]:
+    word = _PLAINER.get(word, word)
     if word in ("higher_numbered", "lower_numbered") or word.startswith(("more_", "less_")):
         return canonical_order(word)
     return canonical_order(word.partition("_")[0])

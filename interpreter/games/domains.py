@@ -262,6 +262,7 @@ class Variable:
         free = [s for s in range(len(self.cast.sorts)) if s not in sorts]
         if self._is_shared(partners):  # "the same team", "a group of three"
             free.sort(key=lambda s: (bool(self.cast.sorts[s].nouns), self.cast.sorts[s].ordered))
+            free.sort(key=lambda s: s != world.layout.owners.get(nouns[0]))
             return self._of_sort(free[0])._replace(doubt=0.3) if free else Domain(SCENERY, nouns)
         if free and self._is_matched():  # "Monday's special is the same as Friday's"
             free.sort(key=lambda s: s not in world.layout.scale)

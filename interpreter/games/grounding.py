@@ -5,6 +5,7 @@ A formula is first compiled, which gives each variable its domain, and then run 
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import product
@@ -58,7 +59,8 @@ from interpreter.games.constraints import (
 from interpreter.games.domains import SCENERY, Domain, Scope, Variable, is_placing
 from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
-from interpreter.games.oddities import compares_itself, is_odd_description
+from interpreter.games.joining import with_lines_joined
+from interpreter.games.oddities import compares_itself, is_odd_description, is_only_setting
 from interpreter.games.plurals import with_plurals_narrow
 from interpreter.games.quantities import combiner, sign_of, size_of, total
 from interpreter.games.runs import without_run
@@ -135,7 +137,9 @@ class Grounder:
         self._steps = 0
 
     def ground(self, f: Formula) -> Constraint:
-        self._whole = with_steps_in_scope(with_plurals_narrow(f))
+        self._whole = with_lines_joined(with_steps_in_scope(with_plurals_narrow(f)), self.world)
+        nodes = (node for node in subformulas(self._whole) if isinstance(node, Atom))
+        self.atoms.uses = Counter(t for atom in nodes for t in atom.args if isinstance(t, Const))
         return self._compile(self._whole, Setting({}))({})
 
     def _compile(self, f: Formula, at: Setting) -> Step:
@@ -276,6 +280,8 @@ class Grounder:
             return lambda _: in_all
         q, run = without_run(q) if not self.atoms.lenient else (q, 0)
         domain = self._domain(q, at)
+        if q.kind == "the" and is_only_setting(self.world, q, domain):
+            domain = Domain(SCENERY, domain.nouns)
         self.doubt += domain.doubt
         if domain.alias:
             return self._compile(substitute(q.body, {q.var: domain.alias}), at)

@@ -20,6 +20,7 @@ MAX_PAIRS = 50  # rows of a hub of two sorts
 _PLACE = "place"  # the noun for places that the text does not name
 _TURN = "turn"  # and for places within a place: the first or second talk of a day
 _MOST_TURNS = 4
+_LINE = ("row", "side")
 _ROUND = frozenset({"circular", "circle", "clockwise", "counterclockwise"})
 _RANKING = frozenset({"rank", "ranking", "finish", "rate", "standing", "prize"})
 Sorts = tuple[int, ...]
@@ -65,33 +66,63 @@ def _with_sides(cast: Cast, signs: Signs) -> Cast:
     return replace(cast, sorts=[*sorts, *sides])
 
 
-def _facing(cast: Cast, layout: Layout, signs: Signs) -> Iterator[Layout]:
-    """Two lines of places, where a place is known by whoever has it."""
-    if len(layout.scale) == 1 and not layout.circular and signs.speak_of_facing:
-        senses: dict[str, Sense] = dict.fromkeys(cast.sorts[layout.scale[0]].nouns, "rows")
-        pairs = (s for s, sort in enumerate(cast.sorts) if len(sort.members) == 2)
-        yield from (replace(layout, sides=side, senses=senses) for side in pairs)
+def _plans(cast: Cast, layout: Layout, signs: Signs) -> Iterator[tuple[float, World]]:
+    """The places in lines that face each other."""
+    if len(layout.scale) != 1 or layout.circular or not signs.speak_of_lines:
+        return
+    scale = cast.sorts[layout.scale[0]]
+    size = len(scale.members)
+    named = [
+        s for s, sort in enumerate(cast.sorts) if len(sort.members) in (2, 3) and sort is not scale
+    ]
+    senses: dict[str, Sense] = dict.fromkeys(scale.nouns, "rows")  # a place is known by its holder
+    for side in named if signs.speak_of_facing else ():
+        if size * len(cast.sorts[side].members) >= len(World(cast, layout).rows) > size:
+            yield -0.5, World(cast, replace(layout, sides=side, senses=senses))
+    for count in (n for n in (2, 3) if not size % n and size > n + 2):
+        lined, side = _with_lines(cast, count, named)
+        places, length = range(size), size // count
+        in_runs = tuple(tuple(places[n * length : (n + 1) * length]) for n in range(count))
+        alternating = tuple(tuple(places[n::count]) for n in range(count))
+        for cost, lines in ((0.0, in_runs), (0.4, alternating))[: 4 - count]:
+            yield cost + 0.3 * (count - 2), World(lined, replace(layout, sides=side, lines=lines))
+
+
+def _with_lines(cast: Cast, count: int, named: list[int]) -> tuple[Cast, int]:
+    """The cast with a sort for the lines, and its index."""
+    for side in named:
+        if len(cast.sorts[side].members) == count and set(cast.sorts[side].nouns) & set(_LINE):
+            return cast, side
+    sorts = [replace(s, nouns=[n for n in s.nouns if n not in _LINE]) for s in cast.sorts]
+    lines = Sort([str(n + 1) for n in range(count)], list(_LINE), anonymous=True)
+    return replace(cast, sorts=[*sorts, lines]), len(sorts)
 
 
 def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
     circular = not signs.typed.isdisjoint(_ROUND) or {"round", "table"} <= signs.typed
     for cast_cost, cast in _with_scale(listed, signs):
+        owners = signs.owners(cast)
         for hub_cost, hub in _hubs(cast, signs):
             for scale_cost, scale in _scales(cast, hub, signs):
                 named = bool(scale) and not _is_added(cast.sorts[scale[0]])
-                numeric = named and signs.words.isdisjoint(_RANKING)
+                is_amount = named and _is_amount(cast.sorts[scale[0]])
+                numeric = is_amount or (named and signs.words.isdisjoint(_RANKING))
                 for selects_cost, selects in _selection(cast, hub, signs):
-                    layout = Layout(hub, scale, selects, circular, numeric, glosses=signs.glosses)
+                    layout = Layout(
+                        hub, scale, selects, circular, numeric, glosses=signs.glosses, owners=owners
+                    )
                     cost = cast_cost + hub_cost + scale_cost + selects_cost
                     yield cost, World(cast, layout)
-                    yield from (
-                        (cost - 0.5, World(cast, two)) for two in _facing(cast, layout, signs)
-                    )
+                    yield from ((cost + more, plan) for more, plan in _plans(cast, layout, signs))
                     if len(hub) == 1 and signs.link_peers(cast, hub[0]):
                         linked = replace(layout, network=True, selects=False)
                         yield from [(cost - 0.5, World(cast, linked))] * (not selects_cost)
                     if any(is_default(word, signs.glosses) for word in signs.orders):
                         yield cost + 1.0, World(cast, replace(layout, flipped=True))
+
+
+def _is_amount(sort: Sort) -> bool:
+    return bool(sort.unit) or sort.members[0].startswith(("$", "£", "€"))
 
 
 def _is_added(sort: Sort) -> bool:

@@ -45,3 +45,12 @@ def is_odd_description(world: World, q: Quant, domain: Domain) -> bool:
     equated = any(isinstance(n, Equal) and q.var in (n.left, n.right) for n in subformulas(q))
     words = {key(noun.predicate.name), *map(key, noun.predicate.modifiers)}
     return words <= {*sort.nouns, *sort.words} and not equated
+
+
+def is_only_setting(world: World, q: Quant, domain: Domain) -> bool:
+    """Whether "the group" is the whole that the game is about, though a sort has that noun too."""
+    if domain.loose or len(domain.sorts) != 1 or not is_odd_description(world, q, domain):
+        return False
+    (sort,), nouns = domain.sorts, world.cast.sorts[domain.sorts[0]].nouns
+    is_second_name = bool(domain.nouns) and domain.nouns[0] in nouns[1:] and world.layout.selects
+    return sort in world.fixed or is_second_name

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from grammar.numbers import cardinal
 from grammar.operations import constants, subformulas
 from grammar.orders import order_of_rank
-from grammar.terms import Atom, Const, Formula, Quant, Term
+from grammar.terms import Atom, Const, Count, Formula, Quant, Term
 from grammar.tokens import tokenize
 from interpreter.games.directions import glosses
 from interpreter.games.domains import is_placing
@@ -25,9 +25,10 @@ from interpreter.games.words import (
     STEPS,
 )
 from interpreter.games.world import Entity
-from scope.places import Place, places
+from scope.places import Place, places, source_of
 
 _IN_TURN = ("at a time", "one after", "in sequence", "sequentially", "successively")
+_LINES = ("rows", "sides", "opposite", "facing")
 _MEMBER_NOUNS = ("person", "member", "man", "woman", "player")
 
 
@@ -52,6 +53,8 @@ class Signs:
         said_in_rules = {w for p in predicates for w in (p.name, *p.roles, *p.modifiers)}
         self.take_sides = said_in_rules >= set(SIDES)
         self.speak_of_facing = not ACROSS.isdisjoint(said_in_rules)
+        is_plane = {"adjacent", "above"} <= said_in_rules or self.speak_of_facing
+        self.speak_of_lines = is_plane or not self.typed.isdisjoint(_LINES)
 
     def _exact_counts(self) -> Iterator[tuple[Place, Quant, int]]:
         for place in (place for f in self.setup for place in places(f)):
@@ -143,6 +146,18 @@ class Signs:
         has_scale = any(sort.ordered for s, sort in enumerate(cast.sorts) if s not in hub)
         in_order = (self.orders_things and not has_scale) or self.in_turn
         return len(hub) == 1 and not (in_order or self.tell_apart(cast, hub[0]))
+
+    def owners(self, cast: Cast) -> dict[str, int]:
+        """For each noun, the sort whose members are said to have one each."""
+        ones = (
+            (place, q)
+            for f in self.setup
+            for place in places(f)
+            if isinstance(q := place.node, Quant)
+            if q.count == Count(1, 1) or (q.kind == "exists" and not source_of(q).plural)
+        )
+        found = ((_nouns(q), _each_of(cast, place)) for place, q in ones)
+        return {nouns[0]: sorts[0] for nouns, sorts in found if nouns and len(sorts) == 1}
 
     def crossed(self, cast: Cast) -> set[tuple[int, ...]]:
         """The pairs of sorts of which each two members have one of a third."""

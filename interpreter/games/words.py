@@ -10,7 +10,8 @@ def _words(text: str) -> frozenset[str]:
 # They deny what their opposites say.
 DENYING = _words(
     "off against absent empty vacant unoccupied unassigned unused unfilled unavailable unselected "
-    "exclude omit reject eliminate lack miss skip oppose idle unscheduled"
+    "exclude omit reject eliminate lack miss skip oppose idle unscheduled closed shut decline "
+    "refuse unissued unrented unsold untaken"
 )
 # They put members of one sort in the same group.
 FELLOWS = _words(

@@ -29,8 +29,10 @@ class Layout:
     """`scale` lists the sorts that order words run along, the slower one first.
 
     `senses` settles what some nouns range over, and `idle` has words that are taken to add nothing.
-    The `denying` words say that a thing is left out. With `sides`, the scale has two lines that face
-    each other, one for each member of that sort.
+    `owners` gives the sort whose members have one each of some noun: "each flight has a crew".
+    The `denying` words say that a thing is left out. With `sides`, the scale has lines that face
+    each other, one for each member of that sort. If the places are numbered right through, `lines`
+    has those of each.
     """
 
     hub: tuple[int, ...]
@@ -45,6 +47,8 @@ class Layout:
     idle: frozenset[str] = frozenset()
     denying: frozenset[str] = frozenset()
     sides: int | None = None
+    lines: tuple[tuple[int, ...], ...] = ()
+    owners: dict[str, int] = field(default_factory=dict, hash=False)
 
 
 class World:
@@ -116,6 +120,9 @@ class World:
     def link(self, members: Iterable[Member]) -> Constraint:
         """That one row has all these members. For one member alone, that it takes part."""
         wanted = frozenset(members)
+        if self.layout.lines and sorted(m.sort for m in wanted) == sorted(self._plan):
+            place, side = sorted(wanted, key=lambda member: self._plan.index(member.sort))
+            return place.place in self.layout.lines[side.place]
         if wanted not in self._links:
             ordered = sorted(wanted)
             # A row that is left out still has its qualities.
@@ -130,6 +137,10 @@ class World:
                 for row in self.rows
             )
         return self._links[wanted]
+
+    @cached_property
+    def _plan(self) -> tuple[int, ...]:
+        return (*self.layout.scale, self.layout.sides or 0)
 
     def together(self, members: Iterable[Member]) -> Constraint:
         """That members of one sort have something in common, or else just that all take part."""
@@ -231,25 +242,6 @@ class World:
             for i, p in enumerate(scale)
             if (here := self.at(low, p)) is not False
         )
-
-    def apart(self, first: Entity, second: Entity, places: int = 1) -> Constraint:
-        steps = Count(places, places)
-        near = any_of(self.order(word, first, second, steps) for word in ("before", "after"))
-        return all_of((near, self._on_one_side(first, second)))
-
-    def across(self, first: Entity, second: Entity) -> Constraint:
-        if self.layout.circular:
-            return self.apart(first, second, len(self.times) // 2)
-        if self.layout.sides is None:
-            raise Ungrounded("opposite")
-        level = any_of(all_of((self.at(first, t), self.at(second, t))) for t in self.times)
-        return all_of((level, negate(self._on_one_side(first, second))))
-
-    def _on_one_side(self, first: Entity, second: Entity) -> Constraint:
-        if self.layout.sides is None:
-            return True
-        sides = self._places((self.layout.sides,))
-        return any_of(all_of((self.at(first, side), self.at(second, side))) for side in sides)
 
     def place(self, end: str, number: int, scale: list[Entity]) -> Entity | None:
         """The place so many from an end: "first", "last", "left", "heaviest"."""
