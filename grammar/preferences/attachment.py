@@ -27,6 +27,8 @@ def _skips_its_host(phrase: Phrase, text: Text) -> bool:
         return True  # "the fair held | on Monday"
     if text.of(core)[-2:] in (["the", "one"], ["the", "ones"]):
         return True
+    if text.of(core)[-3:-1] in (["the", "only"], ["the", "sole"]):
+        return True
     if text.of(core)[-1] == "one" and text.of(adjunct)[0] in ("by", "from", "about"):
         return True
     host = next((p for p in reversed(inner) if p.rule == "quantified"), None)

@@ -127,3 +127,10 @@ def _compares_with_a_comparison(phrase: Phrase, text: Text) -> bool:
     """In "more than Al and more than Bo", the first standard is only Al."""
     joined = phrase.starts_with("coordinated", "unit_but")
     return joined and not {"than", "as", "same"}.isdisjoint(text.of(phrase))
+
+
+@weighs(300, "the_red")
+def _follows_another_color(phrase: Phrase, text: Text) -> bool:
+    """In "the green pen comes before the maroon", the maroon is a pen."""
+    colors = [text.is_a("COLOR", "ADJ", word) for word in text.words[: phrase.end]]
+    return colors[-1] and any(colors[: phrase.start - 1])

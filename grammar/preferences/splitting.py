@@ -5,6 +5,18 @@ from __future__ import annotations
 from grammar.numbers import cardinal
 from grammar.preferences.base import Phrase, Text, weighs
 
+_SIDES = frozenset(
+    "north south east west front back top bottom middle left right main rear".split()
+)
+_AUXILIARIES = (
+    "copula",
+    "progressive",
+    "perfect",
+    "do_support",
+    "necessity",
+    "possibility",
+    "impossibility",
+)
 _DETERMINERS = ("a", "an", "the", "some", "any", "each", "every", "no", "that", "exactly")
 
 
@@ -126,3 +138,20 @@ def _splits_a_name_from_its_noun(phrase: Phrase, _: Text) -> bool:
 def _is_an_activity(phrase: Phrase, _: Text) -> bool:
     """Who is "trained in welding" need not weld."""
     return phrase.end - phrase.children[-1].start == 1
+
+
+@weighs(0.03, "clause", "clause_of_either_number")
+def _ends_its_subject_in_a_modifier(phrase: Phrase, text: Text) -> bool:
+    """In "the lifts in the east wing stop", the wing is no verb."""
+    subject, predicate = phrase.children
+    is_plain = not predicate.starts_with(*_AUXILIARIES)
+    return is_plain and text.at(subject.end - 1) in _SIDES and subject.end - subject.start > 2
+
+
+@weighs(0.001, "about_an_inquiry")
+def _takes_a_state_for_a_preposition(phrase: Phrase, text: Text) -> bool:
+    """A lamp that "is on when it rains" is about no question."""
+    return (
+        text.at(phrase.start - 1) in ("is", "are", "be", "not")
+        and text.at(phrase.start + 1) == "when"
+    )

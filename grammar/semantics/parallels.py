@@ -11,12 +11,12 @@ from grammar.numbers import is_point_on_scale
 from grammar.operations import subformulas
 from grammar.semantics.base import Mismatch, Property, Scene, marked, primitive
 from grammar.semantics.comparison import Matched
-from grammar.semantics.groups import Group, domain, members_of
+from grammar.semantics.groups import Group, domain, members_of, size_of
 from grammar.semantics.nominals import Nominal, last_noun, noun
-from grammar.semantics.phrases import Determiner, Named, Phrase, Quantified, determiner
+from grammar.semantics.phrases import Determiner, Named, Phrase, Quantified, as_subject, determiner
 from grammar.semantics.predicates import Clause
-from grammar.terms import TRUE, Const, Formula, Source
-from grammar.unscoped import Stored
+from grammar.terms import TRUE, Const, Count, Formula, Source
+from grammar.unscoped import Island, Stored
 
 
 @primitive
@@ -95,6 +95,9 @@ def picked_from(part: Callable[[Nominal], Phrase], whole: Phrase) -> Phrase:
     if isinstance(part, Determiner) and isinstance(whole, Quantified):
         if part.kind == "forall" and whole.has("bare"):
             raise Mismatch  # in "are both of apples" the "both" belongs to the subject
+        size = len(whole.nominal.members)
+        if size and part.count == Count(size, size) and not (whole.nominal.size or size_of(whole)):
+            raise Mismatch  # "two of the cooks, Al and Bo," names the two
         if "one" in part.source.traits and whole.has("numeral"):
             part = replace(part, source=marked(part.source, "pinned"))
     return part(domain(whole))
@@ -134,3 +137,24 @@ def subject_noun(scene: Scene, number: str) -> Nominal:
     head = next(heads, None)
     found = next((n for n in scene.latest("Head") if n.head == head), last_noun(scene, number))
     return Nominal(found.holds, found.head, number == "pl", elided=True)
+
+
+@primitive
+def of_the_same_noun(nominal: Nominal, things: Nominal) -> Nominal:
+    if nominal.head != things.head:
+        raise Mismatch
+    return replace(things, plural=False)
+
+
+@primitive
+def for_each_resumed(phrase: Phrase, clause: Formula) -> Formula:
+    """ "For each van, if Al washes it…" or "…washes that van"."""
+    if not (isinstance(phrase, Quantified) and phrase.determiner.kind == "forall"):
+        raise Mismatch
+    sources = [
+        n.quant.source for n in subformulas(clause) if isinstance(n, Stored) and n.quant.source
+    ]
+    named_again = any("anaphoric" in s.traits and s.noun == phrase.nominal.head for s in sources)
+    if not (named_again or any(s.words == "it" for s in sources)):
+        raise Mismatch
+    return as_subject(phrase)(lambda _: Island(clause))

@@ -133,6 +133,8 @@ def _pin_plurals(description: Formula, kind: QuantKind) -> Formula:
         return description
     f = map_children(description, lambda child: _pin_plurals(child, kind))
     if isinstance(f, Stored) and (source := f.quant.source):
+        if kind == "forall" and "and" in source.traits:
+            return Stored(replace(f.quant, source=marked(source, "pinned")))
         if f.quant.kind == "forall" and "definite" in source.traits:
             kept = source.traits if kind == "forall" else frozenset[str]()
             return Stored(
@@ -370,7 +372,7 @@ def belonging(nominal: Nominal, owner: Phrase) -> Nominal:
 
 @primitive
 def no_article(quantifier: Any) -> Any:
-    if isinstance(quantifier, Determiner) and quantifier.source.words in ("a", "an", "the"):
+    if isinstance(quantifier, Determiner) and quantifier.source.words in ("a", "an", "the", "this"):
         raise Mismatch
     return quantifier
 

@@ -192,14 +192,16 @@ def text_below(source: Source) -> Named:
 
 
 @primitive
-def spread_over(times: Phrase) -> Adjunct:
+def spread_over(times: Phrase, link: str = "during") -> Adjunct:
     """ "Over six days": each of the things done is done on one of them."""
     if not (isinstance(times, Quantified) and (size_of(times) or times.has("definite"))):
         raise Mismatch
+    if times.nominal.part:
+        raise Mismatch  # "during two of the weeks" counts them
     nominal = domain(times)
 
     def on_one(clause: Clause) -> Formula:
-        return exists(nominal.of, lambda y: clause((Role("during", y),)))
+        return exists(nominal.of, lambda y: clause((Role(link, y),)))
 
     return lambda clause: with_asides(nominal.asides, clause((on_one,)))
 

@@ -47,7 +47,7 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     if traits & {"pronoun", "definite"}:
         f = bind_anaphors(f, context, run, fresh)
     f = link_inversely(f, run)
-    if "definite" in traits:
+    if traits & {"definite", "cast"}:
         f = read_cumulatively(f, run)
     if traits & {"definite", "and", "bare", "generic"}:
         f = share_runs(f, run, fresh)

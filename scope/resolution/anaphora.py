@@ -45,6 +45,7 @@ from scope.resolution.several import beyond_earlier_others, other_than_members, 
 
 Binding = Callable[[], Formula]  # gives the root with the pronoun bound
 _PAIR = 4.0  # the weight of two phrases together
+_POINTLESS = 0.1  # the chance that "that day" points to nothing
 _OUTSIDER = 0.25  # the weight of someone outside the cast, against that of the last phrase
 _WEATHER = frozenset("cloudy drizzle foggy hail rain rainy snow stormy sunny thunder windy".split())
 _NOMINATIVES = {
@@ -99,6 +100,8 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             raise Mismatch
         elif "other" in traits:
             f = pronoun.replaced(TRUE)
+        elif "anaphoric" in traits and pronoun.source.words == "that":
+            run.doubt(_POINTLESS)
         elif "pronoun" in traits:
             f = _stands_for(pronoun, Const(name, False))
             strangers |= {name} & ({"he", "she", "it"} if context.cast else {"he", "she"})

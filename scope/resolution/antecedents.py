@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grammar.numbers import is_point_on_scale
 from grammar.operations import constants, subformulas
 from grammar.people import may_name_people, names_people, sex_of
-from grammar.terms import Atom, Const, Formula, Quant, Source, Term
+from grammar.terms import Among, Atom, Const, Formula, Quant, Source, Term
 from grammar.unscoped import Contrast, Slot, Stored
 from scope.context import Casting, Context, names_in
 from scope.places import Place, places, source_of
@@ -59,7 +59,8 @@ def mentions_in(f: Formula, pronoun: Place) -> list[Mention]:
     """In the order of the text. Of the copies of one phrase, the one with the pronoun in its scope."""
     found: dict[int, Mention] = {}
     for place in places(f):
-        for name, source in names_in(place.node):
+        is_list = isinstance(place.node, Among) and len(place.node.members) > 2
+        for name, source in names_in(place.node) if not (is_list and _is_lone(pronoun)) else ():
             if source.traits or source.span[0] not in found:
                 found[source.span[0]] = Mention(source, name)
         if isinstance(place.node, Stored) and not place.source.traits & {"pronoun", "peers"}:
@@ -68,6 +69,11 @@ def mentions_in(f: Formula, pronoun: Place) -> list[Mention]:
             if key not in found or pronoun.is_under(place.node):
                 found[key] = Mention(place.source, place)
     return [found[key] for key in sorted(found)]
+
+
+def _is_lone(pronoun: Place) -> bool:
+    """Whether it is a "he" or an "it", which no name from a long list would be meant by."""
+    return bool(pronoun.source.traits & {"person", "thing"})
 
 
 def weighed(
@@ -106,6 +112,11 @@ def weighed(
             if "other" in traits:  # it sets aside a whole group, or what had its own role
                 is_subject = host is None or "subject" in source_of(host).traits
                 prominent = "and" in mention.source.traits or (prominent and is_subject)
+                weight *= (
+                    0.3
+                    if "subject" in mention.source.traits and not is_subject and not binds
+                    else 1
+                )
                 weight *= 0.2 if _is_in_group(mention, mentions) else 1
             is_theme = pronoun.source.words == "it" and _is_object(mention)
             if mention.source.noun and mention.source.noun in _placed_beside(pronoun):
@@ -234,7 +245,8 @@ def sort_in(cast: Casting, mention: Mention) -> int | None:
 
 def _is_in_group(mention: Mention, mentions: list[Mention]) -> bool:
     groups = (m.value.quant for m in mentions if isinstance(m.value, Place) and m.source.plural)
-    return any(q.kind == "group" and mention.value in list(constants(q.restrictor)) for q in groups)
+    slots = (n for q in groups if q.kind == "group" for n in subformulas(q.restrictor))
+    return any(isinstance(slot, Slot) and slot.member == mention.term for slot in slots)
 
 
 def _is_object(mention: Mention) -> bool:
@@ -292,6 +304,20 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
     if source.traits & {"or", "nor", "xor"}:
         return 3 if "xor" in source.traits else 0.3
     if name:
+        if (
+            "owner" in traits
+            and "thing" in traits
+            and "subject" in source.traits
+            and not sex_of(name)
+        ):
+            return 0.7  # "Acme sells its vans"
+        if (
+            "thing" in traits
+            and "place" not in traits
+            and name[0].isupper()
+            and is_point_on_scale(name)
+        ):
+            return 0.02  # a weekday is seldom "it"
         could_be_person = name[0].isupper() and not is_point_on_scale(name)
         return (
             float(could_be_person)
@@ -300,8 +326,8 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
             if could_be_person and len(name) > 1
             else 0.7
         )
-    if source.noun in _TIMES and "person" in traits:
-        return 0
+    if source.noun in _TIMES and traits & {"person", "owner"}:
+        return 0 if "person" in traits else 0.1
     if "person" in traits:
         return 1 if is_person(source) else 0.05
     known = source.traits & {"definite", "subject"} == {"definite"}  # "it" takes up what is new

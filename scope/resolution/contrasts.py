@@ -14,12 +14,13 @@ from grammar.terms import Atom, Const, Equal, Formula, Predicate, Quant, Term
 from grammar.unscoped import Contrast, Slot, Stored
 from scope.choices import Run
 from scope.context import Casting
-from scope.places import Place, places, source_of
+from scope.places import NO_SOURCE, Place, places, source_of
 from scope.resolution.antecedents import Mention, sort_in
 
 _TIME_NOUNS = frozenset(
     ["day", "week", "month", "year", "morning", "afternoon", "evening", "night", "hour", "time"]
 )
+_POSITIONS = _TIME_NOUNS | frozenset("chair floor place position seat slot space spot".split())
 _EVENT_NOUNS = frozenset(
     "accident appointment breakfast ceremony concert deadline dinner election exam flood funeral "
     "holiday lunch meal meeting party storm sunrise sunset supper trial war wedding".split()
@@ -49,7 +50,7 @@ def fill_contrasts(f: Formula, run: Run, cast: Casting | None) -> Formula:
         else:
             chosen[atom.predicate] = role
             body = contrast.body
-            if (own := _without_own(f, atom, contrast)) != atom:
+            if (own := _without_own(f, atom, contrast, role)) != atom:
                 body, atom = replace_node(body, atom, own), own
                 if atom.role(role) is None:
                     raise Mismatch
@@ -79,12 +80,17 @@ def _without_settings(atom: Atom, contrast: Contrast, replaced: str) -> Atom:
     )
 
 
-def _without_own(f: Formula, atom: Atom, contrast: Contrast) -> Atom:
-    """In "in adjacent seats in the same row", each has a seat of its own."""
+def _without_own(f: Formula, atom: Atom, contrast: Contrast, replaced: str) -> Atom:
+    """In "in adjacent seats in the same row" or "in a seat next to Bo", each has a seat of its own."""
 
-    def is_shared(_: str, term: Term) -> bool:
+    def is_shared(name: str, term: Term) -> bool:
         binder = _binder(f, term) if term not in (contrast.kept, contrast.other) else None
-        return binder is None or not source_of(binder).traits & {"different", "compared"}
+        source = source_of(binder) if binder else NO_SOURCE
+        is_own = name in ("in", "on", "at") and name != replaced and source.noun in _POSITIONS
+        some = (
+            binder is not None and binder.quant.kind == "exists" and "indefinite" in source.traits
+        )
+        return not (source.traits & {"different", "compared"} or (is_own and some))
 
     return _keeping(atom, is_shared)
 

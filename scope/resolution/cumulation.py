@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from grammar.operations import conjuncts, rename_bound, subformulas, transform
 from grammar.semantics.base import marked
-from grammar.terms import And, Atom, Formula, Not, Or, Quant, Var
+from grammar.terms import And, Atom, Formula, Not, Or, Quant, Source, Var
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, places, source_of
@@ -89,6 +89,8 @@ def _chance(place: Place) -> float:
         return 0.75 if _is_shared_by_a_plural(place) or _describes_each(place) else 0.0
     if isinstance(place.quant.body, Not):
         return 0.0  # "the others" are none of them
+    if place.quant.kind == "forall" and _holds_a_number(place):
+        return 0.8
     in_clause = False
     for above, child in place.steps():
         if isinstance(above, Stored) and child is above.quant.restrictor:
@@ -100,17 +102,34 @@ def _chance(place: Place) -> float:
     return 0.0
 
 
+def _holds_a_number(place: Place) -> bool:
+    """ "Six huts stand within the marked areas" puts each hut in one of them."""
+    subject = _subject_over(place)
+    counted = subject is not None and subject.plural and "numeral" in subject.traits
+    return (
+        counted
+        and place.source.words == "the"
+        and _roles_of(place) <= {"in", "into", "within", "among"}
+    )
+
+
+def _subject_over(place: Place) -> Source | None:
+    hosts = (source_of(node) for node in place.above if isinstance(node, Stored))
+    return next((host for host in hosts if "subject" in host.traits), None)
+
+
+def _roles_of(place: Place) -> set[str]:
+    var = place.quant.var
+    atoms = (node for node in subformulas(place.quant.body) if isinstance(node, Atom))
+    return {a.predicate.roles[a.args.index(var)] for a in atoms if var in a.args}
+
+
 def _is_shared_by_a_plural(place: Place) -> bool:
     """ "The talks are given on three days: …" gives each talk one of the days."""
-    hosts = (source_of(node) for node in place.above if isinstance(node, Stored))
-    subject = next((host for host in hosts if "subject" in host.traits), None)
+    subject = _subject_over(place)
     if subject is None or "definite" not in subject.traits or "distributed" in subject.traits:
         return False
-    atoms = (node for node in subformulas(place.quant.body) if isinstance(node, Atom))
-    roles = {
-        a.predicate.roles[a.args.index(place.quant.var)] for a in atoms if place.quant.var in a.args
-    }
-    return subject.plural and roles <= {"in", "into", "on", "onto", "at", "to", "among"}
+    return subject.plural and _roles_of(place) <= {"in", "into", "on", "onto", "at", "to", "among"}
 
 
 def _describes_each(place: Place) -> bool:
