@@ -280,6 +280,9 @@ class Atoms:
         elif name not in own.nouns:
             words.append(name)
         tests = [self._word(key(word), own, describing, bool(others)) for word in words]
+        places = {"in", "on"} if describing else {"in", "on", "of"}
+        if self.world.layout.selects and not others and places.intersection(predicate.roles):
+            tests.append(self.world.link)  # "is a plant in the bog"
         same_kind = others and name in KIND_NOUNS and domains[others[0]].sorts == own.sorts
 
         is_role = name in FELLOWS or bool(self.cast.named(name))  # "Al's deputy" is with Al

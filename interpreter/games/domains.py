@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grammar.operations import conjoin, conjuncts, constants, own_terms, subformulas
+from grammar.people import names_people
 from grammar.terms import TRUE, Among, Atom, Const, Equal, Not, Or, Quant, Term, Var
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import Member, key
@@ -15,6 +16,7 @@ from interpreter.games.words import FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
 from interpreter.games.world import Entity, Sense, World
 from scope.places import source_of
 
+_SPANS = ("week", "month", "year", "season", "semester", "period")
 SCENERY: list[Entity] = [()]
 
 
@@ -236,8 +238,10 @@ class Variable:
         only_placed = self.world.times and self.atoms and all(map(is_placing, self.atoms))
         if not self.nouns and (self._is_place() or (only_placed and self.q.kind == "exists")):
             return Domain(self.world.times, loose=True)
-        apart = self._partners(fellows=False).values()
-        return self._of_sort(self._remaining_sort(set(apart)))
+        apart = set(self._partners(fellows=False).values())
+        if len(apart) == len(self.cast.sorts) == 1 and not (self.nouns or self.q.count):
+            return Domain(SCENERY)  # "wherever"
+        return self._of_sort(self._remaining_sort(apart))
 
     def _remaining_sort(self, taken: set[int]) -> int:
         sorts, hub = self.cast.sorts, self.world.layout.hub
@@ -260,6 +264,8 @@ class Variable:
         if world.times and nouns[0] in ("end", "middle"):
             return Domain(world.times, loose=True)
         free = [s for s in range(len(self.cast.sorts)) if s not in sorts]
+        if nouns[0] in _SPANS and nouns[0] in self.cast.scenery and self._is_whole_span():
+            return Domain(SCENERY, nouns)
         if self._is_shared(partners):  # "the same team", "a group of three"
             free.sort(key=lambda s: (bool(self.cast.sorts[s].nouns), self.cast.sorts[s].ordered))
             free.sort(key=lambda s: s != world.layout.owners.get(nouns[0]))
@@ -272,6 +278,10 @@ class Variable:
         if world.times and ranked and (not partners or self._is_place()):
             return Domain(world.times, nouns, loose=True, doubt=1.0)
         described = self._mentions_cast()
+        unnamed = [s for s in free if not (self.cast.sorts[s].nouns or self.cast.sorts[s].quality)]
+        if unnamed and names_people(nouns[0]) and q.kind != "the" and not described:
+            if self.cast.sorts[unnamed[0]].members[0].istitle():
+                return self._of_sort(unnamed[0])._replace(doubt=0.3)
         if not (described or ranked) and self._is_background():
             return Domain(SCENERY, nouns)
         single = q.kind in ("the", "exists") or (q.count is not None and q.count.high == 1)
@@ -287,6 +297,14 @@ class Variable:
             if len(set(sorts)) < 2 or any(self._has_all(atom, partners) for atom in self.atoms):
                 return Domain(SCENERY, nouns)
         return Domain(world.rows, nouns, loose=True, doubt=0.3)
+
+    def _is_whole_span(self) -> bool:
+        """ "During the year", "each week": the time that the whole game takes."""
+        is_bare = isinstance(self.q.restrictor, Atom) and len(self.q.restrictor.args) == 1
+        is_all = self.q.kind in ("the", "forall") and not any(map(is_placing, self.atoms))
+        return (
+            is_bare and is_all and all(sort.nouns or not sort.ordered for sort in self.cast.sorts)
+        )
 
     def _is_background(self) -> bool:
         """Whether the members around it are related without it: "the train stops at P on trip 1"."""

@@ -60,7 +60,7 @@ from interpreter.games.domains import SCENERY, Domain, Scope, Variable, is_placi
 from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
 from interpreter.games.joining import with_lines_joined
-from interpreter.games.oddities import compares_itself, is_odd_description, is_only_setting
+from interpreter.games.oddities import compares_itself, is_odd_description, is_only_setting, is_some
 from interpreter.games.plurals import with_plurals_narrow
 from interpreter.games.quantities import combiner, sign_of, size_of, total
 from interpreter.games.runs import without_run
@@ -287,7 +287,7 @@ class Grounder:
             return self._compile(substitute(q.body, {q.var: domain.alias}), at)
         if at.denied and q.count and q.count.low > 1 and cardinal(source_of(q).words.split()):
             q = replace(q, count=Count(q.count.low, None))  # "cannot read two"
-        if self.atoms.lenient and _is_cumulative(q, domain, at):
+        if (self.atoms.lenient and _is_cumulative(q, domain, at)) or is_some(self.world, q, domain):
             q = replace(q, kind="exists", count=None)
         inside = at._replace(scope={**at.scope, q.var: domain}, denied=at.denied or is_negative(q))
         if domain.values == SCENERY:

@@ -22,7 +22,6 @@ _TURN = "turn"  # and for places within a place: the first or second talk of a d
 _MOST_TURNS = 4
 _LINE = ("row", "side")
 _ROUND = frozenset({"circular", "circle", "clockwise", "counterclockwise"})
-_RANKING = frozenset({"rank", "ranking", "finish", "rate", "standing", "prize"})
 Sorts = tuple[int, ...]
 MAX_CELLS = 5000
 
@@ -106,7 +105,7 @@ def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
             for scale_cost, scale in _scales(cast, hub, signs):
                 named = bool(scale) and not _is_added(cast.sorts[scale[0]])
                 is_amount = named and _is_amount(cast.sorts[scale[0]])
-                numeric = is_amount or (named and signs.words.isdisjoint(_RANKING))
+                numeric = is_amount or (named and not signs.speak_of_ranks)
                 for selects_cost, selects in _selection(cast, hub, signs):
                     layout = Layout(
                         hub, scale, selects, circular, numeric, glosses=signs.glosses, owners=owners

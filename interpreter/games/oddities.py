@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from grammar.operations import (
     conjuncts,
+    constants,
     subformulas,
     substitute,
 )
@@ -14,9 +15,10 @@ from grammar.terms import (
     Formula,
     Quant,
 )
-from interpreter.games.domains import Domain
+from interpreter.games.domains import Domain, is_placing
 from interpreter.games.sorts import key
 from interpreter.games.world import World
+from scope.places import source_of
 
 
 def compares_itself(order: Atom, whole: Formula) -> bool:
@@ -54,3 +56,10 @@ def is_only_setting(world: World, q: Quant, domain: Domain) -> bool:
     (sort,), nouns = domain.sorts, world.cast.sorts[domain.sorts[0]].nouns
     is_second_name = bool(domain.nouns) and domain.nouns[0] in nouns[1:] and world.layout.selects
     return sort in world.fixed or is_second_name
+
+
+def is_some(world: World, q: Quant, domain: Domain) -> bool:
+    """ "Red lamps light bay 3" is not about all red lamps."""
+    is_bare = q.kind == "forall" and "bare" in source_of(q).traits and domain.loose
+    names = constants(q.body) if isinstance(q.body, Atom) and not is_placing(q.body) else ()
+    return is_bare and any(world.entity(name.name) in domain.values for name in names)

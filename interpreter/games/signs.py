@@ -28,6 +28,7 @@ from interpreter.games.world import Entity
 from scope.places import Place, places, source_of
 
 _IN_TURN = ("at a time", "one after", "in sequence", "sequentially", "successively")
+_RANKING = frozenset({"rank", "ranking", "finish", "rate", "standing", "prize"})
 _LINES = ("rows", "sides", "opposite", "facing")
 _MEMBER_NOUNS = ("person", "member", "man", "woman", "player")
 
@@ -51,6 +52,10 @@ class Signs:
         )
 
         said_in_rules = {w for p in predicates for w in (p.name, *p.roles, *p.modifiers)}
+        placings = (a for a in self._atoms if a.predicate.name == "place" and a.role("subj"))
+        self.speak_of_ranks = any(a.role("occasion") for a in placings) or bool(
+            self.words & _RANKING
+        )
         self.take_sides = said_in_rules >= set(SIDES)
         self.speak_of_facing = not ACROSS.isdisjoint(said_in_rules)
         is_plane = {"adjacent", "above"} <= said_in_rules or self.speak_of_facing
