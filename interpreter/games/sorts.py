@@ -13,7 +13,23 @@ from interpreter.games.series import is_series
 from interpreter.games.words import OFFICES
 
 MAX_MEMBERS = 100  # of one sort
-_ENDINGS = ("ity", "ion", "ing", "ian", "ese", "ern", "al", "an", "en", "ia", "a", "e", "y")
+_ENDINGS = (
+    "ity",
+    "ion",
+    "ing",
+    "ian",
+    "ist",
+    "ese",
+    "ern",
+    "al",
+    "an",
+    "en",
+    "ia",
+    "a",
+    "e",
+    "o",
+    "y",
+)
 
 
 @lru_cache(maxsize=10_000)
@@ -81,6 +97,14 @@ class Sort:
         return is_series([key(name).split() for name in self.members])
 
 
+class Said(NamedTuple):
+    """The nouns for what a set-up says that only some things are or have, and for what are many."""
+
+    some_are: frozenset[str] = frozenset()
+    some_have: frozenset[str] = frozenset()
+    many: frozenset[str] = frozenset()
+
+
 @dataclass
 class Cast:
     """`subtypes` gives the members that a noun or adjective is known to be true of.
@@ -91,6 +115,7 @@ class Cast:
     sorts: list[Sort]
     subtypes: dict[str, frozenset[Member]] = field(default_factory=dict)
     scenery: set[str] = field(default_factory=set)
+    said: Said = field(default_factory=Said)
 
     def members(self, sort: int) -> list[Member]:
         return [Member(sort, place) for place in range(len(self.sorts[sort].members))]

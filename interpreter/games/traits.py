@@ -20,6 +20,7 @@ _MOST_TRAITS = 2
 def with_kinds(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     """ "One stone of each type" ranges over the subtypes, where they divide a sort."""
     used = {word for f in formulas for word in words_of(f)} & (KIND_NOUNS | CLASSIFYING)
+    used -= _settings(formulas) - KIND_NOUNS
     nouns = sorted(noun for noun in used if not cast.sorts_named(noun))
     parts: dict[frozenset[Member], str] = {}
     for word, members in cast.subtypes.items():
@@ -29,6 +30,15 @@ def with_kinds(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     if not nouns or len(parts) < 2 or covered != set(cast.members(min(covered).sort)):
         return cast
     return replace(cast, sorts=[*cast.sorts, Sort(list(parts.values()), nouns, quality=True)])
+
+
+def _settings(formulas: Sequence[Formula]) -> set[str]:
+    """The nouns that only ever stand for one thing: "the group"."""
+    uses: dict[str, set[bool]] = {}
+    for q in (node for f in formulas for node in subformulas(f) if isinstance(node, Quant)):
+        for noun in description(q.restrictor, q.var)[0][:1]:
+            uses.setdefault(noun, set()).add(q.kind == "the" and isinstance(q.restrictor, Atom))
+    return {noun for noun, plain in uses.items() if all(plain)}
 
 
 def with_parts(cast: Cast, formulas: Sequence[Formula]) -> Iterator[Cast]:
@@ -90,11 +100,21 @@ def with_traits(cast: Cast, rules: Sequence[Formula]) -> Iterator[tuple[float, C
         nouns.update(set(_said_of_members(cast, f)))
         for atom in subformulas(f):
             if isinstance(atom, Atom) and atom.predicate.kind == "verb":
+                if atom.predicate.name in cast.subtypes or cast.named(atom.predicate.participle):
+                    continue
                 alone = len(atom.args) == 1 and atom.predicate.name != "be"
                 (verbs if alone else related)[atom.predicate.name] += 1
-    words = [word for word, _ in nouns.most_common(_MOST_TRAITS)]
+    said, used = cast.said, Counter(word for f in rules for word in set(words_of(f)))
+    stated = [w for w in sorted(said.some_are) if used[w] and is_meaningless(cast, w)]
+    likely = (word for word, _ in nouns.most_common() if word not in said.many)
+    words = list(dict.fromkeys((*stated, *likely)))[:_MOST_TRAITS]
     if words:
-        yield (-0.5 if nouns[words[0]] > 1 else 1.0), _extended(cast, words)
+        yield (-0.5 if stated or nouns[words[0]] > 1 else 1.0), _extended(cast, words)
+    for word in [word for word in nouns if word not in words][:1]:
+        yield 2.0, _extended(cast, [*words, word])
+    for word in sorted(said.some_have.difference(words)):
+        if used[word] and is_meaningless(cast, word):
+            yield (0.0 if used[word] > 1 else 1.0), _extended(cast, [*words, word])
     # The commonest verb is the one that says who takes part.
     atoms = (node for f in rules for node in subformulas(f) if isinstance(node, Atom))
     ordered = any(atom.predicate.kind in ("order", "rank") for atom in atoms)

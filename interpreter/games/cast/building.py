@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from grammar.errors import LimitError
 from interpreter.games.cast import (
+    alternatives,
     counting,
     naming,
     numbering,
@@ -21,7 +21,6 @@ from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.merging import has_roles, merge
 from interpreter.games.cast.sizes import TIMES
-from interpreter.games.evidence import words_of
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
 from interpreter.games.words import DENYING
 
@@ -31,17 +30,16 @@ MAX_CASTS = 5
 def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ...]:
     """Likeliest first. `as_read` is the evidence of the readings alone, which is mostly worse."""
     unite = not has_roles(evidence.listings)
-    likeliest, *variants = _casts(evidence, unite)
-    ranked = [likeliest, next(_casts(evidence, not unite)), *variants]
+    draft = _Draft(evidence, unite)
+    ranked = [draft.cast, _Draft(evidence, not unite).cast, *draft.variants()]
     if as_read and as_read.listings != evidence.listings:
-        other = next(_casts(as_read, not has_roles(as_read.listings)))
-        if _merit(other, evidence) > _merit(likeliest, evidence):
+        other = _Draft(as_read, not has_roles(as_read.listings)).cast
+        if _merit(other, evidence) > _merit(ranked[0], evidence):
             ranked.insert(0, other)
-    found: list[Cast] = []
+    found: dict[tuple[tuple[bool, *tuple[str, ...]], ...], Cast] = {}
     for cast in ranked:
-        if all(cast.sorts != other.sorts for other in found):
-            found.append(cast)
-    return tuple(found[:MAX_CASTS])
+        found.setdefault(tuple(sorted((s.ordered, *s.members, s.name) for s in cast.sorts)), cast)
+    return tuple(found.values())[:MAX_CASTS]
 
 
 def _merit(cast: Cast, evidence: Evidence) -> int:
@@ -54,43 +52,88 @@ def _merit(cast: Cast, evidence: Evidence) -> int:
     return len(sizes & stated) + sum(bool(cast.named(word)) for word in evidence.used) - unused
 
 
-def _casts(evidence: Evidence, unite: bool) -> Iterator[Cast]:
-    """A cast, and then the same with each doubtful sort left out or put in."""
-    wholes, parts = merge(evidence.listings, evidence.sizes, unite)
-    parts += subtypes.further_parts(evidence, wholes, parts)
-    scenery = {word for f in evidence.setup for word in words_of(f)}
-    cast_of = partial(subtypes.with_subtypes, parts=parts, scenery=scenery)
-    sorts, spare = _listed(wholes, evidence)
-    numbering.add_amounts(sorts, evidence)
-    times.add_times(sorts, evidence)
-    kinds = subtypes.named_kinds(cast_of(sorts), parts, evidence)
-    sorts = [s for s in sorts if all(set(map(key, s.members)) != set(k.members) for k in kinds)]
-    parallels = list(wanting.parallel_lists(cast_of([*sorts, *kinds]), evidence))
-    doubtful = [naming.sort_of(each, [*wholes, *parallels], evidence) for each in parallels]
-    sorts += doubtful
-    doubtful += _add_unlisted(sorts, strays.strays(cast_of([*sorts, *kinds]), evidence), evidence)
-    strays.add_odd_one(sorts, evidence)
-    numbering.add_labelled(sorts, evidence)
-    counted = cast_of(sorts)
-    spare += counting.add_counted(counted, evidence)
-    if not evidence.orders:  # "four grants" may be no more than a count of those who get one
-        doubtful += [s for s in counted.sorts[len(sorts) :] if TIMES.isdisjoint(s.nouns)]
-    sorts = [*counted.sorts, *kinds]
-    places = wanting.whereabouts(cast_of(sorts), evidence)
-    (sorts if len(sorts) == 1 else spare).extend(places)
-    doubtful += places
-    naming.name_scales(sorts, evidence)
-    if any(len(sort.members) > MAX_MEMBERS for sort in sorts):
-        raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")
-    yield (cast := cast_of(sorts))
-    for sort in doubtful:
-        rest = [other for other in sorts if other is not sort]
-        if not all(other.quality for other in rest):
-            yield cast_of(rest)
-    for sort in naming.possible_scales(sorts, evidence):
-        yield cast_of([replace(s, in_order=True) if s is sort else s for s in sorts])
-    for sort in (*spare, *verbs.rival_deeds(cast, evidence)):
-        yield cast_of([*sorts, sort])
+class _Draft:
+    """A cast, built from the surest evidence to the least sure.
+
+    `doubtful` are those of its sorts that may be none, and `spare` those that it may lack.
+    """
+
+    def __init__(self, evidence: Evidence, unite: bool) -> None:
+        self.evidence = evidence
+        self.wholes, self.parts = merge(evidence.listings, evidence.sizes, unite)
+        self.parts += subtypes.further_parts(evidence, self.wholes, self.parts)
+        self.sorts, self.spare = _listed(self.wholes, evidence)
+        self.doubtful: list[Sort] = []
+        numbering.add_amounts(self.sorts, evidence)
+        times.add_times(self.sorts, evidence)
+        kinds = self._take_kinds()
+        self._add_named(kinds)
+        self._add_counted()
+        self.sorts += kinds
+        self._add_wanted()
+        naming.name_scales(self.sorts, evidence)
+        naming.name_people(self.sorts, evidence)
+        if any(len(sort.members) > MAX_MEMBERS for sort in self.sorts):
+            raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")
+
+    @property
+    def cast(self) -> Cast:
+        return self._cast_of(self.sorts)
+
+    def variants(self) -> Iterator[Cast]:
+        """The cast with one decision taken the other way."""
+        evidence, cast = self.evidence, self.cast
+        for sort in self.doubtful:
+            rest = [other for other in self.sorts if other is not sort]
+            if not all(other.quality for other in rest):
+                yield self._cast_of(rest)
+        yield from map(self._cast_of, alternatives.as_scales(self.sorts, evidence))
+        for sort in (*self.spare, *verbs.rival_deeds(cast, evidence)):
+            yield self._cast_of([*self.sorts, sort])
+        yield from (self._cast_of(*united) for united in alternatives.as_one(cast, evidence))
+        yield from map(self._cast_of, alternatives.as_synonyms(self.sorts))
+
+    def _cast_of(self, sorts: list[Sort], parts: Sequence[Listing] = ()) -> Cast:
+        cast = subtypes.with_subtypes(sorts, [*self.parts, *parts], self.evidence.scenery)
+        return replace(cast, said=self.evidence.said)
+
+    def _take_kinds(self) -> list[Sort]:
+        """The subtypes that go by names, in place of a list of those names."""
+        kinds = subtypes.named_kinds(self.cast, self.parts, self.evidence)
+        named = [set(kind.members) for kind in kinds]
+        self.sorts = [sort for sort in self.sorts if set(map(key, sort.members)) not in named]
+        return kinds
+
+    def _add_named(self, kinds: list[Sort]) -> None:
+        """The sorts whose members are named here and there."""
+        evidence = self.evidence
+        parallels = list(wanting.parallel_lists(self._cast_of([*self.sorts, *kinds]), evidence))
+        self.doubtful += [
+            naming.sort_of(p, [*self.wholes, *parallels], evidence) for p in parallels
+        ]
+        self.sorts += self.doubtful
+        names = strays.strays(self._cast_of([*self.sorts, *kinds]), evidence)
+        self.doubtful += _add_unlisted(self.sorts, names, evidence)
+        strays.add_odd_one(self.sorts, evidence)
+
+    def _add_counted(self) -> None:
+        numbering.add_labelled(self.sorts, self.evidence)
+        cast = self.cast
+        self.spare += counting.add_counted(cast, self.evidence)
+        if not self.evidence.orders:  # "four grants" may be only a count of those who get one
+            self.doubtful += [s for s in cast.sorts[len(self.sorts) :] if TIMES.isdisjoint(s.nouns)]
+        self.sorts = cast.sorts
+
+    def _add_wanted(self) -> None:
+        """A cast of one sort is likelier to lack another than one that has several."""
+        cast = self.cast
+        places = wanting.whereabouts(cast, self.evidence)
+        if len(self.sorts) == 1:
+            self.sorts += places
+            self.doubtful += places
+        else:
+            self.spare += places
+        self.spare += wanting.unnumbered_groups(cast, self.evidence)
 
 
 def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], list[Sort]]:

@@ -13,9 +13,9 @@ from grammar.errors import LimitError
 from grammar.terms import Formula
 from grammar.tokens import tokenize
 from interpreter.games.cast.listings import Listing, listings
-from interpreter.games.cast.picking import DISTRIBUTING, Described, pick
+from interpreter.games.cast.picking import DISTRIBUTING, pick
 from interpreter.games.cast.sizes import Size, sizes
-from interpreter.games.cast.values import partition, values
+from interpreter.games.cast.values import Described, partition, values
 from interpreter.games.sorts import key
 from scope.reader import Analysis, Reader
 
@@ -33,6 +33,7 @@ class Findings:
     parallels: list[Listing] = field(default_factory=list)
     sizes: list[Size] = field(default_factory=list)
     described: list[Described] = field(default_factory=list)
+    mentioned: list[str] = field(default_factory=list)
 
 
 def best_formulas(analysis: Analysis) -> list[Formula]:
@@ -52,6 +53,7 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
     for roll in (*picked.rolls, *picked.guesses):
         found = _supplemented(found, roll, picked.sizes)
     stated = [value for f in formulas for value in values(f)]
+    stated += [kinds for kinds in picked.kinds if kinds not in stated]
     as_read = [listing for f in formulas for listing in listings(f)]
     for listing in (*found, *as_read):  # a capitalised plural may have been read as a common noun
         listing.members = [_as_spelt(name, analysis.text) for name in listing.members]
@@ -65,6 +67,7 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         picked.parallels,
         _sizes(analysis, formulas, picked.sizes),
         picked.described,
+        picked.mentioned,
     )
 
 
@@ -155,13 +158,13 @@ def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> li
 def _sizes(analysis: Analysis, formulas: list[Formula], tallies: list[Size]) -> list[Size]:
     """Whatever the reading, a number is of all the things unless another "each" than theirs governs it."""
     found = [size for f in formulas for size in sizes(f)]
-    shares = max((len(p.members) for p in map(partition, formulas) if p), default=0)
+    parts = max((len(p.members) for p in map(partition, formulas) if p), default=0)
     if (
-        shares and analysis.candidates and len({(*size.nouns,) for size in found}) == 1
+        parts and analysis.candidates and len({(*size.nouns,) for size in found}) == 1
     ):  # "two are red and three are blue"
         numbers = [size.number for size in found]
-        total = numbers[0] if len(numbers) > shares else sum(numbers)
-        found = [found[0]._replace(number=total)] if len(numbers) >= shares else []
+        total = numbers[0] if len(numbers) > parts else sum(numbers)
+        found = [found[0]._replace(number=total)] if len(numbers) >= parts else []
     words = [key(token.text) for token in tokenize(analysis.text)]
     ranged_over = {noun for word, noun in pairwise(words) if word in DISTRIBUTING}
     for tally in tallies:

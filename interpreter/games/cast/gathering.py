@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from grammar.operations import conjuncts, constants, subformulas
-from grammar.people import names_people
+from grammar.operations import conjuncts, subformulas
 from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.cast.findings import Findings, best_formulas
+from interpreter.games.cast.heads import with_counted_noun, with_mentioned_nouns, with_owner
 from interpreter.games.cast.listings import Listing, listings
-from interpreter.games.cast.sizes import TIMES, Size, sizes
-from interpreter.games.cast.tidying import Usage, tidied
+from interpreter.games.cast.offices import what_is_said
+from interpreter.games.cast.sizes import Size, sizes
+from interpreter.games.cast.tidying import Usage, is_invented, tidied
 from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
 from interpreter.games.evidence import description, words_of
-from interpreter.games.sorts import Sort, key
+from interpreter.games.sorts import Said, Sort, key
 from scope.reader import Analysis
 
 CHOOSING = frozenset({"select", "choose", "pick"})
@@ -43,9 +44,17 @@ class Evidence:
         return phrases | {word for phrase in phrases for word in phrase.split()}
 
     @cached_property
+    def scenery(self) -> set[str]:
+        return {word for f in self.setup for word in words_of(f)}
+
+    @cached_property
+    def said(self) -> Said:
+        return what_is_said(self.setup)
+
+    @cached_property
     def selects(self) -> bool:
         """Whether the set-up speaks of choosing."""
-        return any(word in CHOOSING for f in self.setup for word in words_of(f))
+        return not CHOOSING.isdisjoint(self.scenery)
 
     @cached_property
     def chosen(self) -> set[str]:
@@ -76,81 +85,73 @@ def gather(
     setup = [f for sentence in described for f in sentence.formulas]
     ruled = [f for sentence in rules for f in best_formulas(sentence)]
     text = " ".join(sentence.text for sentence in described)
+    usage = Usage(text, wording)
     counted = [size for each in described for size in each.sizes]
     counted += [size for f in ruled for q in _existing(f) for size in sizes(q)][:1]
+    found = _of_setup(described, counted, usage, as_read)
+    parallels = [with_counted_noun(p, found, counted) for s in described for p in s.parallels]
+    found = _mended(found, parallels)
+    found += _of_rules(ruled, found, len(described))
+    for times in parts_of_time(setup, ruled, usage.words):
+        alike = [each for each in found if each.inferred and each.meets(times)]
+        nouns = [noun for each in (*alike, times) for noun in each.nouns]
+        found = [*(each for each in found if each not in alike), replace(times, nouns=nouns[:1])]
+    for contrast in contrasts([noun for each in described for noun in each.described], wording):
+        phrases = (w for each in found for w in (*each.words, *each.keys, each.source))
+        if set(" ".join(phrases).split()).isdisjoint(contrast.members):
+            found.append(replace(contrast, sentence=len(described)))
+    found = [each for each in found if not _is_excerpt(each)]
+    facts = [listing for f in ruled for listing in listings(f)]
+    return Evidence(setup, ruled, found, facts, counted, wording, text, parallels)
+
+
+def _of_setup(
+    described: Sequence[Findings], counted: list[Size], usage: Usage, as_read: bool
+) -> list[Listing]:
     found = [
         replace(listing, sentence=index)
         for index, sentence in enumerate(described)
         for listing in (sentence.as_read if as_read else sentence.listings)
     ]
+    setup = Usage(*(sentence.text for sentence in described))
+    misread = (each for sentence in described for each in sentence.as_read if each.closed)
     nouns = {size.nouns[0] for size in counted}
     nouns |= {noun for each in found if each.closed for noun in each.nouns}
-    misread = (each for sentence in described for each in sentence.as_read if each.closed)
-    nouns |= {noun for each in misread for noun in each.nouns if Usage(text).count(noun) > 1}
-    usage = Usage(text, wording)
+    nouns |= {noun for each in misread for noun in each.nouns if setup.count(noun) > 1}
     found = [tidied(listing, nouns, usage) for listing in found]
-    found = [_with_counted_noun(each, found, counted) for each in found]
-    found = [_with_owner(each, found, described[each.sentence]) for each in found]
-    facts: list[Listing] = []
-    for index, f in enumerate(ruled):
-        general = any(isinstance(q, Quant) and q.kind == "forall" for q in conjuncts(f))
-        listed = listings(f)
-        shares = [each for each in [partition(f)] if each and each.quality and index < 3]
-        stated = [*listed, *values(f)] if general else [*(x for x in listed if x.closed), *shares]
-        known = [each for each in found if each.sentence < len(described) or each.inferred]
-        fresh = (each for each in stated if len(each.members) > 1 and _introduces(each, known))
-        found += [replace(each, sentence=len(described) + index) for each in fresh]
-        facts += listed
-    for times in parts_of_time(setup, ruled, usage.words):
-        alike = [each for each in found if each.inferred and each.meets(times)]
-        found = [each for each in found if each not in alike]
-        found.append(
-            replace(times, nouns=[noun for each in (*alike, times) for noun in each.nouns][:1])
-        )
-    for contrast in contrasts([noun for each in described for noun in each.described], wording):
-        words = {
-            w for each in found for w in (*each.words, *" ".join((*each.keys, each.source)).split())
-        }
-        if words.isdisjoint(contrast.members):
-            found.append(replace(contrast, sentence=len(described)))
-    found = [each for each in found if not _is_excerpt(each)]
-    parallels = [
-        _with_counted_noun(each, found, counted) for s in described for each in s.parallels
-    ]
+    found = [each for each in found if each.members and not is_invented(each, usage)]
+    found = [with_counted_noun(each, found, counted) for each in found]
+    found = with_mentioned_nouns(found, [sentence.mentioned for sentence in described])
+    return [with_owner(each, found, described[each.sentence].formulas) for each in found]
+
+
+def _mended(found: list[Listing], parallels: list[Listing]) -> list[Listing]:
+    """With the parallel names that continue a list of numbers, or are a surer form of a guess."""
     numbered = [each for each in found if all(map(str.isdecimal, each.members))]
-    found += [p for p in parallels if Sort(p.members).numbers and any(map(p.meets, numbered))]
-    return Evidence(setup, ruled, found, facts, counted, wording, text, parallels)
+    more = [p for p in parallels if Sort(p.members).numbers and any(map(p.meets, numbered))]
+    guesses = [each for each in found if each.inferred]
+    surer = [p for p in parallels if p.nouns and not p.roles and any(map(p.meets, guesses))]
+    return [*surer, *found, *more]
+
+
+def _of_rules(rules: list[Formula], known: list[Listing], start: int) -> list[Listing]:
+    """The lists of the rules that speak of all things, or that say what all of something are."""
+    found: list[Listing] = []
+    for index, f in enumerate(rules):
+        shares = [each for each in [partition(f)] if each and each.quality and index < 3]
+        if any(isinstance(q, Quant) and q.kind == "forall" for q in conjuncts(f)):
+            stated = [*listings(f), *values(f)]
+        else:
+            stated = [*(each for each in listings(f) if each.closed), *shares]
+        earlier = [*known, *(each for each in found if each.inferred)]
+        fresh = (each for each in stated if len(each.members) > 1 and _introduces(each, earlier))
+        found += [replace(each, sentence=start + index) for each in fresh]
+    return found
 
 
 def _existing(f: Formula) -> list[Quant]:
     """ "There are two bays"."""
     return [q for q in conjuncts(f)[:1] if isinstance(q, Quant) and q.body == TRUE]
-
-
-def _with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size]) -> Listing:
-    """With the nearest noun before it that is given its length, if its own is not."""
-    fitting = [size for size in counted if size.number == len(listing.members)]
-    if listing.quality or any(noun in size.nouns for size in fitting for noun in listing.nouns):
-        return listing
-    is_label = listing.near[:1] == listing.nouns[:1] and listing.members[0].isdecimal()
-    if listing.nouns and not is_label:  # "three rows of seats, numbered 1 to 3"
-        return listing
-    taken = {noun for other in found if not other.meets(listing) for noun in other.nouns}
-    free = {noun for size in fitting if size.whole for noun in size.nouns} - taken
-    is_scale = Sort(listing.members).ordered
-    near = [n for n in listing.near if not (names_people(n) if is_scale else n in TIMES)]
-    return replace(listing, nouns=[noun for noun in near if noun in free][:1] or listing.nouns)
-
-
-def _with_owner(listing: Listing, found: list[Listing], sentence: Findings) -> Listing:
-    """ "Al owns two vans: F and G. Bo owns two vans: H and J" sets each list apart by a name."""
-    twins = [o for o in found if o.nouns == listing.nouns and o.sentence != listing.sentence]
-    if listing.source or not (listing.closed and any(not o.meets(listing) for o in twins)):
-        return listing
-    names = {c.name for f in sentence.formulas for c in constants(f)} - set(listing.members)
-    listed = {name for other in found for name in other.members}
-    is_owner = len(names) == 1 and names.isdisjoint(listed)
-    return replace(listing, source=key(min(names))) if is_owner else listing
 
 
 def _is_excerpt(listing: Listing) -> bool:

@@ -15,6 +15,7 @@ from interpreter.games.cast.sizes import TIMES
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.series import sequence
 from interpreter.games.sorts import Sort, key
+from scope.places import source_of
 
 
 def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
@@ -62,11 +63,11 @@ def name_scales(sorts: list[Sort], evidence: Evidence) -> None:
             sort.nouns += [] if sort.nouns else times[-1:] or ["place"]
         elif not sort.nouns:
             nouns = (noun for f in evidence.setup for noun in _valued(f, sort))
-            compared = _compared(evidence.rules) if sort.quality else ()
+            compared = compared_nouns(evidence.rules) if sort.quality else ()
             sort.nouns += [noun for noun in (*nouns, *compared) if noun not in taken][:1]
 
 
-def _compared(rules: list[Formula]) -> Iterator[str]:
+def compared_nouns(rules: list[Formula]) -> Iterator[str]:
     """The noun in "has a higher priority"."""
     for f in rules:
         for atom in subformulas(f):
@@ -92,17 +93,21 @@ def _valued(f: Formula, sort: Sort) -> Iterator[str]:
             yield from description(q.restrictor, q.var)[0]
 
 
-def possible_scales(sorts: list[Sort], evidence: Evidence) -> list[Sort]:
-    """Where things are ordered along nothing, a list that is not alphabetical may be in order."""
-    if not evidence.orders or any(sort.ordered for sort in sorts) or len(sorts) < 2:
-        return []
-    compared = set(_compared(evidence.rules))
-    smaller = sorted(sorts, key=lambda sort: len(sort.members))[:-1]
-    return [
-        sort
-        for sort in sorts
-        if len(sort.members) > 2 and not any(map(names_people, sort.nouns))
-        if sort in smaller or compared.intersection(sort.nouns)
-        if sort.members != sorted(sort.members, key=str.lower)
-        or (sort in smaller and compared.intersection(sort.nouns))
-    ]
+def name_people(sorts: list[Sort], evidence: Evidence) -> None:
+    """ "Each child" is said of Ida and Joe, if they are the one list of names without a noun."""
+    nameless = [s for s in sorts if not (s.nouns or s.ordered) and s.members[0][0].isupper()]
+    taken = {word for sort in sorts for word in (*sort.nouns, *map(key, sort.members))}
+    taken |= {noun for listing in evidence.listings for noun in listing.nouns}
+    for f in evidence.setup:  # a noun that a sentence relates to them is another's
+        if any(name.name in sort.members for name in constants(f) for sort in nameless):
+            atoms = (n for n in subformulas(f) if isinstance(n, Atom) and n.role("subj"))
+            taken.update(n for atom in atoms for n in description(f, atom.args[0])[0])
+    nouns = (
+        noun
+        for f in (*evidence.setup, *evidence.rules)
+        for q in subformulas(f)
+        if isinstance(q, Quant) and q.kind == "forall" and source_of(q).words in ("each", "every")
+        for noun in description(q.restrictor, q.var)[0][:1]
+    )
+    if len(nameless) == 1:
+        nameless[0].nouns += [n for n in nouns if names_people(n) and n not in taken][:1]

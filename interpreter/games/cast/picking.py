@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import NamedTuple
 
 from grammar.inflection import known_forms
 from grammar.numbers import cardinal
@@ -14,6 +13,7 @@ from grammar.terms import Quant, Span
 from grammar.tokens import tokenize
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.sizes import Size, sizes
+from interpreter.games.cast.values import Described, shares
 from interpreter.games.evidence import description
 from interpreter.games.sorts import is_plural, key
 from scope.context import predicates_of
@@ -23,15 +23,6 @@ _ROLLS = ("CastPiece", "CountedRoll", "MarkedRoll", "Roll", "LooseRoll", "LooseC
 DISTRIBUTING = frozenset({"each", "every", "per", "any", "apiece"})
 _BE = frozenset({"is", "are", "was", "were", "be"})
 _UNINFLECTED = frozenset({"fish", "species", "series", "sheep", "deer", "aircraft", "staff"})
-
-
-class Described(NamedTuple):
-    """A noun with its modifiers: "east gate"."""
-
-    noun: str
-    words: list[str]
-    end: int  # in its sentence
-    plural: bool
 
 
 @dataclass(frozen=True)
@@ -44,14 +35,16 @@ class Picked:
     sizes: list[Size]
     described: list[Described]
     parallels: list[Listing]  # names that follow the same word: "one for Al and two for Bo"
+    kinds: list[Listing]  # of "three pets: a cat and two dogs"
+    mentioned: list[str]  # the noun of "these drinks"
 
 
 def pick(reader: Reader, analysis: Analysis) -> Picked:
     """May raise `LimitError`."""
     text, read = analysis.text, analysis.candidates[:1]
     verbs = {p.name for c in read for p in predicates_of(c.scoping.formula) if p.kind == "verb"}
-    tallies, described, fillers, tags, equated = reader.phrases(
-        analysis, ("Tally", "Described", "Filler", "Tag", "EquatedRoll")
+    tallies, described, fillers, tags, equated, portions, mentions = reader.phrases(
+        analysis, ("Tally", "Described", "Filler", "Tag", "EquatedRoll", "Portions", "Mention")
     )
     tallies = tuple(tally for tally in tallies if _counts(tally, analysis, verbs))
     counts = [
@@ -83,13 +76,16 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         for roll in (*tidied(() if read else choices), *(r for r in tidied(loose) if r.members[2:]))
         if roll.is_even or not roll.members[1][0].isupper()
     ]
+    pairs = [replace(r, inferred=True, roles=True) for r in _listed(loose) if len(r.members) == 2]
     return Picked(
         [each for each in sure if each.is_even or not any(map(each.meets, even))],
         [roll for roll in (*rolls, *_loosened(equated)) if len(roll.members) > 2],
         guesses,
         counts,
         [*_nouns(described, text), *_nouns(tallies, text), *_single_nouns(fillers, text)],
-        [*_parallels(fillers, text, False), *_parallels(tags, text, True)],
+        [*_parallels(fillers, text, False), *_parallels(tags, text, True), *pairs],
+        [kinds for phrase in portions for kinds in shares(phrase.scoping.formula)],
+        [noun.noun for noun in _nouns(mentions, text)],
     )
 
 

@@ -101,3 +101,10 @@ def _completed(listing: Listing, usage: Usage) -> Listing:
         if ends and usage.count(whole) == usage.count(last) > 1:
             return replace(listing, members=[*listing.members[:-1], whole])
     return listing
+
+
+def is_invented(listing: Listing, usage: Usage) -> bool:
+    """Whether a guess has a name that was put together from words which the text has apart."""
+    heads = {name.rpartition(" ")[2] for name in listing.members}
+    phrases = (name for name in listing.members if " " in name and name.islower())
+    return listing.inferred and len(heads) > 1 and not all(map(usage.count, phrases))

@@ -10,7 +10,6 @@ from grammar.operations import conjuncts, constants, requantify, subformulas
 from grammar.terms import TRUE, Among, And, Atom, Const, Formula, Given, Iff, Modal, Or, Quant
 from grammar.unscoped import Slot
 from interpreter.games.cast.listings import Listing
-from interpreter.games.cast.picking import Described
 from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import key
 from scope.places import source_of
@@ -27,12 +26,21 @@ class Word(NamedTuple):
     is_noun: bool = False
 
 
+class Described(NamedTuple):
+    """A noun with its modifiers: "east gate"."""
+
+    noun: str
+    words: list[str]
+    end: int  # in its sentence
+    plural: bool
+
+
 def values(scoped: Formula) -> list[Listing]:
     found = [_alternatives(node) for node in subformulas(scoped) if isinstance(node, Or)]
     conjunctions = [node for node in subformulas(scoped) if isinstance(node, And)]
     divisions = filter(None, map(partition, [scoped, *conjunctions]))
     divided = max(divisions, key=lambda division: len(division.members), default=None)
-    return [each for each in (*found, divided, *_shares(scoped)) if each]
+    return [each for each in (*found, divided, *shares(scoped)) if each]
 
 
 def _alternatives(f: Or) -> Listing | None:
@@ -157,7 +165,7 @@ def _is_said(q: Quant) -> bool:
     )
 
 
-def _shares(f: Formula) -> Iterator[Listing]:
+def shares(f: Formula) -> Iterator[Listing]:
     """ "Five vans—two red vans and three blue vans": counted parts that add up to a whole."""
     counted = [q for q in subformulas(f) if isinstance(q, Quant) and q.count]
     totals = {q.count.low for q in counted if q.count}

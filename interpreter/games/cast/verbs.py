@@ -37,18 +37,18 @@ def _deeds(cast: Cast, evidence: Evidence) -> Iterator[Deed]:
     for f in evidence.rules:
         for atom in subformulas(f):
             if isinstance(atom, Atom) and atom.predicate.kind == "verb":
-                if len({_sort_of(cast, term, f) for term in atom.args} - {None}) > 1:
+                if len({sort for term in atom.args for sort in sorts_of(cast, term, f)}) > 1:
                     yield Deed(atom.predicate.name, atom.args[0])
 
 
-def _sort_of(cast: Cast, term: Term, f: Formula) -> int | None:
+def sorts_of(cast: Cast, term: Term, f: Formula) -> list[int]:
+    """The sort of a term of a formula, if it has one."""
     if isinstance(term, Const):
-        return next((member.sort for member in cast.find(term.name)), None)
-    binders = (q for q in subformulas(f) if isinstance(q, Quant) and q.var == term)
-    for q in binders:
+        return [member.sort for member in cast.find(term.name)[:1]]
+    for q in (q for q in subformulas(f) if isinstance(q, Quant) and q.var == term):
         names = [n for n in subformulas(q.restrictor) if isinstance(n, Slot)]
         if names and isinstance(names[0].member, Const):
-            return _sort_of(cast, names[0].member, f)
+            return sorts_of(cast, names[0].member, f)
         for noun in description(q.restrictor, term)[0]:
-            return next(iter(cast.sorts_named(noun)), None)
-    return None
+            return cast.sorts_named(noun)[:1]
+    return []

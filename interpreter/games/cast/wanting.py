@@ -6,15 +6,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grammar.operations import subformulas
+from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Const, Formula, Quant, Term
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing, head_noun
+from interpreter.games.cast.numbering import numbered
 from interpreter.games.cast.sizes import TIMES
 from interpreter.games.cast.tidying import Usage
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import Cast, Sort, key
 from interpreter.games.words import DENYING, FELLOWS, GENERAL_NOUNS, IDLE, IN_A_ROW, PLACE_NOUNS
+from scope.places import source_of
 
 _COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | IN_A_ROW | PLACE_NOUNS
 
@@ -39,8 +41,9 @@ def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
         names = [n for n in names if not taken.issuperset(key(n).split())]
         names = names if len(set(map(key, names)) - TIMES) > 1 else []
         used = [name for name in names if rules.count(name)]
-        found = replace(listing, members=names, nouns=listing.nouns or head)
-        if len(names) > 1 and found.is_even and 2 * len(used) >= len(names):
+        found = replace(listing, roles=False, members=names, nouns=listing.nouns or head)
+        needed = len(names) if listing.roles else len(names) / 2
+        if len(names) > 1 and found.is_even and len(used) >= needed:
             taken.update(map(key, names))
             yield found
 
@@ -82,3 +85,24 @@ def _settings(cast: Cast, f: Formula) -> Iterator[str]:
             names = dict(zip(atom.predicate.roles, map(name_of, atom.args), strict=True))
             if any(map(cast.named, names.values())):
                 yield from (n for role, n in names.items() if n and role not in ("subj", "obj"))
+
+
+def unnumbered_groups(cast: Cast, evidence: Evidence) -> list[Sort]:
+    """ "Al and Bo share a hobby", where nothing says how many there are: there may be one for each."""
+    shared = Counter(noun for f in evidence.rules for noun in dict.fromkeys(_shared(cast, f)))
+    things = [len(sort.members) for sort in cast.sorts if not (sort.quality or sort.ordered)]
+    has_groups = len(things) > 1 or any(sort.anonymous for sort in cast.sorts)
+    nouns = [noun for noun, uses in shared.most_common(1) if uses > 1 and noun not in TIMES]
+    return [numbered((1, max(things)), nouns)] if nouns and things and not has_groups else []
+
+
+def _shared(cast: Cast, f: Formula) -> Iterator[str]:
+    """The nouns without a meaning of the things that several members have in common."""
+    for q in subformulas(f):
+        if isinstance(q, Quant) and q.kind not in ("the", "group"):
+            noun = next(iter(description(q.restrictor, q.var)[0]), "")
+            atoms = [a for a in subformulas(q.body) if isinstance(a, Atom) and q.var in a.args]
+            owners = {name for atom in atoms for name in constants(atom) if cast.named(name.name)}
+            is_shared = len(owners) > 1 or source_of(q).words.endswith("same")
+            if noun and is_shared and is_meaningless(cast, noun):
+                yield noun

@@ -1,0 +1,68 @@
+"""Other ways to cut the same members into sorts, which only the questions can decide between."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from grammar.operations import subformulas
+from grammar.people import names_people
+from grammar.terms import Atom
+from interpreter.games.cast.gathering import Evidence
+from interpreter.games.cast.listings import Listing
+from interpreter.games.cast.naming import compared_nouns
+from interpreter.games.cast.sizes import TIMES
+from interpreter.games.cast.verbs import sorts_of
+from interpreter.games.sorts import Cast, Sort
+
+
+def as_scales(sorts: list[Sort], evidence: Evidence) -> Iterator[list[Sort]]:
+    """Where things are ordered along nothing, a list may be in order: the more so if not alphabetical."""
+    if not evidence.orders or any(sort.ordered for sort in sorts) or len(sorts) < 2:
+        return
+    compared = set(compared_nouns(evidence.rules))
+    largest = max(sorts, key=lambda sort: len(sort.members))
+    for sort in sorts:
+        jumbled = sort.members != sorted(sort.members, key=str.lower)
+        signs = jumbled + (sort is not largest) + (not compared.isdisjoint(sort.nouns))
+        if signs > 1 and len(sort.members) > 2 and not any(map(names_people, sort.nouns)):
+            yield [replace(each, in_order=True) if each is sort else each for each in sorts]
+
+
+def as_synonyms(sorts: list[Sort]) -> Iterator[list[Sort]]:
+    """ "Three crews" that were only counted may be those of the three ships."""
+    largest = max((len(sort.members) for sort in sorts), default=0)
+    groups = (sort for sort in sorts if sort.anonymous and len(sort.members) < largest)
+    for counted in (sort for sort in groups if TIMES.isdisjoint(sort.nouns)):
+        equal = [s for s in sorts if len(s.members) == len(counted.members) and not s.anonymous]
+        for sort in [each for each in equal if not each.quality][:1]:
+            both = replace(sort, nouns=[*sort.nouns, *counted.nouns])
+            yield [both if each is sort else each for each in sorts if each is not counted]
+
+
+def as_one(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Listing]]]:
+    """Two lists of people or of letters that no rule relates may be the subtypes of one sort."""
+    related = [
+        {sort for term in atom.args for sort in sorts_of(cast, term, f)}
+        for f in (*evidence.setup, *evidence.rules)
+        for atom in subformulas(f)
+        if isinstance(atom, Atom) and atom.predicate.kind == "verb"
+    ]
+    for pair in combinations(range(len(cast.sorts)), 2):
+        first, second = (cast.sorts[index] for index in pair)
+        if _are_alike(first, second) and not any(sorts.issuperset(pair) for sorts in related):
+            whole = Sort([*first.members, *second.members])
+            others = [sort for index, sort in enumerate(cast.sorts) if index not in pair]
+            yield [whole, *others], [Listing(s.members, s.nouns) for s in (first, second)]
+
+
+def _are_alike(first: Sort, second: Sort) -> bool:
+    names = (*first.members, *second.members)
+    if not all(name[0].isupper() for name in names) or first.ordered or second.ordered:
+        return False
+    people = all(
+        any(names_people(n.removeprefix("co")) or names_people(n) for n in s.nouns)
+        for s in (first, second)
+    )
+    return people or all(len(name) == 1 for name in names)

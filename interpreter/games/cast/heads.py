@@ -1,0 +1,50 @@
+"""The nouns and owners of lists, where they stand somewhere else than right before them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from grammar.operations import constants
+from grammar.people import names_people
+from grammar.terms import Formula
+from interpreter.games.cast.listings import Listing
+from interpreter.games.cast.sizes import TIMES, Size
+from interpreter.games.sorts import Sort, key
+
+
+def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size]) -> Listing:
+    """With the nearest noun before it that is given its length, if its own is not."""
+    fitting = [size for size in counted if size.number == len(listing.members)]
+    if listing.quality or any(noun in size.nouns for size in fitting for noun in listing.nouns):
+        return listing
+    is_label = listing.near[:1] == listing.nouns[:1] and listing.members[0].isdecimal()
+    if listing.nouns and not is_label:  # "three rows of seats, numbered 1 to 3"
+        return listing
+    taken = {noun for other in found if not other.meets(listing) for noun in other.nouns}
+    free = {noun for size in fitting if size.whole for noun in size.nouns} - taken
+    is_scale = Sort(listing.members).ordered
+    near = [n for n in listing.near if not (names_people(n) if is_scale else n in TIMES)]
+    return replace(listing, nouns=[noun for noun in near if noun in free][:1] or listing.nouns)
+
+
+def with_owner(listing: Listing, found: list[Listing], sentence: list[Formula]) -> Listing:
+    """ "Al owns two vans: F and G. Bo owns two vans: H and J" sets each list apart by a name."""
+    twins = [o for o in found if o.nouns == listing.nouns and o.sentence != listing.sentence]
+    if listing.source or not (listing.closed and any(not o.meets(listing) for o in twins)):
+        return listing
+    names = {c.name for f in sentence for c in constants(f)} - set(listing.members)
+    listed = {name for other in found for name in other.members}
+    is_owner = len(names) == 1 and names.isdisjoint(listed)
+    return replace(listing, source=key(min(names))) if is_owner else listing
+
+
+def with_mentioned_nouns(found: list[Listing], mentioned: list[list[str]]) -> list[Listing]:
+    """ "Each of these languages" gives a noun to the last list that has none."""
+    for sentence, nouns in enumerate(mentioned):
+        for noun in nouns:
+            bare = [x for x in found if sentence - 1 <= x.sentence <= sentence and not x.nouns]
+            bare = [each for each in bare if noun not in each.near]
+            if bare and not any(noun in each.nouns for each in found):
+                last = bare[-1].members
+                found = [replace(x, nouns=[noun]) if x.members == last else x for x in found]
+    return found
