@@ -24,7 +24,7 @@ from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.filling import by_key, without_modals
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.modality import candidates, decide
-from interpreter.games.questions.statements import is_any_one
+from interpreter.games.questions.statements import is_any_one, with_any_of
 from interpreter.games.questions.stems import label_of
 from interpreter.games.questions.verdicts import Verdict, every, exactly
 
@@ -71,7 +71,9 @@ _PLACINGS = frozenset(["order", "ordering", "sequence", "ranking", "rank", "posi
 def counts_arrangements(board: Board, q: Quant) -> bool:
     assert isinstance(q.restrictor, Atom)
     noun = q.restrictor.predicate.modifiers[0]
-    return noun in _ARRANGEMENTS and not board.things(noun)
+    # Nothing is said of it, so it can only be the game's own word for one.
+    is_bare = label_of(q) == "exact" and isinstance(q.body, Atom) and not q.body.args[1:]
+    return (noun in _ARRANGEMENTS or is_bare) and not board.things(noun)
 
 
 def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
@@ -83,7 +85,7 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
         assert isinstance(topic, Quant)
         rest = conjoin(*(part for part in conjuncts(q.body) if part is not topic))
         return exactly(number, _determined_ones(board, q, rest, topic))
-    how = label_of(q)
+    how, q = label_of(q), replace(q, body=transform(q.body, with_any_of))
     if how == "exact" and not severally and not _could(q.body):
         fixed = [n for n in range(len(_range(board, q)) + 1) if _always(board, q, n).holds]
         if fixed or not has_modal(q.body):

@@ -52,6 +52,7 @@ def _of_lists(test: Test, asked: Quant) -> Iterator[tuple[float, Test]]:
     if not test.noted("from"):
         yield 0.1, _toggled(test, "ordered")
         yield 0.1, _toggled(test, "unordered")
+    yield 0.1, _toggled(test, "first_in_row")  # it is the cells that are in order
     assert isinstance(asked.restrictor, Atom)
     if "complete" not in asked.restrictor.predicate.modifiers and not test.noted("severally"):
         yield 0.05, _toggled(test, "partial")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations
 
 from grammar.operations import (
@@ -19,6 +18,7 @@ from grammar.terms import Atom, Const, Formula, Quant, Term
 from interpreter.games.questions.board import Board
 from interpreter.games.questions.layout import Cell, Item
 from interpreter.games.questions.naming import named
+from interpreter.games.questions.statements import with_any_of
 from interpreter.games.questions.stems import Test
 
 
@@ -33,7 +33,7 @@ class Listing:
         self.is_partial = "partial" in self.qualities or bool(test.noted("partial"))
         asides = [f for f in test.noted("about") if self.names(f)]
         said = conjoin(listed.body, *(f for f in asides if _says_of(f, listed.var)))
-        self.description = transform(said, _with_any_of)
+        self.description = transform(said, with_any_of)
         self.mentioned = [name for f in (listed.body, *asides) for name in self.names(f)]
         self.starts, self.ends = (
             [named(board, Item(f)) if Item(f).rank is None else Item(f) for f in test.noted(label)]
@@ -80,14 +80,6 @@ class Listing:
 
     def together(self, cell: Cell) -> Iterator[Formula]:
         return (self.between(a, b, "with") for a, b in combinations(cell, 2))
-
-
-def _with_any_of(f: Formula) -> Formula:
-    """Each of "the cooks on the early shifts" is on one of them, not on all."""
-    if isinstance(f, Quant) and f.kind == "forall" and f.source:
-        if not f.source.traits.isdisjoint({"definite", "bare"}):
-            return replace(f, kind="exists")
-    return f
 
 
 def _says_of(f: Formula, var: Term) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
+from grammar.markers import marker_name
 from grammar.operations import (
     subformulas,
 )
@@ -51,7 +52,7 @@ class Tables:
             if columns and len(own) == len(columns):
                 yield from (at(name, column) for name, column in zip(own, columns, strict=True))
             elif len(row.cells) > 1 and (
-                row.in_sequence or self.stem.is_ordered and not rows_are_ordered
+                row.in_sequence or self._speaks_of_order() and not rows_are_ordered
             ):
                 yield from self._row_in_order(row, own, at)
         if rows_are_ordered:
@@ -84,21 +85,33 @@ class Tables:
         else:
             raise Unclear
 
+    def _speaks_of_order(self) -> bool:
+        return self.stem.is_ordered or self.stem.noun in ORDERS
+
     def _orders_rows(self, rows: Sequence[Row]) -> bool:
         """Whether "listed in order" speaks of the rows, and not of the cells within each."""
         label = rows[0].label[0].name
-        if not (self.stem.is_ordered or self.stem.noun in ORDERS) or label is None:
+        if not self._speaks_of_order() or label is None:
             return False
         if self.board.fellows(label) in self.board.scales() or self.stem.test.noted("first_in_row"):
             return False
         if any(self.board.fellows(i.name) in self.board.scales() for i in rows[0].items if i.name):
             return False
-        topics = (n for f in self.stem.test.noted("topic") for n in subformulas(f))
-        nouns = [
-            n.predicate.name for n in topics if isinstance(n, Atom) and n.predicate.kind == "noun"
-        ]
+        sorts = {self.board.fellows(item.name) for row in rows for item in row.items if item.name}
+        if len(sorts) == 1 and label not in self.board.hub():
+            if len({len(row.cells) for row in rows}) == 1 < len(rows[0].cells):
+                return False
+        nouns = [noun for f in self.stem.test.noted("topic") for noun in _entry_nouns(f)]
         if nouns:
             return not any(item.name in self.board.things(nouns[0]) for item in rows[0].items)
         return all(len(row.cells) == 1 for row in rows) or (
             len(rows) > 2 and len({len(row.cells) for row in rows}) > 1
         )
+
+
+def _entry_nouns(topic: Formula) -> list[str]:
+    """What "each hall's talks" are: talks. A clause gives all its nouns."""
+    atoms = [node for node in subformulas(topic) if isinstance(node, Atom)]
+    nouns = [atom for atom in atoms if atom.predicate.kind == "noun"]
+    entries = [atom.args[0] for atom in atoms if marker_name(atom) == "entry"]
+    return [noun.predicate.name for noun in nouns if not entries or noun.args[0] in entries]

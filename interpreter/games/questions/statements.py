@@ -93,6 +93,14 @@ def each_with_its_own(f: Formula) -> Formula:
     return conjoin(*(replace(f, body=part) for part in parts)) if differ_by_name(parts) else f
 
 
+def with_any_of(f: Formula) -> Formula:
+    """Each of "the cooks on the early shifts" is on one of them, not on all."""
+    if isinstance(f, Quant) and f.kind == "forall" and f.source:
+        if not f.source.traits.isdisjoint({"definite", "bare"}):
+            return replace(f, kind="exists")
+    return f
+
+
 def differ_by_name(parts: Sequence[Formula]) -> bool:
     """Whether the same is said of several names."""
     shapes = {renumber(substitute(p, dict.fromkeys(constants(p), Const("")))) for p in parts}
