@@ -40,7 +40,9 @@ _COLLECTIONS = frozenset({"group", "combination", "set", "list", "selection"})
 PRIMITIVES["the_statement"] = STATEMENT
 PRIMITIVES["the_item"] = blank(0)
 PRIMITIVES["the_other_item"] = blank(1)
-PRIMITIVES["whoever"] = Const("it", proper=False)  # runs the game, and is none of its cast
+WHOEVER = PRIMITIVES["whoever"] = Const(
+    "it", proper=False
+)  # runs the game, and is none of its cast
 
 
 @primitive
@@ -66,7 +68,7 @@ def asked_item(kind: Nominal | None = None) -> Phrase:
     if kind.head in _SIZES or _is_misparsed(kind):
         raise Mismatch
     if kind.head in _COLLECTIONS:
-        return lambda body: with_note("exhaustive", TRUE, body(blank(0)))
+        return lambda body: with_note("exhaustive", word_marker("noun", kind.head), body(blank(0)))
     return lambda body: with_note("kind", marker("noun", words=(kind.head,)), body(blank(0)))
 
 

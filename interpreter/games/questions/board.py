@@ -198,6 +198,19 @@ class Board:
             sort = min(cast.subtypes[nouns[0]]).sort
         return () if sort is None else self._sort(sort)
 
+    def is_listed(self, noun: str) -> bool:
+        """Whether the passage names the members of this noun's sort."""
+        cast = self.world.cast
+        return any(not cast.sorts[sort].anonymous for sort in cast.sorts_named(noun))
+
+    def of_kind(self, word: str) -> list[Const]:
+        """The members of a subtype, or the one member that the word is the name of."""
+        cast = self.world.cast
+        if cast.sorts_named(word):
+            return []
+        members = sorted(cast.subtypes.get(key(word), ())) or cast.named(word)[:1]
+        return list(map(self._name, members))
+
     def lacks_kinds(self, f: Formula) -> bool:
         """Whether "each kind of stone" means the subtypes, though they are no sort of this world."""
         cast = self.world.cast

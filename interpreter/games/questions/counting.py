@@ -1,4 +1,4 @@
-"""How many, the most and the least, the earliest and the latest, and what is determined."""
+"""How many, the most and the least, the earliest and the latest."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
-from grammar.markers import marker_name
 from grammar.operations import (
     conjoin,
     conjuncts,
@@ -17,8 +16,8 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Atom, Const, Count, Equal, Formula, Modal, Not, Quant
-from interpreter.games.constraints import Constraint, counted, negate
+from grammar.terms import Atom, Const, Count, Formula, Modal, Not, Quant
+from interpreter.games.constraints import counted, negate
 from interpreter.games.domains import is_placing
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.filling import by_key, without_modals
@@ -26,66 +25,20 @@ from interpreter.games.questions.layout import Item
 from interpreter.games.questions.modality import candidates, decide
 from interpreter.games.questions.statements import is_any_one, with_any_of
 from interpreter.games.questions.stems import label_of
+from interpreter.games.questions.topics import are_so_many, counts_arrangements, determined_ones
 from interpreter.games.questions.verdicts import Verdict, every, exactly
-
-# Nouns for a whole arrangement, or for the part of one that the stem names.
-_ARRANGEMENTS = frozenset(
-    [
-        "order",
-        "ordering",
-        "sequence",
-        "schedule",
-        "arrangement",
-        "assignment",
-        "selection",
-        "composition",
-        "configuration",
-        "allocation",
-        "plan",
-        "roster",
-        "list",
-        "combination",
-        "group",
-        "grouping",
-        "ranking",
-        "way",
-        "solution",
-        "matching",
-        "distribution",
-        "lineup",
-        "set",
-        "team",
-        "possibility",
-        "outcome",
-        "placement",
-        "seating",
-        "layout",
-        "program",
-        "pairing",
-        "division",
-    ]
-)
-_PLACINGS = frozenset(["order", "ordering", "sequence", "ranking", "rank", "position", "when"])
-
-
-def counts_arrangements(board: Board, q: Quant) -> bool:
-    assert isinstance(q.restrictor, Atom)
-    noun = q.restrictor.predicate.modifiers[0]
-    # Nothing is said of it, so it can only be the game's own word for one.
-    is_bare = label_of(q) == "exact" and isinstance(q.body, Atom) and not q.body.args[1:]
-    return (noun in _ARRANGEMENTS or is_bare) and not board.things(noun)
 
 
 def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     """Whether a number answers a "how many". `severally`: each thing has its own arrangement."""
     if counts_arrangements(board, q):
-        ways = board.ways(_watched(board, q), number + 1)
-        return Verdict(ways == number, ways < number or not board.model.omitted)
+        return are_so_many(board, q, number)
     if topic := next((p for p in conjuncts(q.body) if label_of(p) == "determined"), None):
         assert isinstance(topic, Quant)
         rest = conjoin(*(part for part in conjuncts(q.body) if part is not topic))
-        return exactly(number, _determined_ones(board, q, rest, topic))
+        return exactly(number, determined_ones(board, q, rest, topic))
     how, q = label_of(q), replace(q, body=transform(q.body, with_any_of))
+    _require_open(board, q, severally or (how == "exact" and _could(q.body)))
     if how == "exact" and not severally and not _could(q.body):
         fixed = [n for n in range(len(_range(board, q)) + 1) if _always(board, q, n).holds]
         if fixed or not has_modal(q.body):
@@ -98,6 +51,22 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     beyond = Count(number + 1, None) if how == "most" else Count(0, number - 1)
     reached = Count(number, None) if how == "most" else Count(0, number)
     return every([board.possible(_counted(q, reached)), ~board.possible(_counted(q, beyond))])
+
+
+def _require_open(board: Board, q: Quant, one_by_one: bool) -> None:
+    """Some option is the number of whatever is counted, so a wrong guess at the noun would pass.
+
+    The sign of one is a number that the set-up alone fixes.
+    """
+    assert isinstance(q.restrictor, Atom)
+    if board.is_listed(q.restrictor.predicate.modifiers[0]):
+        return
+    if one_by_one:
+        claims = (without_modals(substitute(q.body, {q.var: m})) for m in _range(board, q))
+    else:
+        claims = (_counted(q, Count(n + 1, None)) for n in range(len(board.world.rows)))
+    if not any(board.is_open(board.constraint(claim)) for claim in claims):
+        raise Unclear
 
 
 def is_total(board: Board, q: Quant, number: int) -> Verdict:
@@ -165,50 +134,6 @@ def _counted(q: Quant, count: Count) -> Formula:
 
 def _always(board: Board, q: Quant, number: int) -> Verdict:
     return ~board.possible(Not(_counted(q, Count(number, number))))
-
-
-def _determined_ones(board: Board, q: Quant, kind: Formula, topic: Quant) -> list[Verdict]:
-    try:
-        members = candidates(board, q.var, kind)
-    except Unclear:  # "his grades", "the individuals"
-        members, kind = board.hub(), TRUE
-    verdicts = []
-    for member in members:
-        fits = substitute(kind, {q.var: member})
-        if not board.understands(fits) or board.possible(fits).holds:
-            verdicts.append(is_determined(board, topic, [member]))
-    return verdicts
-
-
-def is_determined(board: Board, topic: Quant, about: Sequence[Const] = ()) -> Verdict:
-    """Whether all the arrangements agree on the topic."""
-    ways = board.ways(_watched(board, topic, about), 2)
-    return Verdict(ways == 1, ways < 2 or not board.model.omitted)
-
-
-def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Constraint]:
-    """What a topic covers: "the order of the songs" says nothing of who sings them."""
-    atoms = [node for node in subformulas(topic.body) if isinstance(node, Atom)]
-    nouns = [atom for atom in atoms if atom.predicate.kind == "noun"]
-    if any(noun.predicate.name == "number" for noun in nouns):
-        raise Unclear
-    if marker_name(topic.body) == "unsaid" and len(board.sorts()) > 2:
-        raise Unclear  # there is more than one thing to know of a member
-    subjects = about or _subjects(board, topic.body)
-    own = board.fellows(*subjects) or board.hub()
-    among = [member for noun in nouns for member in board.things(noun) if member not in own]
-    if any(atom.predicate.kind == "order" or atom.predicate.name in _PLACINGS for atom in atoms):
-        among += board.places()
-    return board.cells_of(subjects, among)
-
-
-def _subjects(board: Board, f: Formula) -> list[Const]:
-    """ "The other cooks" says nothing of the one whom it sets aside."""
-
-    def without_exceptions(node: Formula) -> Formula:
-        return TRUE if isinstance(node, Not) and isinstance(node.body, Equal) else node
-
-    return board.members_in(transform(f, without_exceptions))
 
 
 def is_extreme(board: Board, q: Quant, end: Formula, place: Const) -> Verdict:

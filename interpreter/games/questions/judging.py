@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +14,6 @@ from interpreter.games.constraints import iff, negate
 from interpreter.games.model import Rule
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.counting import (
-    is_determined,
     is_extreme,
     is_number,
     is_total,
@@ -32,6 +32,7 @@ from interpreter.games.questions.statements import (
     without_self_comparison,
 )
 from interpreter.games.questions.stems import Test, asked_in, label_of
+from interpreter.games.questions.topics import is_determined
 from interpreter.games.questions.verdicts import Verdict, every
 
 
@@ -149,10 +150,16 @@ def _with_option(board: Board, test: Test, f: Formula, content: Content) -> Form
     if content.is_table:
         raise Unclear
     items = tuple(_as_one(board, cell) for cell in content.rows[0].cells if cell)
-    if test.noted("exhaustive"):
+    if any(_is_no_member(board, noun, items) for noun in test.noted("exhaustive")):
         return exhaustive(board, f, items)
     order = next(filter(test.noted, ("unordered", "respectively", "ordered")), "")
     return filled(board, f, items, order)
+
+
+def _is_no_member(board: Board, noun: Formula, items: Sequence[Item]) -> bool:
+    """ "Which group" asks for all of one, unless the options are the game's own groups."""
+    words = noun.predicate.modifiers if isinstance(noun, Atom) else ()
+    return not any(item.name in board.things(word) for word in words for item in items)
 
 
 def _as_one(board: Board, cell: Cell) -> Item:

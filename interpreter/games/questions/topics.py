@@ -1,0 +1,109 @@
+"""How many arrangements there are, and what is determined: both are about some part of an arrangement."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grammar.markers import marker_name
+from grammar.operations import conjoin, conjuncts, subformulas, substitute, transform
+from grammar.semantics.questions import WHOEVER, has_modal
+from grammar.terms import TRUE, Atom, Const, Equal, Formula, Not, Quant
+from interpreter.games.constraints import Constraint
+from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.modality import candidates
+from interpreter.games.questions.stems import label_of
+from interpreter.games.questions.verdicts import Verdict
+
+# Nouns for a whole arrangement, or for the part of one that the stem names.
+_ARRANGEMENTS = frozenset(
+    """order ordering sequence schedule arrangement assignment selection composition configuration
+    allocation plan roster list combination group grouping ranking way solution matching distribution
+    lineup set team possibility outcome placement seating layout program pairing division""".split()
+)
+_PLACINGS = frozenset(["order", "ordering", "sequence", "ranking", "rank", "position", "when"])
+
+
+def counts_arrangements(board: Board, q: Quant) -> bool:
+    """A noun for no member, of which nothing is said but what holds in it, is the game's word for one."""
+    assert isinstance(q.restrictor, Atom)
+    noun = q.restrictor.predicate.modifiers[0]
+    atoms = [node for node in subformulas(q.body) if isinstance(node, Atom) and q.var in node.args]
+    is_bare = all(atom.role("in") == q.var or len(atom.args) == 1 for atom in atoms)
+    is_unknown = is_bare and label_of(q) == "exact" and not any(map(label_of, conjuncts(q.body)))
+    is_plain = all(atom.predicate.kind == "noun" or atom.args[0] != q.var for atom in atoms)
+    return (noun in _ARRANGEMENTS or is_unknown and is_plain) and not board.things(noun)
+
+
+def are_so_many(board: Board, q: Quant, number: int) -> Verdict:
+    """ "That include Al" picks out the arrangements to count. Other words say what tells them apart."""
+    topic = []
+    for part in conjuncts(q.body):
+        said = substitute(part, {q.var: WHOEVER})
+        if not _could_restrict(board, part):
+            topic.append(part)
+        elif board.is_open(board.constraint(said)):
+            board = board.supposing(said)
+        else:
+            topic.append(part)
+    ways = board.ways(_watched(board, replace(q, body=conjoin(*topic))), number + 1)
+    return Verdict(ways == number, ways < number or not board.model.omitted)
+
+
+def _could_restrict(board: Board, part: Formula) -> bool:
+    verbs = (n for n in subformulas(part) if isinstance(n, Atom) and n.predicate.kind == "verb")
+    is_clause = any(verb.predicate.name != "be" or verb.role("in") for verb in verbs)
+    return is_clause and not has_modal(part) and bool(_subjects(board, part))
+
+
+def determined_ones(board: Board, q: Quant, kind: Formula, topic: Quant) -> list[Verdict]:
+    try:
+        members = candidates(board, q.var, kind)
+    except Unclear:  # "his grades", "the individuals"
+        members, kind = board.hub(), TRUE
+    verdicts = []
+    for member in members:
+        fits = substitute(kind, {q.var: member})
+        if not board.understands(fits) or board.possible(fits).holds:
+            verdicts.append(is_determined(board, topic, [member]))
+    return verdicts
+
+
+def is_determined(board: Board, topic: Quant, about: Sequence[Const] = ()) -> Verdict:
+    """Whether all the arrangements agree on the topic."""
+    ways = board.ways(_watched(board, topic, about), 2)
+    return Verdict(ways == 1, ways < 2 or not board.model.omitted)
+
+
+def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Constraint]:
+    """What a topic covers: "the order of the songs" says nothing of who sings them."""
+    atoms = [node for node in subformulas(topic.body) if isinstance(node, Atom)]
+    nouns = [atom for atom in atoms if atom.predicate.kind == "noun"]
+    if any(noun.predicate.name == "number" for noun in nouns):
+        raise Unclear
+    if marker_name(topic.body) == "unsaid" and len(board.sorts()) > 2:
+        raise Unclear  # there is more than one thing to know of a member
+    subjects = about or _subjects(board, topic.body)
+    own = board.fellows(*subjects) or board.hub()
+    among = [member for noun in nouns for member in board.things(noun) if member not in own]
+    if any(atom.predicate.kind == "order" or atom.predicate.name in _PLACINGS for atom in atoms):
+        among += board.places()
+    return board.cells_of(subjects, among)
+
+
+def _subjects(board: Board, f: Formula) -> list[Const]:
+    """The members that it names or describes. "The other cooks" says nothing of the one set aside."""
+
+    def without_exceptions(node: Formula) -> Formula:
+        return TRUE if isinstance(node, Not) and isinstance(node.body, Equal) else node
+
+    f = transform(f, without_exceptions)
+    found = board.members_in(f)
+    for atom in (node for node in subformulas(f) if isinstance(node, Atom)):
+        predicate = atom.predicate
+        if predicate.kind == "rank" and board.scales():
+            found += filter(None, [board.at_rank(board.scales()[0], predicate)])
+        elif predicate.kind in ("noun", "adjective"):
+            for word in (*predicate.modifiers, predicate.name):
+                found += board.of_kind(word)
+    return list(dict.fromkeys(found))
