@@ -40,6 +40,7 @@ _PEOPLES = re.compile(
     r"|Muslim|Pakistani|Protestant|Scot|Spaniard|Swede|Turk)s"
 )
 _OPENERS = ("even", "had", "like", "probably", "possibly", "provided")  # never the start of a name
+_ALSO_NAMES = {"will": 0.0, "may": 0.0, "per": log(0.01)}
 _LONGEST_NAME = 5  # tokens
 GUESS = log(0.05)
 CONVERSION = log(0.001)  # a known word used as another part of speech
@@ -167,7 +168,7 @@ class Lexicon:
         """How unlikely the first word of a sentence is to be a name."""
         lowered = first_word.lower()
         if reserved or lowered in _OPENERS:
-            return 0.0 if lowered in ("will", "may") else float("-inf")
+            return _ALSO_NAMES.get(lowered, float("-inf"))
         if numbers.cardinal([lowered]) is not None or numbers.ordinal(lowered):
             return float("-inf")
         if len(first_word) == 1:

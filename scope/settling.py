@@ -81,8 +81,11 @@ def inhabited(settled: Formula) -> Formula:
         if q.kind != "the" and source_of(q).traits & _PRESUPPOSING:
             claim: Formula = Quant("exists", q.var, q.restrictor, TRUE)
             for owner in reversed(quantifiers):  # "the windows of the chapel"
-                if owner.kind == "the" and owner.var in free_variables(claim):
-                    claim = Quant("the", owner.var, owner.restrictor, claim)
+                has_its_own = (
+                    owner.kind == "forall" and "owned" in source_of(q).traits
+                )  # "their keys"
+                if (owner.kind == "the" or has_its_own) and owner.var in free_variables(claim):
+                    claim = Quant(owner.kind, owner.var, owner.restrictor, claim)
             if q.var in free_variables(q.restrictor) and not free_variables(claim):
                 found.append(renumber(claim))
     return conjoin(*dict.fromkeys(found))

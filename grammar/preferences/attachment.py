@@ -6,13 +6,16 @@ from grammar.numbers import cardinal
 from grammar.people import may_name_people
 from grammar.preferences.base import Phrase, Text, weighs
 
-_TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "following"])
+_TEMPORAL = frozenset(["before", "after", "earlier", "later", "prior", "following", "ahead"])
 _BORROWING = (
     "relative_with_elided_verb",
     "relative_with_denied_verb",
     "elided_round_a_gap",
     "elided_with_a_gap",
 )
+_INTRODUCING = ("", "is", "be", "if", "then", ",", "and", "or", "nor", "neither", "either")
+_SPEAKING = ("talk", "speak", "ask", "think", "complain", "worry", "tell", "inform", "warn")
+_GETTING = ("buy", "own", "want", "need", "rent", "order", "sell", "wear", "find", "hire", "choose")
 _ARRIVING = ("arrive", "come", "get", "land", "return")
 _ENDS = ("left", "right", "top", "bottom", "front", "back", "end")
 _POINTING = ("the", "some", "any", "a", "an", "no", "each", "every")
@@ -48,7 +51,7 @@ def _is_placed_by(host: Phrase, noun: str, order: Phrase, text: Text) -> bool:
     if order.ends_with("other_subject"):
         return False  # "after Bo does" is a clause
     is_place = text.is_a("PLACE", "NOUN", noun) or text.is_a("TIME", "NOUN", noun)
-    recurs = text.at(host.end - 1) in text.words[host.end :]
+    recurs = text.at(host.end - 1) in text.of(order)
     spatial = _TEMPORAL.isdisjoint(text.words[order.start : order.start + 4])
     located = spatial and text.at(host.start - 1) in ("in", "on", "at")
     plain = host.end - host.start == 2 and text.at(host.start) in _POINTING
@@ -63,7 +66,12 @@ def _suits_a_noun(core: Phrase, host: Phrase, adjunct: Phrase, text: Text) -> bo
     if preposition == "with":
         amount = text.at(adjunct.start + 1)
         counted = amount in ("exactly", "at") or cardinal([amount]) is not None
-        return verb == "have" or (counted and text.at(host.start) in ("a", "an"))
+        described = verb in _GETTING and amount in ("a", "an")
+        return verb == "have" or described or (counted and text.at(host.start) in ("a", "an"))
+    if preposition == "about":
+        return verb not in _SPEAKING
+    if preposition == "from" and text.at(host.start - 1) == "to":
+        return may_name_people(text.at(host.end - 1))
     is_state = core.symbol.startswith("Core[adj") or verb in ("have", "contain")
     return preposition in ("from", "for") and is_state
 
@@ -155,14 +163,30 @@ def _has_a_long_owner(phrase: Phrase, _: Text) -> bool:
     return any(p.category in ("NP", "Clause", "VP", "Core") for p in inner)
 
 
-@weighs(0.01, "the_one_after")
-def _comes_after_a_doer(phrase: Phrase, text: Text) -> bool:
-    """In "leaves the office after Bo does" or "ends the race ahead of Bo", Bo is no office or race."""
-    other = phrase.children[-1]
-    if text.is_a("TIME", "NOUN", phrase.children[1].first_lemma):
+@weighs(0.002, "the_one_after")
+def _is_next_to_no_like_thing(phrase: Phrase, text: Text) -> bool:
+    _, noun, order, other = phrase.children
+    return _orders_unlike_things(noun, order, other, text)
+
+
+@weighs(0.01, "noun_with_adjunct")
+def _follows_no_like_thing(phrase: Phrase, text: Text) -> bool:
+    noun, adjunct = phrase.children
+    ordered = next((p for p in adjunct.left_edge() if p.rule == "ordered_noun"), None)
+    if ordered is None or text.at(noun.start - 1) != "the" or noun.end - noun.start > 1:
         return False
-    is_object = text.at(phrase.start - 1) not in ("in", "on", "at", "to", "for", "is", "be", "")
-    named = other.starts_with("proper_name") and not other.starts_with(
-        "possessive", "headless_possessive"
+    order, other = ordered.children
+    return not _TEMPORAL.isdisjoint(text.of(order)) and _orders_unlike_things(
+        noun, order, other, text
     )
-    return other.rule == "other_subject" or (named and is_object)
+
+
+def _orders_unlike_things(host: Phrase, order: Phrase, other: Phrase, text: Text) -> bool:
+    """In "leaves the port before noon" or "ends the race ahead of Bo", the doing is ordered."""
+    noun, before = host.first_lemma, text.at(host.start - 2)
+    if text.is_a("TIME", "NOUN", noun) or before in _INTRODUCING:
+        return False
+    is_like = {"'s", "that", "one", noun} & set(text.of(other)) and other.rule != "other_subject"
+    is_slot = text.is_a("PLACE", "NOUN", noun) and before in ("in", "on", "to", "for", "into")
+    spatial = text.at(order.start) in ("above", "below", "behind", "to", "beneath")
+    return not (is_like or is_slot or spatial)

@@ -80,7 +80,7 @@ def _splits_both_from_and(phrase: Phrase, text: Text) -> bool:
 @weighs(0.1, "compound")
 def _ends_in_a_participle(phrase: Phrase, text: Text) -> bool:
     """In "a member serving as chair" there is no member serving."""
-    goes_on = text.at(phrase.end) in ("as", "from", "the", "a")
+    goes_on = text.at(phrase.end) in ("as", "from", "the", "a", "in", "on", "near")
     return goes_on and text.at(phrase.end - 1).endswith("ing")
 
 
@@ -155,3 +155,18 @@ def _takes_a_state_for_a_preposition(phrase: Phrase, text: Text) -> bool:
         text.at(phrase.start - 1) in ("is", "are", "be", "not")
         and text.at(phrase.start + 1) == "when"
     )
+
+
+@weighs(0.01, "equative")
+def _splits_as_well_as(phrase: Phrase, text: Text) -> bool:
+    return (
+        text.of(phrase) == ["as", "well", "as"]
+        and text.at(phrase.start - 1).endswith("s")
+        and phrase.start > 2
+    )
+
+
+@weighs(0.01, "the_red", "the_ranked_one")
+def _is_a_final(phrase: Phrase, text: Text) -> bool:
+    """ "The final" is a match, and not the last of something."""
+    return text.of(phrase) == ["the", "final"]

@@ -158,3 +158,12 @@ def for_each_resumed(phrase: Phrase, clause: Formula) -> Formula:
     if not (named_again or any(s.words == "it" for s in sources)):
         raise Mismatch
     return as_subject(phrase)(lambda _: Island(clause))
+
+
+@primitive
+def picked_noun(scene: Scene) -> Nominal:
+    """The noun of "the other": that of an earlier "one of the twins", else the last one."""
+    phrases = (p for p in scene.of_this_sentence("Simple") if isinstance(p, Quantified))
+    picked = next((p.nominal for p in phrases if p.nominal.part and p.nominal.head), None)
+    found = picked or last_noun(scene, "sg")
+    return Nominal(found.holds, found.head, elided=True)

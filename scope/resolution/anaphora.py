@@ -100,7 +100,7 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             raise Mismatch
         elif "other" in traits:
             f = pronoun.replaced(TRUE)
-        elif "anaphoric" in traits and pronoun.source.words == "that":
+        elif "anaphoric" in traits and pronoun.source.words in ("that", "this"):
             run.doubt(_POINTLESS)
         elif "pronoun" in traits:
             f = _stands_for(pronoun, Const(name, False))

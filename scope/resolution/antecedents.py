@@ -57,15 +57,16 @@ def mentions_before(f: Formula, pronoun: Place, context: Context) -> list[Mentio
 
 def mentions_in(f: Formula, pronoun: Place) -> list[Mention]:
     """In the order of the text. Of the copies of one phrase, the one with the pronoun in its scope."""
-    found: dict[int, Mention] = {}
+    found: dict[tuple[int, int], Mention] = {}
     for place in places(f):
         is_list = isinstance(place.node, Among) and len(place.node.members) > 2
         for name, source in names_in(place.node) if not (is_list and _is_lone(pronoun)) else ():
-            if source.traits or source.span[0] not in found:
-                found[source.span[0]] = Mention(source, name)
+            if source.traits or (source.span[0], 0) not in found:
+                found[source.span[0], 0] = Mention(source, name)
         if isinstance(place.node, Stored) and not place.source.traits & {"pronoun", "peers"}:
             # A group starts where its first member does.
-            key = place.source.span[0] - (place.quant.kind == "group")
+            start, end = place.source.span
+            key = (start, -end if place.quant.kind == "group" else 0)
             if key not in found or pronoun.is_under(place.node):
                 found[key] = Mention(place.source, place)
     return [found[key] for key in sorted(found)]
@@ -329,7 +330,7 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
     if source.noun in _TIMES and traits & {"person", "owner"}:
         return 0 if "person" in traits else 0.1
     if "person" in traits:
-        return 1 if is_person(source) else 0.05
+        return 1 if names_people(source.noun) else 0.3 if is_person(source) else 0.05
     known = source.traits & {"definite", "subject"} == {"definite"}  # "it" takes up what is new
     return (0.15 if names_people(source.noun) else 0.5 if is_person(source) else 1) * (
         0.4 if known else 1

@@ -22,7 +22,8 @@ _TIME_NOUNS = frozenset(
 )
 _POSITIONS = _TIME_NOUNS | frozenset("chair floor place position seat slot space spot".split())
 _EVENT_NOUNS = frozenset(
-    "accident appointment breakfast ceremony concert deadline dinner election exam flood funeral "
+    "accident appointment breakfast ceremony concert dawn deadline dinner dusk "
+    "midnight noon election exam flood funeral "
     "holiday lunch meal meeting party storm sunrise sunset supper trial war wedding".split()
 )
 _ITSELF = "itself"  # the other is the very occasion: "before Monday"
@@ -203,6 +204,8 @@ def _is_setting(f: Formula, term: Term, atom: Atom) -> bool:
     subject = atom.role("subj")
     agent = _sort(f, subject) if subject else None
     is_personal = agent is not None and (agent in ("name", "") or may_name_people(agent))
+    if noun.endswith(("tion", "sion")) and not isinstance(term, Const):
+        return noun not in (_sort(f, arg) for arg in atom.args)
     if noun in _EVENT_NOUNS:
         return is_personal or subject is None
     if isinstance(term, Const) or noun in ("", "name") or may_name_people(noun):
