@@ -22,6 +22,9 @@ SCOPAL = Interpreter()
         ("inferences-e", 0.96, 4),
         ("inferences-f", 0.97, 3),
         ("inferences-g", 0.97, 3),
+        ("inferences-h", 0.98, 2),
+        ("inferences-i", 0.98, 2),
+        ("inferences-j", 0.98, 2),
         ("everyday", 0.92, 8),
     ],
 )
