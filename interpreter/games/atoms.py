@@ -219,6 +219,13 @@ class Atoms:
         if not self.lenient and (is_end or (is_part and predicate.name == "lead" and not named)):
             end = "last" if predicate.name in CLOSING else "first"
             return lambda e: self.world.rank(end, 1, e[cast_members[0]])
+        timed = [i for i in cast_members if domains[i].sorts == self.world.layout.scale]
+        if (
+            predicate.name in OPENING | CLOSING
+            and len(cast_members) == 2
+            and timed == cast_members[1:]
+        ):
+            return lambda e: self._at_edge(predicate.name in OPENING, *(e[i] for i in cast_members))
         if predicate.name == "win" and len(cast_members) == 1 and self._is_race():
             return lambda e: self.world.rank("first", 1, e[cast_members[0]])
         if predicate.name == "tie" and self.world.times:
@@ -241,6 +248,13 @@ class Atoms:
     def _twice(self, entities: tuple[Entity, ...]) -> Constraint:
         things = tuple(m for m in _members(entities) if m.sort not in self.world.layout.scale)
         return counted((self.world.at(things, time) for time in self.world.times), Count(2, None))
+
+    def _at_edge(self, begins: bool, thing: Entity, time: Entity) -> Constraint:
+        """What lasts begins only once."""
+        times = self.world.times if begins else self.world.times[::-1]
+        beyond = times[: times.index(time)][-1:]
+        outside = negate(any_of(self.world.at(thing, other) for other in beyond))
+        return all_of((self.world.at(thing, time), outside))
 
     def _is_race(self) -> bool:
         world = self.world

@@ -20,7 +20,7 @@ from interpreter.games.defaults import defaults, structure
 from interpreter.games.demands import claims, demands, is_cumulative, is_under_scoped
 from interpreter.games.evidence import words_of
 from interpreter.games.game import Ungrounded, UnknownWord
-from interpreter.games.grounding import Grounder
+from interpreter.games.grounding import MAX_STEPS, Grounder
 from interpreter.games.model import CLASH, Choice, Omission, Option, Rule
 from interpreter.games.passage import Passage
 from interpreter.games.session import Session
@@ -48,6 +48,7 @@ _TRIED = 10
 _SETUP_READINGS = 4
 _WIDE_READINGS = 12
 _FAR = 3.0  # past this cost, the reader's ranking tells little
+_CLAIM_STEPS = 8_000  # a claim of the set-up that needs more was misread, or is an axiom anyway
 _SHARPNESS = 0.5  # the reader is surer of its ranking than it should be
 
 
@@ -116,9 +117,10 @@ class Choices:
         lenient: bool,
         senses: Mapping[str, Sense] | None = None,
         partial: bool = False,
+        most_steps: int = MAX_STEPS,
     ) -> _Grounded:
         grounder = Grounder(self.world, lenient, senses, partial)
-        constraint = grounder.ground(demands(f))
+        constraint = grounder.ground(demands(f), most_steps)
         hints = Hints(grounder.plural, grounder.optional)
         doubt = grounder.doubt + _UNLIKELY * len(grounder.unlikely)
         return _Grounded(
@@ -140,7 +142,7 @@ class Choices:
         if claim not in self._claims:
             announces = not ANNOUNCING.isdisjoint(words_of(claim))
             try:
-                found = self._ground(TRUE if announces else claim, True)
+                found = self._ground(TRUE if announces else claim, True, most_steps=_CLAIM_STEPS)
                 firmness = _OMIT_SUGGESTED if is_cumulative(claim) else _OMIT_CLAIM
                 firmness = min(firmness, _OMIT_GUESSED) if found.doubt else firmness
                 found = found._replace(doubt=0.0, firmness=firmness)

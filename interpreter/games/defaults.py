@@ -14,6 +14,7 @@ from interpreter.games.constraints import Constraint, all_of, any_of, counted, i
 from interpreter.games.model import Choice, Option, Rule, choice_of
 from interpreter.games.shapes import Hints, shapes
 from interpreter.games.signs import Signs
+from interpreter.games.words import IN_A_ROW
 from interpreter.games.world import Entity, World
 
 
@@ -36,6 +37,10 @@ def defaults(world: World, hints: Hints, signs: Signs) -> Iterator[Choice]:
     columns = [column for column in world.columns if column not in settled]
     for column in columns:
         yield shapes(world, column, hints, sizes)
+        if len(world.cast.members(column)) == 1:
+            yield choice_of(_holders(world, column))
+        if (column,) == world.layout.scale and not signs.words.isdisjoint(IN_A_ROW):
+            yield choice_of(_unbroken(world, column))
         if len(world.layout.hub) > 1 and len(world.cast.members(column)) > 1:
             yield from (choice_of(_within(world, sort, column)) for sort in world.layout.hub)
     for first, second in combinations([c for c in columns if len(world.cast.members(c)) > 1], 2):
@@ -45,7 +50,7 @@ def defaults(world: World, hints: Hints, signs: Signs) -> Iterator[Choice]:
             yield choice_of(_one_in_each(world, trait, column))
     for tally in signs.tallies(world.cast, len(world.rows)):
         yield choice_of(_so_many_of_each(world, tally))
-    if world.may_end_early and world.columns:
+    if (world.may_end_early and world.columns) or _has_own_places(world):
         yield choice_of(_without_gaps(world))
     if len(world.layout.scale) > 1 and world.cast.sorts[world.layout.scale[1]].anonymous:
         yield choice_of(_in_turns(world))
@@ -133,6 +138,12 @@ def _so_many_of_each(world: World, tally: Mapping[Entity, int]) -> Iterator[Opti
     yield Option(2.0, ())
 
 
+def _has_own_places(world: World) -> bool:
+    """Whether the places are only there to order the rows, so that none is idle between two."""
+    scale = [world.cast.sorts[sort] for sort in world.layout.scale]
+    return [(sort.anonymous, sort.nouns) for sort in scale] == [(True, ["place"])]
+
+
 def _packed(taken: Sequence[Constraint]) -> Constraint:
     return all_of(implies(later, earlier) for earlier, later in pairwise(taken))
 
@@ -201,14 +212,43 @@ def _in_order_of_kind(world: World, column: int) -> Iterator[Option]:
 
 def _one_in_each(world: World, trait: int, column: int) -> Iterator[Option]:
     """Each team may have just one captain."""
-    (held,) = world.cast.members(trait)
+    (held,), groups = world.cast.members(trait), world.cast.members(column)
     lines = [
         [all_of((world.cell(row, held), world.cell(row, group))) for row in world.rows]
-        for group in world.cast.members(column)
+        for group in groups
     ]
     text = f"Each {sort_name(world, column)} has exactly one {world.cast.name(held)}."
     yield Option(0.0, ())
     yield Option(0.8, (axiom(text, in_each(lines, Count(1, 1))),))
+    spare = all_of(
+        iff(world.cell(row, held), negate(any_of(world.cell(row, group) for group in groups)))
+        for row in world.rows
+    )
+    text = f"The {world.cast.name(held)} is whoever has no {sort_name(world, column)}."
+    yield Option(1.5, (axiom(text, spare),))
+
+
+def _holders(world: World, trait: int) -> Iterator[Option]:
+    (held,) = world.cast.members(trait)
+    one = counted((world.cell(row, held) for row in world.rows), Count(1, 1))
+    yield Option(0.0, ())
+    yield Option(0.8, (axiom(f"There is exactly one {world.cast.name(held)}.", one),))
+
+
+def _unbroken(world: World, column: int) -> Iterator[Option]:
+    """What takes several days may take them in a row."""
+    places = world.cast.members(column)
+    starts = [
+        [
+            all_of((world.cell(row, here), before is None or negate(world.cell(row, before))))
+            for before, here in pairwise([None, *places])
+            if here is not None
+        ]
+        for row in world.rows
+    ]
+    text = f"No {row_name(world)} leaves a gap from one {sort_name(world, column)} to another."
+    yield Option(0.0, ())
+    yield Option(1.5, (axiom(text, in_each(starts, AT_MOST_ONE)),))
 
 
 def _selections(world: World, sizes: Mapping[int, float]) -> Iterator[Option]:

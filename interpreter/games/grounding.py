@@ -59,13 +59,18 @@ from interpreter.games.constraints import (
 from interpreter.games.domains import SCENERY, Domain, Scope, Variable, is_placing
 from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
-from interpreter.games.joining import with_lines_joined
-from interpreter.games.oddities import compares_itself, is_odd_description, is_only_setting, is_some
-from interpreter.games.plurals import with_plurals_narrow
+from interpreter.games.oddities import (
+    compares_itself,
+    is_odd_description,
+    is_only_setting,
+    is_some,
+    is_whole_kind,
+)
+from interpreter.games.preparing import prepared
 from interpreter.games.quantities import combiner, sign_of, size_of, total
 from interpreter.games.runs import without_run
 from interpreter.games.sorts import key
-from interpreter.games.stepping import is_step, with_steps_in_scope
+from interpreter.games.stepping import is_step
 from interpreter.games.words import STEPS
 from interpreter.games.world import Entity, Sense, World
 from scope.places import is_negative, source_of
@@ -73,7 +78,6 @@ from scope.places import is_negative, source_of
 _CHARACTERS = 40  # of a constraint, that take as long as a step
 _USUAL_ROWS = 12  # a step takes longer in a world of more rows
 MAX_STEPS = 100_000  # values tried for one formula
-_CLAIM_STEPS = 8_000  # a claim of the set-up that needs more was misread, or is an axiom anyway
 Values = dict[int, Entity]  # by the index of the variable
 Step = Callable[[Values], Constraint]
 _TAKES_PART = Predicate("be", "verb", ("subj",))
@@ -134,10 +138,11 @@ class Grounder:
         self.unlikely = self.atoms.unlikely
         self.optional: set[int] = set()
         self._whole: Formula = TRUE
-        self._steps = 0
+        self._steps, self._most_steps = 0, MAX_STEPS
 
-    def ground(self, f: Formula) -> Constraint:
-        self._whole = with_lines_joined(with_steps_in_scope(with_plurals_narrow(f)), self.world)
+    def ground(self, f: Formula, most_steps: int = MAX_STEPS) -> Constraint:
+        self._most_steps = most_steps
+        self._whole = prepared(f, self.world)
         nodes = (node for node in subformulas(self._whole) if isinstance(node, Atom))
         self.atoms.uses = Counter(t for atom in nodes for t in atom.args if isinstance(t, Const))
         return self._compile(self._whole, Setting({}))({})
@@ -280,6 +285,8 @@ class Grounder:
             return lambda _: in_all
         q, run = without_run(q) if not self.atoms.lenient else (q, 0)
         domain = self._domain(q, at)
+        if is_whole_kind(self.world, q):
+            q = replace(q, kind="forall")
         if q.kind == "the" and is_only_setting(self.world, q, domain):
             domain = Domain(SCENERY, domain.nouns)
         self.doubt += domain.doubt
@@ -338,7 +345,7 @@ class Grounder:
     def _spend_steps(self, steps: int) -> None:
         self._steps += steps
         self.world.steps += steps
-        if self._steps > (_CLAIM_STEPS if self.atoms.lenient else MAX_STEPS):
+        if self._steps > self._most_steps:
             raise LimitError("A rule has too many combinations to expand.")
 
     def _note_plural(self, q: Quant, domain: Domain, at: Setting) -> None:

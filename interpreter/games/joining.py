@@ -1,14 +1,11 @@
-"""In a grid, what describes a thing holds in the same row as what is said of it.
-
-"Al's summer sport" is not a sport that Al plays at some time and that someone plays in summer.
-"""
+"""Atoms that have to hold of the same row or link, though the formula keeps them apart."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
 
-from grammar.operations import conjuncts, requantify, transform
+from grammar.operations import conjoin, conjuncts, requantify, transform
 from grammar.terms import Atom, Const, Formula, Quant, Term, Var
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description
@@ -16,7 +13,24 @@ from interpreter.games.world import World
 
 
 def with_lines_joined(f: Formula, world: World) -> Formula:
-    return transform(f, partial(_joined, world)) if len(world.layout.hub) > 1 else f
+    """ "Al's summer sport" is not one that Al plays at some time and someone plays in summer."""
+    return transform(f, partial(_joined, world))
+
+
+def with_pairs_linked(f: Formula) -> Formula:
+    """In a network, "Al and Bo are connected" says one thing of both."""
+
+    def linked(node: Formula) -> Formula:
+        said = [p for p in conjuncts(node) if isinstance(p, Atom) and p.predicate.kind != "noun"]
+        if len(said) != 2 or said[0].predicate != said[1].predicate or len(said[0].args) != 1:
+            return node
+        if said[0].predicate.name == "be" or is_placing(said[0]):
+            return node
+        link = replace(said[0].predicate, roles=(*said[0].predicate.roles, "with"))
+        rest = (part for part in conjuncts(node) if part not in said)
+        return conjoin(*rest, Atom(link, (*said[0].args, *said[1].args)))
+
+    return transform(f, linked)
 
 
 def _joined(world: World, q: Formula) -> Formula:

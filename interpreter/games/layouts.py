@@ -144,6 +144,8 @@ def _with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
         return
     if not scales:
         yield 0.0, extended(size, _PLACE)
+        for noun in signs.unlisted_ranks(cast) if size < 5 else ():  # the members may recur
+            yield 1.5, extended(2 * size, noun)
         others = {len(sort.members) for sort in cast.sorts if not sort.quality} - {size}
         others |= {count for count in signs.sizes() if count < size}
         yield from ((1.5, extended(other, _PLACE)) for other in sorted(others) if other > 2)

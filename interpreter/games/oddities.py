@@ -63,3 +63,13 @@ def is_some(world: World, q: Quant, domain: Domain) -> bool:
     is_bare = q.kind == "forall" and "bare" in source_of(q).traits and domain.loose
     names = constants(q.body) if isinstance(q.body, Atom) and not is_placing(q.body) else ()
     return is_bare and any(world.entity(name.name) in domain.values for name in names)
+
+
+def is_whole_kind(world: World, q: Quant) -> bool:
+    """ "The silverware" is all of it."""
+    noun = q.restrictor
+    if q.kind != "the" or not isinstance(noun, Atom) or len(noun.args) > 1 or world.layout.selects:
+        return False
+    equated = any(isinstance(n, Equal) and q.var in (n.left, n.right) for n in subformulas(q))
+    kind = world.cast.subtypes.get(key(noun.predicate.name), frozenset())
+    return len(kind) > 1 and not (equated or world.cast.sorts[min(kind).sort].ordered)

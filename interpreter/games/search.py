@@ -29,6 +29,7 @@ class Trial:
     model: GameModel
     cost: float  # how unlikely the reading is in itself
     outcomes: tuple[Outcome, ...]
+    setup_cost: float = 0.0  # the part of that which comes of the set-up
 
     @cached_property
     def misfit(self) -> float:
@@ -116,7 +117,7 @@ class Search:
         if parent and space.alike(parent.model, model):
             return
         cost = space.cost_of(picks) + space.redundancy(model)
-        penalties = self._try(model, cost, parent)
+        penalties = self._try(model, cost, space.setup_cost(picks), parent)
         attempt = Attempt(cost + sum(penalties), space, model, penalties)
         self.attempts.append(attempt)
         for place, choice in enumerate(space.choices):
@@ -124,7 +125,9 @@ class Search:
                 # A model that is nearly right is likelier to be one change from right.
                 self._offer(index, _with(picks, place, pick), 0.45 * sum(penalties), attempt)
 
-    def _try(self, model: GameModel, cost: float, parent: Attempt | None) -> tuple[float, ...]:
+    def _try(
+        self, model: GameModel, cost: float, setup_cost: float, parent: Attempt | None
+    ) -> tuple[float, ...]:
         """The questions that the parent failed come first, since a change has to mend one of them."""
         order = range(len(self.questions))
         outcomes: dict[int, Outcome] = {}
@@ -136,7 +139,7 @@ class Search:
                 return tuple(found.get(i, parent.penalties[i] if parent else mean) for i in order)
             outcomes[index] = answer(self.questions[index], model)
             found[index] = 0.0 if self.questions[index].unread else _PENALTIES[outcomes[index].fit]
-        self._trials.append(Trial(model, cost, tuple(map(outcomes.__getitem__, order))))
+        self._trials.append(Trial(model, cost, tuple(map(outcomes.__getitem__, order)), setup_cost))
         self._best = min(self._best, self._trials[-1].score)
         return tuple(map(found.__getitem__, order))
 

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from grammar.numbers import cardinal
-from grammar.operations import constants, subformulas
+from grammar.operations import conjuncts, constants, subformulas
 from grammar.orders import order_of_rank
 from grammar.terms import Atom, Const, Count, Formula, Quant, Term
 from grammar.tokens import tokenize
+from interpreter.games.amounts import with_amounts_ordered
 from interpreter.games.directions import glosses
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description, words_of
@@ -38,6 +39,7 @@ class Signs:
         described, ruled = passage.sentences[: passage.setup], passage.sentences[passage.setup :]
         self.setup = [f for sentence in described for f in best_formulas(sentence)]
         self.rules = [c.raw for s in ruled for c in s.candidates[:1] or s.pieces]
+        self.rules = [with_amounts_ordered(f, passage.casts[0]) for f in self.rules]
         self.words = {word for f in (*self.setup, *self.rules) for word in words_of(f)}
         self.typed = {token.text.lower() for s in described for token in tokenize(s.text)}
         said = " ".join(sentence.text for sentence in described).lower()
@@ -89,6 +91,8 @@ class Signs:
             number, _, noun = word.partition(" ")
             if number.isdecimal() and noun in _MEMBER_NOUNS:
                 sizes[int(number)] = -1.0
+            elif number.isdecimal() and noun in ("day", "week", "hour") and 1 < int(number) < 4:
+                sizes.setdefault(int(number), 0.5)  # "two-day courses"
         if not self.typed.isdisjoint(("pair", "pairs")):
             sizes[2] = min(sizes.get(2, 0.0), 0.0)
         return sizes
@@ -167,7 +171,37 @@ class Signs:
     def crossed(self, cast: Cast) -> set[tuple[int, ...]]:
         """The pairs of sorts of which each two members have one of a third."""
         found = {_each_of(cast, place) for place, _, number in self._exact_counts() if number == 1}
+        described = Counter(self._sorts_describing(cast, q) for q in self._descriptions())
+        found |= {sorts for sorts, uses in described.items() if uses > 1}
         return {sorts for sorts in found if len(sorts) == 2}
+
+    def _descriptions(self) -> Iterator[Quant]:
+        nodes = (node for f in self.rules for node in subformulas(f))
+        return (q for q in nodes if isinstance(q, Quant) and "definite" in source_of(q).traits)
+
+    def _sorts_describing(self, cast: Cast, q: Quant) -> tuple[int, ...]:
+        """Those whose members pick a thing out with no verb: "the desk in office 2"."""
+        atoms = (node for node in subformulas(q.restrictor) if isinstance(node, Atom))
+        if any(a.predicate.kind == "verb" and a.predicate.name != "be" for a in atoms):
+            return ()
+        return tuple(
+            sorted({m.sort for word in words_of(q.restrictor) for m in cast.named(word)[:1]})
+        )
+
+    def unlisted_ranks(self, cast: Cast) -> list[str]:
+        """The nouns that the rules count off, "the first call", though no sort has them."""
+        ranked = Counter(
+            noun
+            for q in self._descriptions()
+            if any(
+                isinstance(a, Atom) and a.predicate.kind == "rank" for a in conjuncts(q.restrictor)
+            )
+            for noun in _nouns(q)[:1]
+            if not (
+                cast.sorts_named(noun) or noun in {*cast.subtypes, *GENERAL_NOUNS, *PLACE_NOUNS}
+            )
+        )
+        return [noun for noun, uses in ranked.most_common(1) if uses > 1]
 
     def fill(self, cast: Cast, sort: int) -> bool:
         """Whether each member of a sort is said to have something, or is what a rule counts."""

@@ -59,6 +59,11 @@ class Space:
     def cost_of(self, picks: Picks) -> float:
         return self.cost + sum(choice[pick].cost for choice, pick in self._picked(picks))
 
+    def setup_cost(self, picks: Picks) -> float:
+        """The part of the cost that comes of how the set-up was read."""
+        described = list(self._picked(picks))[1 : 1 + self.passage.setup]
+        return sum(choice[pick].cost for choice, pick in described)
+
     def _picked(self, picks: Picks) -> Iterator[tuple[Choice, int]]:
         return zip(self.choices, picks, strict=True)
 

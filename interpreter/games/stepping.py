@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grammar.operations import conjoin, subformulas, transform, under_modal
-from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Or, Quant
+from grammar.operations import conjoin, conjuncts, constants, subformulas, transform, under_modal
+from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Or, Predicate, Quant, Var
+from interpreter.games.evidence import description
 from interpreter.games.words import STEPS
+from interpreter.games.world import World
 
 
 def is_step(f: Formula) -> bool:
@@ -17,6 +19,29 @@ def is_step(f: Formula) -> bool:
 
 def with_steps_in_scope(f: Formula) -> Formula:
     return transform(f, _widened) if _has_step(f) else f
+
+
+def at_every_time(f: Formula, world: World) -> Formula:
+    """A rule that names only "the year before" holds of each year."""
+    binders = [q for q in subformulas(f) if isinstance(q, Quant)]
+    steps = [q for q in binders if any(map(is_step, conjuncts(q.restrictor)))]
+    nouns = [noun for q in steps[:1] for noun in description(q.restrictor, q.var)[0][:1]]
+    sorts = [sort for noun in nouns for sort in world.cast.sorts_named(noun)]
+    others = (description(q.restrictor, q.var)[0] for q in binders if q not in steps)
+    named = (member.sort for name in constants(f) for member in world.entity(name.name))
+    if not sorts or nouns in others or sorts[0] in named:
+        return f
+    now, then = Var(1 + max(q.var.index for q in binders)), {q.var for q in steps}
+
+    def timed(atom: Formula) -> Formula:
+        if isinstance(atom, Atom) and atom.predicate.kind == "verb" and then.isdisjoint(atom.args):
+            if atom.predicate.name != "be" or not atom.role("of"):
+                roles = (*atom.predicate.roles, "in")
+                return Atom(replace(atom.predicate, roles=roles), (*atom.args, now))
+        return atom
+
+    time = Atom(Predicate(nouns[0], "noun", ("subj",)), (now,))
+    return Quant("forall", now, time, transform(f, timed))
 
 
 def _has_step(f: Formula) -> bool:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
 from grammar.terms import Atom, Count, Formula, Implies, Predicate, Quant
 from interpreter.games.domains import is_placing
-from interpreter.games.stepping import is_step, with_steps_in_scope
+from interpreter.games.stepping import at_every_time, is_step, with_steps_in_scope
 from interpreter.games.world import World
 from scope.places import source_of
 
@@ -19,6 +19,8 @@ _TAKES_PART = Predicate("be", "verb", ("subj",))
 
 
 def variants(f: Formula, world: World) -> Iterator[tuple[float, Formula]]:
+    if (timed := at_every_time(f, world)) != f:
+        yield 1.0, timed
     f = with_steps_in_scope(f)
     for q in dict.fromkeys(node for node in subformulas(f) if isinstance(node, Quant)):
         for cost, other in _requantified(q):

@@ -41,7 +41,7 @@ def with_more_readings(reader: Reader, passage: Passage) -> Passage:
 
 def wider_spaces(passage: Passage, attempts: Sequence[Attempt]) -> list[Space]:
     best: dict[Space, Attempt] = {}
-    for attempt in sorted(attempts, key=lambda attempt: attempt.score):
+    for attempt in sorted(attempts, key=_promise):
         best.setdefault(attempt.space, attempt)
     found = []
     for rank, (_, space, model, _) in enumerate(list(best.values())[:_WORLDS]):
@@ -50,6 +50,11 @@ def wider_spaces(passage: Passage, attempts: Sequence[Attempt]) -> list[Space]:
             world = World(space.world.cast, layout)
             found.append(Space(space.passage, world, space.cost + cost, space.session, model))
     return found
+
+
+def _promise(attempt: Attempt) -> float:
+    """Among models that all misfit, which questions pass is partly luck."""
+    return attempt.score - 0.4 * sum(attempt.penalties)
 
 
 def _neighbours(space: Space) -> Iterator[tuple[float, Layout]]:

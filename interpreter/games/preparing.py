@@ -1,0 +1,19 @@
+"""Spells out what a formula leaves to the shape of its game."""
+
+from __future__ import annotations
+
+from grammar.terms import Formula
+from interpreter.games.amounts import with_amounts_ordered
+from interpreter.games.joining import with_lines_joined, with_pairs_linked
+from interpreter.games.plurals import with_plurals_narrow
+from interpreter.games.stepping import at_every_time, with_steps_in_scope
+from interpreter.games.world import World
+
+
+def prepared(f: Formula, world: World) -> Formula:
+    f = with_steps_in_scope(with_plurals_narrow(f))
+    if len(world.layout.hub) > 1:
+        f = with_lines_joined(at_every_time(f, world), world)
+    if world.layout.network:
+        f = with_pairs_linked(f)
+    return with_amounts_ordered(f, world.cast)
