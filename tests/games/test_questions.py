@@ -79,3 +79,44 @@ def test_a_less_likely_supposition_is_taken_when_the_likeliest_suits_no_option()
     model = understood("order")[1]
     assert answer(question, model).answer is None
     assert reread(question, model).answer == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "stem", "options"),
+    [
+        ("order", "Which bands could perform first?", ["Kite and Lark", "Kite and Moth"]),
+        (
+            "order",
+            "Which one of the following could be a list of the slots in which Kite and Newt perform?",
+            ["1, 4", "1, 5"],
+        ),
+        (
+            "matrix",
+            "What is the maximum total number of servings that the cafes could have?",
+            ["six", "five"],
+        ),
+    ],
+)
+def test_a_second_hearing_finds_another_interpretation(name, stem, options):
+    question, model = read(name, stem, options), understood(name)[1]
+    assert answer(question, model).answer is None
+    assert reread(question, model).answer == 0
+
+
+@pytest.mark.parametrize(
+    "stem",
+    [
+        "If Pike performs after Kite, which one of the following could be the order of the bands?",
+        "Which one of the following could be the order of the bands, from first to last, Kite to of the be?",
+    ],
+)
+def test_a_stem_is_not_answered_when_words_that_matter_may_have_been_lost(stem):
+    outcome = ask("order", stem, ["Kite, Lark, Newt, Moth, Pike", "Newt, Kite, Lark, Moth, Pike"])
+    assert (outcome.answer, outcome.fit) == (None, "silent")
+
+
+def test_a_list_whose_order_is_given_does_without_the_idle_end_of_its_stem():
+    stem = "Which one of the following could be the order of the bands, from first to last, to of the be?"
+    question = read("order", stem, ["Kite, Lark, Newt, Moth, Pike", "Newt, Kite, Lark, Moth, Pike"])
+    assert question.pruned
+    assert answer(question, understood("order")[1]).answer == 0

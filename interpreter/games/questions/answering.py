@@ -15,7 +15,8 @@ from interpreter.games.questions.judging import judge
 from interpreter.games.questions.kinds import kind_of
 from interpreter.games.questions.odds import Ranked
 from interpreter.games.questions.premises import board_for
-from interpreter.games.questions.reading import Content, ReadQuestion
+from interpreter.games.questions.reading import ReadQuestion
+from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.stems import Premise, Test
 from interpreter.games.questions.verdicts import Verdict
 

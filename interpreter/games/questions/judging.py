@@ -25,7 +25,7 @@ from interpreter.games.questions.listings import Listing
 from interpreter.games.questions.lists import Lists
 from interpreter.games.questions.modality import decide
 from interpreter.games.questions.naming import named_layout
-from interpreter.games.questions.reading import Content
+from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.statements import (
     in_context,
     with_ranks_as_others,

@@ -15,7 +15,7 @@ from grammar.operations import (
 )
 from grammar.semantics.questions import has_modal
 from grammar.terms import Atom, Const, Formula, Quant, Term
-from interpreter.games.questions.board import Board
+from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Cell, Item
 from interpreter.games.questions.naming import named
 from interpreter.games.questions.statements import with_any_of
@@ -84,3 +84,17 @@ class Listing:
 
 def _says_of(f: Formula, var: Term) -> bool:
     return any(isinstance(node, Atom) and var in node.args for node in subformulas(f))
+
+
+def size_of(items: Cell) -> int:
+    """How many things some noun phrases are in all."""
+    return sum(map(_size, items))
+
+
+def _size(item: Item) -> int:
+    q = item.formula
+    if isinstance(q, Quant) and q.count and q.count.low == q.count.high:
+        return q.count.low
+    if isinstance(q, Quant) and q.kind not in ("the", "exists"):
+        raise Unclear
+    return 1

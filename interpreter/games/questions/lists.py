@@ -18,7 +18,7 @@ from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Const, Count, Formula, Not, Quant
 from interpreter.games.questions.board import Unclear
 from interpreter.games.questions.layout import Cell, Item, Layout, Row, layout_of
-from interpreter.games.questions.listings import Listing
+from interpreter.games.questions.listings import Listing, size_of
 from interpreter.games.questions.modality import candidates
 from interpreter.games.questions.naming import named_layout
 from interpreter.games.questions.rows import Tables
@@ -129,14 +129,5 @@ class Lists:
             raise Unclear
         yield from (item.said(self.stem.described, self.board.fresh) for item in items)
         if not self.stem.is_partial:
-            total = sum(map(_size, items))
+            total = size_of(items)
             yield Quant("count", self.stem.var, self.stem.description, TRUE, Count(total, total))
-
-
-def _size(item: Item) -> int:
-    q = item.formula
-    if isinstance(q, Quant) and q.count and q.count.low == q.count.high:
-        return q.count.low
-    if isinstance(q, Quant) and q.kind not in ("the", "exists"):
-        raise Unclear
-    return 1

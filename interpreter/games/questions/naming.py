@@ -10,6 +10,7 @@ from grammar.operations import conjoin, conjuncts, constants
 from grammar.terms import Atom, Const, Predicate, Quant, Term
 from interpreter.games.questions.board import Board
 from interpreter.games.questions.layout import Cell, Item, Layout, Row
+from interpreter.games.words import PLACE_NOUNS
 
 
 def named_layout(board: Board, layout: Layout, nouns: Sequence[str]) -> Layout:
@@ -52,7 +53,9 @@ def _member(board: Board, item: Item, nouns: Sequence[str]) -> Const | None:
     if len(ranks) != 1 or len(ranks) + len(own) != len(conjuncts(q.restrictor)) or constants(q):
         return None
     sorts = [members for noun in own or nouns if (members := board.things(noun))]
-    scales = [sort for sort in sorts if sort in board.scales()] or ([] if own else board.scales())
+    scales = [sort for sort in sorts if sort in board.scales()] or (
+        board.scales() if PLACE_NOUNS.issuperset(own) else []
+    )
     return board.at_rank(scales[0], ranks[0].predicate) if scales else None
 
 

@@ -9,9 +9,11 @@ from grammar import numbers
 from grammar.tokens import tokenize
 from scope.context import Casting
 
-_BREAKS = frozenset(", ( of for in to that and with on which how where whether what who".split())
+_BREAKS = frozenset(
+    ", ( of for in to that and with on which how when where whether what who".split()
+)
 _TURNING = frozenset(
-    "not no never none neither nor without except if unless when other remaining partial must".split()
+    "not no never none neither nor without except if unless other remaining partial must".split()
 )
 _ORDERING = frozenset(
     """last reverse backward backwards before after earlier later earliest latest than least most
@@ -23,9 +25,9 @@ _MOST_VERSIONS = 8
 class Loss(Enum):
     """The words that a test can do without."""
 
-    IDLE = auto()  # those that tell of no member and no order: a list, once its order is given
-    ORDER = auto()  # those of order too: a table, which then lets more options pass, and no fewer
-    ANY = auto()  # what is the same, or is determined, is known without them
+    IDLE = auto()  # those that tell of no member and no order
+    ORDER = auto()  # those of order too: more tables then pass, and no fewer
+    ANY = auto()  # a rule's stand-in has the same effect on whatever the stem goes on to name
 
 
 def shortened(text: str, cast: Casting | None, loss: Loss) -> list[str]:
@@ -43,15 +45,10 @@ def _cuts(text: str, cast: Casting | None, loss: Loss) -> Iterator[int]:
 
 
 def _could_matter(word: str, cast: Casting | None, loss: Loss) -> bool:
-    if word.lower() in _TURNING:
-        return True
-    if loss is not Loss.IDLE:
-        return False
-    if (
-        word.lower() in _ORDERING
-        or numbers.ordinal(word.lower())
-        or not word.islower()
-        and word.isalnum()
-    ):
-        return True
-    return cast is not None and cast.is_member(word)
+    if loss is Loss.ANY:
+        return word.lower() in _TURNING
+    orders = word.lower() in _ORDERING or bool(numbers.ordinal(word.lower()))
+    if orders:
+        return loss is Loss.IDLE
+    is_name = word.isalnum() and not word.islower() or bool(cast and cast.is_member(word))
+    return is_name or word.lower() in _TURNING

@@ -2,40 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache
-from itertools import product
+from functools import cache, partial
+from itertools import chain, product
 
-from grammar.markers import STATEMENT, blank, marker_name
-from grammar.operations import constants, own_terms, renumber, replace_node, subformulas, transform
-from grammar.semantics.questions import UNNAMED, has_modal
+from grammar.markers import STATEMENT
+from grammar.operations import constants, renumber
 from grammar.sentences import split_sentences
-from grammar.terms import TRUE, Atom, Equal, Formula, Modal, Quant
+from grammar.terms import Formula, Modal
 from grammar.tokens import tokenize
 from interpreter.games.game import Question
 from interpreter.games.questions.layout import Layout, layout_of
 from interpreter.games.questions.odds import RIVALS, Ranked, ranked
 from interpreter.games.questions.parsing import Parser
 from interpreter.games.questions.pruning import Loss, shortened
+from interpreter.games.questions.references import after_supposition, with_topic
+from interpreter.games.questions.shapes import (
+    Content,
+    are_lists,
+    are_tables,
+    asks_for_list,
+    asks_what_could_be,
+    equates,
+    guesses_no_list,
+    has_marker,
+    listed_in,
+    of_a_statement,
+)
 from interpreter.games.questions.slips import in_full
-from interpreter.games.questions.statements import asserted, each_with_its_own
+from interpreter.games.questions.statements import asserted, with_unscoped
 from interpreter.games.questions.stems import (
     Premise,
     Test,
-    asked_in,
     combined,
-    label_of,
     parted,
-    supposed_in,
 )
-from scope.context import Context, Referent, names_in
-from scope.reader import Candidate, Reader
+from scope.context import Context
+from scope.reader import Reader
 
-Content = Formula | Layout | None  # None where the option is part of the test itself
 _NOTHING_SUPPOSED: Ranked[Premise] = ((1.0, Premise()),)
 _MUST_BE_TRUE = Test(Modal("must", STATEMENT))
-_UNSAID = 0.02  # the odds of a reading that no scoping gives
 _MISPLACED = 0.001  # the odds of a test whose setting names a member, and so would change it
 
 
@@ -101,7 +108,7 @@ class _Reading:
         if not (premises := parted(found)[0]):
             return None
         earlier = combined(self.earlier, premises)
-        return replace(self, earlier=earlier, context=_after(self.context, found))
+        return replace(self, earlier=earlier, context=after_supposition(self.context, found))
 
     def in_all_ways(self, text: str) -> Iterator[ReadQuestion]:
         """The whole stem, and then its supposition apart from its question."""
@@ -110,20 +117,28 @@ class _Reading:
             yield from reading._whole(rest)
 
     def pruned(self, text: str) -> ReadQuestion | None:
-        """A stem that asks for an arrangement or for a rule may be read without its last words."""
+        """Some tests are known before the stem ends."""
         if not text.endswith("?"):
             return None
         layouts = self._layouts()
-        loss = (
-            Loss.ORDER if _are_tables(layouts) else Loss.IDLE if _are_lists(layouts) else Loss.ANY
+        if are_tables(layouts):
+            reads = self._shortened(text, Loss.ORDER, asks_for_list)
+            return next((r for r in reads if r.test and asks_what_could_be(r.test)), None)
+        if are_lists(layouts):
+            reads = self._shortened(text, Loss.IDLE, asks_for_list)
+            return next((r for r in reads if r.test and r.test.noted("from")), None)
+        reads = chain(
+            self._shortened(text, Loss.ANY, partial(has_marker, "same_effect")),
+            self._shortened(text, Loss.IDLE, partial(has_marker, "unsaid")),
         )
-        wanted = _needs_no_topic if loss is Loss.ANY else _lists
+        return next(reads, None)
+
+    def _shortened(
+        self, text: str, loss: Loss, wanted: Callable[[Formula], bool]
+    ) -> Iterator[ReadQuestion]:
         for version in shortened(text, self.context.cast, loss):
-            read = self._as_asked(version, replace(self.parser, wanted=wanted))
-            if read and read.test and (loss is not Loss.IDLE or read.test.noted("from")):
-                if loss is not Loss.ORDER or _asks_what_could_be(read.test):
-                    return replace(read, pruned=True)
-        return None
+            if read := self._as_asked(version, replace(self.parser, wanted=wanted)):
+                yield replace(read, pruned=True)
 
     def _layouts(self) -> list[Layout | None]:
         found = (self.parser.as_written(option, self.context, "Option") for option in self.options)
@@ -142,16 +157,16 @@ class _Reading:
 
     def _asked(self, text: str) -> ReadQuestion | None:
         """The shape of the options tells whether a list is asked for."""
-        read = self._as_asked(text, replace(self.parser, wanted=_guesses_no_list))
-        if read and read.test and _listed(read.test):
+        read = self._as_asked(text, replace(self.parser, wanted=guesses_no_list))
+        if read and read.test and listed_in(read.test):
             return read
         layouts = (
             [c for each in read.options for _, (_, c) in each[:1]] if read else self._layouts()
         )
-        if _are_tables(layouts):
-            return self._as_asked(text, replace(self.parser, wanted=_lists))
-        if _are_lists(layouts) and (read is None or read.test and _equates(read.test)):
-            return self._as_asked(text, replace(self.parser, wanted=_lists)) or read
+        if are_tables(layouts):
+            return self._as_asked(text, replace(self.parser, wanted=asks_for_list))
+        if are_lists(layouts) and (read is None or read.test and equates(read.test)):
+            return self._as_asked(text, replace(self.parser, wanted=asks_for_list)) or read
         return read
 
     def _as_asked(self, text: str, parser: Parser) -> ReadQuestion | None:
@@ -160,7 +175,7 @@ class _Reading:
         if not tests:
             return None
         tests = ranked((p * self._plausibility(test), self._headed(test)) for p, test in tests)
-        context = _with_topic(_after(self.context, found), tests[0][1])
+        context = with_topic(after_supposition(self.context, found), tests[0][1])
         read = tuple(self._with_option(tests, option, context) for option in self.options)
         return ReadQuestion(tests, combined(self.earlier, premises), read)
 
@@ -193,7 +208,7 @@ class _Reading:
         if read := self._paired(alike, option, context):
             return read
         others = [(p, t) for p, t in tests if t.takes_statement != statement]
-        others += [(p, t) for p, test in alike if (t := _of_a_statement(test))]
+        others += [(p, t) for p, test in alike if (t := of_a_statement(test))]
         return self._paired(ranked(others), option, context) if others else ()
 
     def _paired(
@@ -212,86 +227,6 @@ class _Reading:
 
 def _contents(meaning: Formula, is_statement: bool) -> Iterator[tuple[float, Content]]:
     if is_statement:
-        said = renumber(asserted(meaning))
-        yield 1.0, said
-        if (apart := transform(said, each_with_its_own)) != said:
-            yield _UNSAID, renumber(apart)
+        yield from with_unscoped(renumber(asserted(meaning)))
     elif layout := layout_of(meaning):
         yield 1.0, layout
-
-
-def _listed(test: Test) -> Quant | None:
-    asked = asked_in(test.formula)
-    return asked if asked and label_of(asked) == "listed" else None
-
-
-def _of_a_statement(test: Test) -> Test | None:
-    """ "An acceptable rota" that is given as a sentence is one that could be true."""
-    listed = _listed(test)
-    if listed is None or has_modal(listed) or constants(listed):
-        return None
-    f = replace_node(test.formula, listed, STATEMENT)
-    return replace(test, formula=f if has_modal(f) else Modal("can", f))
-
-
-def _lists(meaning: Formula) -> bool:
-    return any(label_of(node) == "listed" for node in subformulas(meaning))
-
-
-def _guesses_no_list(meaning: Formula) -> bool:
-    atoms = (node for node in subformulas(meaning) if isinstance(node, Atom))
-    return not any(UNNAMED in atom.predicate.modifiers for atom in atoms)
-
-
-def _needs_no_topic(meaning: Formula) -> bool:
-    return any(marker_name(node) in ("same_effect", "unsaid") for node in subformulas(meaning))
-
-
-def _asks_what_could_be(test: Test) -> bool:
-    f = (
-        test.formula.body
-        if isinstance(test.formula, Modal) and test.formula.force == "can"
-        else test.formula
-    )
-    return f is _listed(test) and not test.noted("except")
-
-
-def _equates(test: Test) -> bool:
-    """Whether the option is said to be some one thing."""
-    nodes = list(subformulas(test.formula))
-    atoms = [node for node in nodes if isinstance(node, Atom)]
-    if atoms and all(atom.predicate.kind == "noun" for atom in atoms):
-        return True
-    equated = (own_terms(node) for node in nodes if isinstance(node, Equal))
-    things = {term for terms in equated if blank(0) in terms for term in terms}
-    return any(isinstance(q, Quant) and q.kind == "the" and q.var in things for q in nodes)
-
-
-def _are_tables(contents: Sequence[Content]) -> bool:
-    return bool(contents) and all(isinstance(c, Layout) and c.is_table for c in contents)
-
-
-def _are_lists(contents: Sequence[Content]) -> bool:
-    return any(isinstance(c, Layout) and len(c.rows[0].cells) > 1 for c in contents)
-
-
-def _after(context: Context, found: Sequence[Candidate]) -> Context:
-    """What is supposed can be referred to later. What is only asked cannot."""
-    return context.after(supposed_in(found[0]), found[0].parse.memory) if found else context
-
-
-def _with_topic(context: Context, test: Test) -> Context:
-    """After "true of the last song", an option's "it" is that song."""
-    for topic in test.noted("topic"):
-        if isinstance(topic, Quant) and topic.kind in ("the", "forall") and topic.source:
-            source = replace(topic.source, traits=topic.source.traits | {"subject"})
-            referent = Referent(source, replace(topic, body=TRUE))
-        elif names := list(names_in(topic)):
-            referent = Referent(replace(names[0][1], traits=frozenset({"subject"})), names[0][0])
-        else:
-            continue
-        plurals = (
-            each for each in context.referents if each.source.plural > referent.source.plural
-        )
-        return replace(context, referents=(referent, *plurals))
-    return context

@@ -15,7 +15,8 @@ from interpreter.games.model import GameModel
 from interpreter.games.questions.answering import Outcome, answer
 from interpreter.games.questions.interpretations import interpretations, with_any_named
 from interpreter.games.questions.odds import Ranked, rescaled
-from interpreter.games.questions.reading import Content, ReadQuestion
+from interpreter.games.questions.reading import ReadQuestion
+from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.stems import Test, asked_in
 
 _LEAST_ODDS = 0.002

@@ -10,10 +10,10 @@ from grammar.operations import (
     subformulas,
 )
 from grammar.semantics.questions import ORDERS
-from grammar.terms import Atom, Const, Formula, Not, Term
+from grammar.terms import TRUE, Atom, Const, Count, Formula, Not, Quant, Term
 from interpreter.games.questions.board import Unclear
 from interpreter.games.questions.layout import Item, Row
-from interpreter.games.questions.listings import Listing
+from interpreter.games.questions.listings import Listing, size_of
 from interpreter.games.questions.sequences import Sequences
 
 Placing = Callable[..., Formula]
@@ -47,6 +47,9 @@ class Tables:
             own = [item.name for item in row.items if item.name]
             if any(len(cell) > 1 for cell in row.cells):
                 yield from (f for cell in row.cells for f in self.stem.together(cell))
+            elif is_whole and not names and self._counts_hub(row):
+                var, total = self.board.fresh(), size_of(row.items)
+                yield Quant("count", var, TRUE, at(var), Count(total, total))
             elif is_whole and len(own) == len(row.items):
                 yield from (Not(at(m)) for m in self.board.fellows(*names) if m not in own)
             if columns and len(own) == len(columns):
@@ -84,6 +87,11 @@ class Tables:
             yield from (self.board.before(a, b, label) for a, b in pairwise(own))
         else:
             raise Unclear
+
+    def _counts_hub(self, row: Row) -> bool:
+        """ "Bay 1: two red vans" has no other van."""
+        counted = all(isinstance(i.formula, Quant) and i.formula.count for i in row.items)
+        return counted and row.label[0].name not in (None, *self.board.hub())
 
     def _speaks_of_order(self) -> bool:
         return self.stem.is_ordered or self.stem.noun in ORDERS

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grammar.operations import (
@@ -85,7 +85,14 @@ def is_any_one(f: Formula) -> bool:
     return words in ("any one", "any single", "a single", "a given", "any given")
 
 
-def each_with_its_own(f: Formula) -> Formula:
+def with_unscoped(f: Formula) -> Iterator[tuple[float, Formula]]:
+    """A statement, and what else it may mean though no scoping says so, each with its odds."""
+    yield 1.0, f
+    if (apart := transform(f, _each_with_its_own)) != f:
+        yield 0.05, renumber(apart)
+
+
+def _each_with_its_own(f: Formula) -> Formula:
     """ "A red van comes on both Monday and Friday" may be said of two vans."""
     if not (isinstance(f, Quant) and f.kind == "exists" and f.source):
         return f

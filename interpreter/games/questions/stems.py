@@ -21,7 +21,7 @@ from grammar.operations import (
 from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Among, And, Atom, Const, Equal, Formula, Given, Iff, Quant, Var
 from interpreter.games.questions.odds import Ranked, ranked
-from interpreter.games.questions.statements import as_condition, asserted, plainly
+from interpreter.games.questions.statements import as_condition, asserted, plainly, with_unscoped
 from scope.reader import Candidate
 
 _OF_PREMISES = ("supposed", "suspended", "others_remain", "condition")
@@ -83,7 +83,11 @@ def _recombined(premises: Sequence[tuple[float, Premise]]) -> Ranked[Premise]:
     alike = [(p, each) for p, each in premises if len(each.supposed) == len(best.supposed)]
     found = ranked((p, replace(each, supposed=())) for p, each in alike)
     for place in range(len(best.supposed)):
-        clauses = ranked((p, Premise((each.supposed[place],))) for p, each in alike)
+        clauses = ranked(
+            (p * odds, Premise((clause,)))
+            for p, each in alike
+            for odds, clause in with_unscoped(each.supposed[place])
+        )
         found = combined(found, clauses)
     mass = sum(p for p, each in premises if each == best)
     others = ((p / mass, each) for p, each in premises if len(each.supposed) != len(best.supposed))

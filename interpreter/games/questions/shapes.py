@@ -1,0 +1,71 @@
+"""What kind of thing a test asks for, and what kind the options are."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grammar.markers import STATEMENT, blank, marker_name
+from grammar.operations import constants, own_terms, replace_node, subformulas
+from grammar.semantics.questions import UNNAMED, has_modal
+from grammar.terms import Atom, Equal, Formula, Modal, Quant
+from interpreter.games.questions.layout import Layout
+from interpreter.games.questions.stems import (
+    Test,
+    asked_in,
+    label_of,
+)
+
+Content = Formula | Layout | None  # None where the option is part of the test itself
+
+
+def listed_in(test: Test) -> Quant | None:
+    asked = asked_in(test.formula)
+    return asked if asked and label_of(asked) == "listed" else None
+
+
+def of_a_statement(test: Test) -> Test | None:
+    """ "An acceptable rota" that is given as a sentence is one that could be true."""
+    listed = listed_in(test)
+    if listed is None or has_modal(listed) or constants(listed):
+        return None
+    f = replace_node(test.formula, listed, STATEMENT)
+    return replace(test, formula=f if has_modal(f) else Modal("can", f))
+
+
+def asks_for_list(meaning: Formula) -> bool:
+    return any(label_of(node) == "listed" for node in subformulas(meaning))
+
+
+def guesses_no_list(meaning: Formula) -> bool:
+    atoms = (node for node in subformulas(meaning) if isinstance(node, Atom))
+    return not any(UNNAMED in atom.predicate.modifiers for atom in atoms)
+
+
+def has_marker(name: str, meaning: Formula) -> bool:
+    return name in map(marker_name, subformulas(meaning))
+
+
+def asks_what_could_be(test: Test) -> bool:
+    f = test.formula
+    could = f.body if isinstance(f, Modal) and f.force == "can" else f
+    return could is listed_in(test) and not test.noted("except")
+
+
+def equates(test: Test) -> bool:
+    """Whether the option is said to be some one thing."""
+    nodes = list(subformulas(test.formula))
+    atoms = [node for node in nodes if isinstance(node, Atom)]
+    if atoms and all(atom.predicate.kind == "noun" for atom in atoms):
+        return True
+    equated = (own_terms(node) for node in nodes if isinstance(node, Equal))
+    things = {term for terms in equated if blank(0) in terms for term in terms}
+    return any(isinstance(q, Quant) and q.kind == "the" and q.var in things for q in nodes)
+
+
+def are_tables(contents: Sequence[Content]) -> bool:
+    return bool(contents) and all(isinstance(c, Layout) and c.is_table for c in contents)
+
+
+def are_lists(contents: Sequence[Content]) -> bool:
+    return any(isinstance(c, Layout) and len(c.rows[0].cells) > 1 for c in contents)
