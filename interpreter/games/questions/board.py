@@ -14,7 +14,7 @@ from grammar.orders import order_of_rank
 from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term, Var
 from interpreter.games.constraints import Constraint, negate
 from interpreter.games.domains import sort_named
-from interpreter.games.evidence import KIND_NOUNS, description
+from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
 from interpreter.games.grounding import ground
 from interpreter.games.model import GameModel, Rule
@@ -210,13 +210,6 @@ class Board:
             return []
         members = sorted(cast.subtypes.get(key(word), ())) or cast.named(word)[:1]
         return list(map(self._name, members))
-
-    def lacks_kinds(self, f: Formula) -> bool:
-        """Whether "each kind of stone" means the subtypes, though they are no sort of this world."""
-        cast = self.world.cast
-        atoms = (node for node in subformulas(f) if isinstance(node, Atom))
-        kinds = {atom.predicate.name for atom in atoms if atom.role("of")} & KIND_NOUNS
-        return len(cast.subtypes) > 1 and not all(map(cast.sorts_named, kinds))
 
     def sorts(self) -> list[tuple[Const, ...]]:
         return [self._sort(sort) for sort in range(len(self.world.cast.sorts))]

@@ -33,10 +33,12 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     """Whether a number answers a "how many". `severally`: each thing has its own arrangement."""
     if counts_arrangements(board, q):
         return are_so_many(board, q, number)
-    if topic := next((p for p in conjuncts(q.body) if label_of(p) == "determined"), None):
-        assert isinstance(topic, Quant)
-        rest = conjoin(*(part for part in conjuncts(q.body) if part is not topic))
-        return exactly(number, determined_ones(board, q, rest, topic))
+    for part in conjuncts(q.body):
+        topic = part.body if isinstance(part, Not) else part
+        if isinstance(topic, Quant) and label_of(topic) == "determined":
+            rest = conjoin(*(other for other in conjuncts(q.body) if other is not part))
+            verdicts = determined_ones(board, q, rest, topic)
+            return exactly(number, (v if topic is part else ~v for v in verdicts))
     how, q = label_of(q), replace(q, body=transform(q.body, with_any_of))
     _require_open(board, q, severally or (how == "exact" and _could(q.body)))
     if how == "exact" and not severally and not _could(q.body):

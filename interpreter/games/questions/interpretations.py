@@ -17,7 +17,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Atom, Formula, Not, Quant, Var
+from grammar.terms import TRUE, Atom, Formula, Modal, Not, Or, Quant, Var
 from interpreter.games.questions.naming import noun_atom
 from interpreter.games.questions.statements import differ_by_name
 from interpreter.games.questions.stems import Test, asked_in, label_of
@@ -30,6 +30,8 @@ def interpretations(test: Test) -> Iterator[tuple[float, Test]]:
     asked = asked_in(test.formula)
     if (loose := transform(test.formula, with_any_named)) != test.formula:
         yield 0.3, replace(test, formula=loose)
+    if (free := transform(test.formula, _with_free_choice)) != test.formula:
+        yield 0.2, replace(test, formula=free)
     if asked is None:
         yield from _of_blanks(test)
     elif label_of(asked) == "listed":
@@ -84,6 +86,13 @@ def with_any_named(f: Formula) -> Formula:
     rest = (part for part in conjuncts(description) if part not in named)
     loose = conjoin(*rest, disjoin(*named))
     return replace(f, body=loose) if f.kind == "which" else replace(f, restrictor=loose)
+
+
+def _with_free_choice(f: Formula) -> Formula:
+    """Who "could work in either bay 1 or bay 2" could work in each."""
+    if isinstance(f, Modal) and f.force == "can" and isinstance(f.body, Or):
+        return conjoin(*(Modal("can", part) for part in f.body.parts))
+    return f
 
 
 def _toggled(test: Test, label: str) -> Test:

@@ -32,6 +32,7 @@ from interpreter.games.questions.statements import (
     without_self_comparison,
 )
 from interpreter.games.questions.stems import Test, asked_in, label_of
+from interpreter.games.questions.subtypes import with_kinds_spelt_out
 from interpreter.games.questions.topics import is_determined
 from interpreter.games.questions.verdicts import Verdict, every
 
@@ -43,7 +44,7 @@ def judge(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...
 
 
 def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...]) -> Verdict:
-    test = board.once(_with_last_one, test)
+    test = board.once(_in_this_game, test)
     content = board.once(_named, test, content)
     if marker_name(test.formula) == "same_effect" and isinstance(content, Formula):
         return _substitutes(board, content, suspended)
@@ -57,8 +58,8 @@ def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, 
     return _passes(board, test, content if any(map(is_blank, constants(test.formula))) else None)
 
 
-def _with_last_one(board: Board, test: Test) -> Test:
-    formula = with_ranks_as_others(board, test.formula)
+def _in_this_game(board: Board, test: Test) -> Test:
+    formula = with_kinds_spelt_out(board, with_ranks_as_others(board, test.formula))
     return test if formula is test.formula else replace(test, formula=formula)
 
 
@@ -66,9 +67,8 @@ def _named(board: Board, test: Test, content: Content) -> Content:
     settings = (name for f in test.noted("setting") for name in constants(f) if not is_blank(name))
     if any(map(board.member, settings)):
         raise Unclear
-    if any(board.lacks_kinds(f) for f in (test.formula, content) if isinstance(f, Formula)):
-        raise Unclear
     if isinstance(content, Formula):
+        content = with_kinds_spelt_out(board, content)
         return without_self_comparison(board, in_context(content, test.noted("topic")))
     counts = (
         any(label_of(node) in ("exact", "most", "least") for node in subformulas(test.formula))

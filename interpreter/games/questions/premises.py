@@ -11,6 +11,7 @@ from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.counting import utmost
 from interpreter.games.questions.stems import Premise, label_of
+from interpreter.games.questions.subtypes import with_kinds_spelt_out
 
 
 def board_for(
@@ -21,7 +22,7 @@ def board_for(
     suspended = tuple(_quoted(board, quotation) for quotation in premise.suspended)
     board = board.without(suspended)
     for f in sorted(premise.supposed, key=lambda f: any(map(label_of, subformulas(f)))):
-        board = board.supposing(transform(f, partial(_settled, board)))
+        board = board.supposing(transform(with_kinds_spelt_out(board, f), partial(_settled, board)))
     if premise.overrides and not suspended and not board.possible().holds:
         suspended = _overridden(board)
         board = board.without(suspended)

@@ -38,7 +38,8 @@ def shortened(text: str, cast: Casting | None, loss: Loss) -> list[str]:
 def _cuts(text: str, cast: Casting | None, loss: Loss) -> Iterator[int]:
     tokens = tokenize(text)
     for place in reversed(range(1, len(tokens))):
-        if _could_matter(tokens[place].text, cast, loss):
+        is_reciprocal = (tokens[place - 1].text, tokens[place].text) == ("each", "other")
+        if _could_matter(tokens[place].text, cast, loss) and not is_reciprocal:
             return
         if tokens[place].text in _BREAKS and tokens[place - 1].text != ",":
             yield tokens[place].start

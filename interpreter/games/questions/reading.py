@@ -184,7 +184,14 @@ class _Reading:
         found = [parted(self.parser.candidates(s, self.context, "Completed")) for s in sentences]
         if not (premises := next((p for p, _ in found if p), ())):
             return None
-        read = tuple(tuple((p, (test, None)) for p, test in tests) for _, tests in found)
+        read = tuple(
+            ranked(
+                (p * odds, (replace(test, formula=f), None))
+                for p, test in tests
+                for odds, f in with_unscoped(test.formula)
+            )
+            for _, tests in found
+        )
         first = next(tests[:1] for _, tests in found if tests)
         return ReadQuestion(first, combined(self.earlier, premises), read, unfinished=True)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from grammar.markers import marker_name
@@ -52,8 +53,8 @@ class Tables:
                 yield Quant("count", var, TRUE, at(var), Count(total, total))
             elif is_whole and len(own) == len(row.items):
                 yield from (Not(at(m)) for m in self.board.fellows(*names) if m not in own)
-            if columns and len(own) == len(columns):
-                yield from (at(name, column) for name, column in zip(own, columns, strict=True))
+            if columns:
+                yield from self._under(columns, row, names, at)
             elif len(row.cells) > 1 and (
                 row.in_sequence or self._speaks_of_order() and not rows_are_ordered
             ):
@@ -78,11 +79,19 @@ class Tables:
         is_one_sort = len({self.board.fellows(column) for column in columns}) == 1
         return columns if is_one_sort and len(columns) > 1 and sizes == {len(columns)} else []
 
+    def _under(
+        self, columns: Sequence[Const], row: Row, names: Sequence[Const], at: Placing
+    ) -> Iterator[Formula]:
+        for cell, column in zip(row.cells, columns, strict=True):
+            in_column = partial(_in_column, at, column)
+            yield from (item.said(in_column, self.board.fresh) for item in cell)
+            yield from (Not(in_column(m)) for m in self.board.fellows(*names) if not cell)
+
     def _row_in_order(self, row: Row, own: Sequence[Const], at: Placing) -> Iterator[Formula]:
         label = row.label[0].name
         slots = self.sequences.scale(len(row.cells), [*own, *filter(None, [label])])
-        if slots and len(own) == len(slots):
-            yield from (at(name, slot) for name, slot in zip(own, slots, strict=True))
+        if slots and len(own) == len(row.items):
+            yield from self._under(slots, row, own, at)
         elif label and len(own) == len(row.cells):
             yield from (self.board.before(a, b, label) for a, b in pairwise(own))
         else:
@@ -115,6 +124,10 @@ class Tables:
         return all(len(row.cells) == 1 for row in rows) or (
             len(rows) > 2 and len({len(row.cells) for row in rows}) > 1
         )
+
+
+def _in_column(at: Placing, column: Const, term: Term) -> Formula:
+    return at(term, column)
 
 
 def _entry_nouns(topic: Formula) -> list[str]:

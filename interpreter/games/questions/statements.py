@@ -29,6 +29,7 @@ from grammar.terms import (
     Given,
     Iff,
     Implies,
+    Modal,
     Not,
     Or,
     Quant,
@@ -50,7 +51,7 @@ def in_context(statement: Formula, topics: Sequence[Formula]) -> Formula:
 
 def asserted(f: Formula) -> Formula:
     """A list or a number in a question tells of one arrangement. It does not give the cast."""
-    return transform(transform(f, _with_its_list), plainly)
+    return transform(transform(f, plainly), _with_its_list)
 
 
 def plainly(f: Formula) -> Formula:
@@ -59,7 +60,7 @@ def plainly(f: Formula) -> Formula:
         case Quant("count", var, _, Equal(Const(), other), Count(low, high)) if other == var:
             if low == high and low > 1:  # "Al and Bo are two of the cooks hired"
                 return replace(f, kind="exists", count=None)
-        case Quant("forall", var, restrictor, Iff(left, Equal() as only)) if restrictor == TRUE:
+        case Quant("forall", var, restrictor, Iff(left, only)) if restrictor == TRUE:
             # "Al is the only cook on one of the shifts"
             for q in conjuncts(left):
                 if isinstance(q, Quant) and _is_one_of_some(q, var):
@@ -93,11 +94,18 @@ def with_unscoped(f: Formula) -> Iterator[tuple[float, Formula]]:
 
 
 def _each_with_its_own(f: Formula) -> Formula:
-    """ "A red van comes on both Monday and Friday" may be said of two vans."""
-    if not (isinstance(f, Quant) and f.kind == "exists" and f.source):
+    """ "A red van comes on both Monday and Friday" may be said of two vans, as may "the vans come"."""
+    if not (isinstance(f, Quant) and f.source):
         return f
+    if f.kind != "exists" and not (f.kind == "forall" and "definite" in f.source.traits):
+        return f
+    if isinstance(f.body, Not | Modal):
+        inner = replace(f, body=f.body.body)
+        return f if (apart := _each_with_its_own(inner)) is inner else replace(f.body, body=apart)
     parts = conjuncts(f.body)
-    return conjoin(*(replace(f, body=part) for part in parts)) if differ_by_name(parts) else f
+    if not differ_by_name(parts):
+        return f
+    return conjoin(*(replace(f, kind="exists", body=part) for part in parts))
 
 
 def with_any_of(f: Formula) -> Formula:
