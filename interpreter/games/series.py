@@ -35,6 +35,7 @@ _GRADES = (
     ("west", "middle", "center", "central", "east"),
     ("inner", "middle", "outer"),
 )
+NOON = "12 P.M."
 _CLOCK = re.compile(r"(\d\d?)(?::(\d\d))?[ _]([AP])\.M\.")
 _NAMED_TIMES = {"noon": 12 * 60, "midnight": 24 * 60}
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from grammar import numbers
 from grammar.inflection import guessed_forms, known_forms
-from interpreter.games.series import is_series
+from interpreter.games.series import NOON, is_series
 from interpreter.games.words import OFFICES
 
 MAX_MEMBERS = 100  # of one sort
+_NOON = (NOON, "noon", "12 noon")
 _ENDINGS = (
     "ity",
     "ion",
@@ -142,6 +143,8 @@ class Cast:
                 followed = (f"{own} {noun}" for noun in sort.nouns)
                 for alias in dict.fromkeys([" ".join(words), own, *labelled, *followed]):
                     full.setdefault(alias, []).append(member)
+                if sort.members[place] in _NOON:
+                    short.update({key(name): [member] for name in _NOON})
                 if sort.ordered and own.isdecimal():  # "the second-place team"
                     for alias in (f"{own} place", f"{own} ranked"):
                         short.setdefault(alias, []).append(member)

@@ -36,9 +36,10 @@ def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ..
         other = _Draft(as_read, not has_roles(as_read.listings)).cast
         if _merit(other, evidence) > _merit(ranked[0], evidence):
             ranked.insert(0, other)
-    found: dict[tuple[tuple[bool, *tuple[str, ...]], ...], Cast] = {}
+    found: dict[frozenset[tuple[bool, str, str]], Cast] = {}
     for cast in ranked:
-        found.setdefault(tuple(sorted((s.ordered, *s.members, s.name) for s in cast.sorts)), cast)
+        outline = frozenset((sort.ordered, sort.name, ",".join(sort.members)) for sort in cast.sorts)
+        found.setdefault(outline, cast)
     return tuple(found.values())[:MAX_CASTS]
 
 
@@ -72,6 +73,7 @@ class _Draft:
         self.sorts += kinds
         self._add_wanted()
         naming.name_scales(self.sorts, evidence)
+        naming.name_values(self.sorts, evidence)
         naming.name_people(self.sorts, evidence)
         if any(len(sort.members) > MAX_MEMBERS for sort in self.sorts):
             raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")

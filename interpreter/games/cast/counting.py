@@ -8,15 +8,11 @@ from grammar.people import names_people
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.numbering import numbered
 from interpreter.games.cast.sizes import Size, ranked_nouns
-from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort
+from interpreter.games.series import minutes
+from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
 
 _SMALL = 6  # the most of something that each thing has, for that to be a sort
-_LABELS: tuple[list[str], ...] = (
-    [],
-    ["name"],
-    ["letter"],
-    ["title"],
-)  # they do not say what things are
+_LONG_TIMES = ("day", "week", "month", "year")
 
 
 def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
@@ -43,7 +39,7 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
             cast.sorts.append(new)
         elif equal and size.whole and not size.in_order:
             largest = max(cast.sorts, key=lambda sort: len(sort.members))
-            largest.nouns += size.nouns if largest in equal else []  # one for each
+            largest.nouns += size.nouns if largest in equal and not largest.in_order else []  # one for each
         elif (equal and size.whole) or (used and (size.whole or size.number <= _SMALL)):
             spare.append(new)
     return spare
@@ -76,9 +72,11 @@ def _is_sum(size: Size, cast: Cast) -> bool:
 def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> Sort | None:
     """The sort for which a counted noun is another name."""
     noun = size.nouns[0]
+    if size.nouns[0] in _LONG_TIMES:
+        equal = [sort for sort in equal if minutes(sort.members[0]) is None]
     larger = [s for s in cast.sorts if len(s.members) > size.number and not s.quality]
     fitting = [
-        *(s for s in equal if s.nouns in _LABELS and (s.ordered or not size.in_order)),
+        *(s for s in equal if not s.nouns and (s.ordered or not size.in_order)),
         *(s for s in cast.sorts if noun in s.words),  # "toy cars" are toys
         *(s for s in equal if s.ordered and not (s.nouns and (s.in_order or names_people(noun)))),
         # "Five delegates" are chosen from the cooks and the waiters.
@@ -90,10 +88,18 @@ def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> So
     return next(iter(fitting), None)
 
 
+def _is_total(size: Size, cast: Cast, evidence: Evidence) -> bool:
+    """Whether the numbers of some kinds add up to it: "five birds—three hens and two ducks"."""
+    counts = {key(n): other.number for other in reversed(evidence.sizes) for n in other.nouns}
+    kinds = ([counts.get(key(name), 1) for name in s.members] for s in cast.sorts if s.quality)
+    placed = any(len(sort.members) == size.number and not sort.quality for sort in cast.sorts)
+    return not placed and any(len(some) < sum(some) == size.number for some in kinds)
+
+
 def _is_needed(size: Size, cast: Cast, has_equal: bool, evidence: Evidence) -> bool:
     """Whether the rules speak of these things, or need them as places to put others in order."""
     used = not evidence.used.isdisjoint(size.nouns)
-    if size.whole and (not cast.sorts or (used and not has_equal)):
+    if size.whole and (not cast.sorts or (used and not has_equal) or _is_total(size, cast, evidence)):
         return True
     if size.whole and has_equal and size.in_order and (used or evidence.orders):
         return True

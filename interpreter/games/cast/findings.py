@@ -80,7 +80,9 @@ def _nouns_before(listing: Listing, text: str, described: list[Described]) -> li
 
 
 def _as_spelt(name: str, text: str) -> str:
-    return name.title() if name.isalpha() and name not in text and name.title() in text else name
+    start = text.lower().find(f" {name}") + 1 or text.lower().find(f"—{name}") + 1
+    is_recased = start and name not in text and name.replace(" ", "").isalpha()
+    return text[start : start + len(name)] if is_recased else name
 
 
 def _agreeing(analysis: Analysis, sure: Sequence[Listing]) -> list[Formula]:
@@ -126,7 +128,7 @@ def _corrected(found: list[Listing], sure: Listing, counts: list[Size]) -> list[
     kept = [r for r in rivals if r.keys > sure.keys or (r.keys < sure.keys and r in confirmed)]
     kept += [other for other in same if not other.closed]
     in_order = sure.in_order or any(other.in_order for other in same)
-    sure = replace(sure, inferred=False, in_order=in_order)
+    sure = replace(sure, inferred=False, in_order=in_order, choice=any(x.choice for x in same))
     return [*(o for o in found if o in kept or o not in rivals), sure]
 
 

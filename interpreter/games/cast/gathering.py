@@ -100,7 +100,7 @@ def gather(
         phrases = (w for each in found for w in (*each.words, *each.keys, each.source))
         if set(" ".join(phrases).split()).isdisjoint(contrast.members):
             found.append(replace(contrast, sentence=len(described)))
-    found = [each for each in found if not _is_excerpt(each)]
+    found = [each for each in found if not _is_excerpt(each, found)]
     facts = [listing for f in ruled for listing in listings(f)]
     return Evidence(setup, ruled, found, facts, counted, wording, text, parallels)
 
@@ -154,14 +154,19 @@ def _existing(f: Formula) -> list[Quant]:
     return [q for q in conjuncts(f)[:1] if isinstance(q, Quant) and q.body == TRUE]
 
 
-def _is_excerpt(listing: Listing) -> bool:
+def _is_excerpt(listing: Listing, found: list[Listing]) -> bool:
     """Whether a list picks some of a run of numbered places: "laps 2 and 7", "second through sixth"."""
     numbers = Sort(listing.members).numbers
     if listing.nouns or not numbers:
         return False
     labelled = all(" " in name and name[0].islower() for name in listing.members)
     if labelled:
-        return listing.inferred or numbers != list(range(numbers[0], numbers[-1] + 1))
+        label = listing.members[0].split()[0] + " "
+        others = [name for each in found for name in each.members if name.startswith(label)]
+        run = sorted(set(Sort(others).numbers or ()))
+        completes = len(run) > len(numbers) and run == list(range(1, len(run) + 1))
+        gapped = numbers != list(range(numbers[0], numbers[-1] + 1))
+        return gapped or (listing.inferred and not completes)
     return listing.members[0].isalpha() and numbers[0] > 1
 
 

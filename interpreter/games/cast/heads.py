@@ -9,6 +9,7 @@ from grammar.people import names_people
 from grammar.terms import Formula
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.sizes import TIMES, Size
+from interpreter.games.series import minutes
 from interpreter.games.sorts import Sort, key
 
 
@@ -24,6 +25,8 @@ def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size
     free = {noun for size in fitting if size.whole for noun in size.nouns} - taken
     is_scale = Sort(listing.members).ordered
     near = [n for n in listing.near if not (names_people(n) if is_scale else n in TIMES)]
+    if minutes(listing.members[0]) is not None:
+        free -= TIMES - {"hour", "time", "slot"}
     return replace(listing, nouns=[noun for noun in near if noun in free][:1] or listing.nouns)
 
 

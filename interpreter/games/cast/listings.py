@@ -94,6 +94,7 @@ def listings(scoped: Formula) -> list[Listing]:
             if groups:
                 listing.siblings = coordinations.setdefault(id(groups[-1]), len(coordinations) + 1)
             _add_said_of_names(listing, scoped)
+            listing.choice |= listing.closed and _takes_one(scoped, listing.nouns)
             found.append(listing)
     return found
 
@@ -116,6 +117,12 @@ def _add_said_of_names(listing: Listing, f: Formula) -> None:
                 nouns, words = description(atom, atom.args[0])
                 listing.nouns += [noun for noun in nouns if noun not in listing.nouns]
                 listing.words += words if atom.predicate.kind != "verb" else []
+
+
+def _takes_one(f: Formula, nouns: list[str]) -> bool:
+    """ "One of three sauces"."""
+    ones = (q for q in subformulas(f) if isinstance(q, Quant) and source_of(q).words.endswith("one"))
+    return any(description(q.restrictor, q.var)[0] == nouns for q in ones)
 
 
 def _is_ranked(f: Formula, term: Term) -> bool:

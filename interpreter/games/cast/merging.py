@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -19,7 +20,7 @@ def merge(
     found = [replace(each, nouns=list(each.nouns), words=list(each.words)) for each in listings]
     found = [each for each in found if each.members and not _names_kinds(each, found)]
     tops, parts = _outermost(found)
-    tops = [top for top in tops if not any(_strays_from(top, other) for other in tops)]
+    tops = [top for top in tops if not any(_strays_from(top, other, sizes) for other in tops)]
     sorts: list[Listing] = []
     while tops:
         kin = [tops[0]]
@@ -35,7 +36,10 @@ def merge(
 
 def has_roles(listings: Sequence[Listing]) -> bool:
     """Whether things get one member of each of several lists, which are then likelier to be sorts."""
-    return any(each.roles and all(_kinds(each, listings)) for each in listings)
+    choices = Counter((x.sentence, x.siblings) for x in listings if x.choice and x.siblings)
+    return max(choices.values(), default=0) > 1 or any(
+        each.roles and all(_kinds(each, listings)) for each in listings
+    )
 
 
 def _kinds(listing: Listing, found: Sequence[Listing]) -> list[list[Listing]]:
@@ -88,9 +92,11 @@ def _within(listing: Listing, host: Listing) -> bool:
     )
 
 
-def _strays_from(listing: Listing, other: Listing) -> bool:
-    """Whether a chance pairing takes one name from a list that is complete without the other."""
-    return listing.inferred and other.closed and _is_of_things(other) and listing.meets(other)
+def _strays_from(listing: Listing, other: Listing, sizes: Sequence[Size]) -> bool:
+    """Whether a chance grouping takes a name from a list that is complete without the others."""
+    counts = {size.number for size in sizes if set(size.nouns) & set(other.nouns)}
+    is_full = max(counts, default=0) == len(other.members) and not listing.closed
+    return (listing.inferred or is_full) and other.closed and _is_of_things(other) and listing.meets(other)
 
 
 def _style(listing: Listing) -> bool:
@@ -113,8 +119,6 @@ def _akin(first: Listing, other: Listing, unite: bool) -> bool:
         return False
     if first.nouns and first.nouns[-1:] == other.nouns[-1:] and first.nouns[0] == other.nouns[0]:
         return True
-    if first.choice and other.choice:
-        return False
     if not unite or first.sentence != other.sentence or first.siblings != other.siblings:
         return False
     described = bool(first.nouns and other.nouns) and not any(

@@ -12,10 +12,14 @@ from grammar.terms import Atom, Equal, Formula, Or, Quant
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.sizes import TIMES
+from interpreter.games.cast.verbs import sorts_of
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.series import sequence
-from interpreter.games.sorts import Sort, key
+from interpreter.games.sorts import Cast, Sort, key
+from interpreter.games.words import GENERAL_NOUNS
 from scope.places import source_of
+
+_LABELS = frozenset({"name", "letter", "title", "number"})  # unless counted, they are not the things
 
 
 def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
@@ -29,6 +33,7 @@ def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
     rivals = [other for other in wholes if other is not whole and len(other.members) > 1]
     earlier = {n for other in takewhile(lambda o: o is not whole, wholes) for n in other.nouns}
     nouns = [noun for noun in nouns if noun not in earlier - KIND_NOUNS] or nouns
+    nouns = [n for n in nouns if n not in _LABELS or any(n in s.nouns for s in evidence.sizes)]
     if not whole.closed:
         nouns = [n for n in nouns if not any(o.closed and n in o.nouns for o in rivals)]
     if whole.inferred:
@@ -63,8 +68,7 @@ def name_scales(sorts: list[Sort], evidence: Evidence) -> None:
             sort.nouns += [] if sort.nouns else times[-1:] or ["place"]
         elif not sort.nouns:
             nouns = (noun for f in evidence.setup for noun in _valued(f, sort))
-            compared = compared_nouns(evidence.rules) if sort.quality else ()
-            sort.nouns += [noun for noun in (*nouns, *compared) if noun not in taken][:1]
+            sort.nouns += [noun for noun in nouns if noun not in taken][:1]
 
 
 def compared_nouns(rules: list[Formula]) -> Iterator[str]:
@@ -72,7 +76,9 @@ def compared_nouns(rules: list[Formula]) -> Iterator[str]:
     for f in rules:
         for atom in subformulas(f):
             if isinstance(atom, Atom) and atom.predicate.kind == "order":
-                yield from description(f, atom.args[0])[0][:1]
+                first, second = (description(f, term)[0][:1] for term in (atom.args[0], atom.args[-1]))
+                had = any(n.role("obj") == atom.args[0] for n in subformulas(f) if isinstance(n, Atom))
+                yield from first if had or first == second else ()
 
 
 def _valued(f: Formula, sort: Sort) -> Iterator[str]:
@@ -93,15 +99,24 @@ def _valued(f: Formula, sort: Sort) -> Iterator[str]:
             yield from description(q.restrictor, q.var)[0]
 
 
+def name_values(sorts: list[Sort], evidence: Evidence) -> None:
+    """ "A higher grade" is one of the one list without a noun, if the noun is no other's."""
+    nameless = [s for s in sorts if not s.nouns and (s.ordered or len(s.members[0]) == 1)]
+    taken = {word for s in sorts for word in (*s.nouns, *map(key, s.members))} | GENERAL_NOUNS
+    compared = [noun for noun in compared_nouns(evidence.rules) if noun not in taken]
+    if len(nameless) == 1 and len(nameless[0].members) < max(len(sort.members) for sort in sorts):
+        nameless[0].nouns += compared[:1]
+
+
 def name_people(sorts: list[Sort], evidence: Evidence) -> None:
     """ "Each child" is said of Ida and Joe, if they are the one list of names without a noun."""
     nameless = [s for s in sorts if not (s.nouns or s.ordered) and s.members[0][0].isupper()]
     taken = {word for sort in sorts for word in (*sort.nouns, *map(key, sort.members))}
     taken |= {noun for listing in evidence.listings for noun in listing.nouns}
-    for f in evidence.setup:  # a noun that a sentence relates to them is another's
-        if any(name.name in sort.members for name in constants(f) for sort in nameless):
-            atoms = (n for n in subformulas(f) if isinstance(n, Atom) and n.role("subj"))
-            taken.update(n for atom in atoms for n in description(f, atom.args[0])[0])
+    for f in (*evidence.setup, *evidence.rules):  # a noun that is related to them is another's
+        for atom in (node for node in subformulas(f) if isinstance(node, Atom)):
+            if any(sorts_of(Cast(nameless), term, f) for term in atom.args[1:]):
+                taken.update(description(f, atom.args[0])[0])
     nouns = (
         noun
         for f in (*evidence.setup, *evidence.rules)

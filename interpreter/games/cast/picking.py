@@ -19,7 +19,7 @@ from interpreter.games.sorts import is_plural, key
 from scope.context import predicates_of
 from scope.reader import Analysis, Candidate, Reader
 
-_ROLLS = ("CastPiece", "CountedRoll", "MarkedRoll", "Roll", "LooseRoll", "LooseChoice")
+_ROLLS = ("CastPiece", "CountedRoll", "MarkedRoll", "Roll", "LooseRoll", "LooseChoice", "OddRoll")
 DISTRIBUTING = frozenset({"each", "every", "per", "any", "apiece"})
 _BE = frozenset({"is", "are", "was", "were", "be"})
 _UNINFLECTED = frozenset({"fish", "species", "series", "sheep", "deer", "aircraft", "staff"})
@@ -63,11 +63,12 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         )
         return [roll for roll in rolls if roll.members[0].rpartition(" ")[0] not in verbs]
 
-    beside, counted, marked, named, loose, choices = (
+    beside, counted, marked, named, loose, choices, odd = (
         [phrase for phrase in phrases if not _leaves_brackets(text[slice(*phrase.span)])]
         for phrases in reader.phrases(analysis, _ROLLS)
     )
     rolls = [*_with_nouns(marked, tallies, described), *tidied(named)]
+    odd_rolls = [replace(r, closed=True) for r in _with_nouns(odd, tallies, ()) if r.nouns and _is_odd(r)]
     counted_rolls = [roll for roll in rolls if len(roll.members) in numbers]
     sure = [*_listed(beside), *_coordinated(counted, text), *counted_rolls]
     even = [roll for roll in counted_rolls if roll.is_even]
@@ -78,7 +79,7 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     ]
     pairs = [replace(r, inferred=True, roles=True) for r in _listed(loose) if len(r.members) == 2]
     return Picked(
-        [each for each in sure if each.is_even or not any(map(each.meets, even))],
+        [*(each for each in sure if each.is_even or not any(map(each.meets, even))), *odd_rolls],
         [roll for roll in (*rolls, *_loosened(equated)) if len(roll.members) > 2],
         guesses,
         counts,
@@ -115,6 +116,12 @@ def _leaves_brackets(words: str) -> bool:
     """Whether a list would run on from a remark: "(the oldest), Bo, and Cy"."""
     remark, _, rest = words.partition(")")
     return "," in rest and "," not in remark and "(" not in remark[1:]
+
+
+def _is_odd(roll: Listing) -> bool:
+    """Whether a name or two have words that would end another: they are not couples, nor clauses."""
+    joined = [name for name in roll.members if " and " in name]
+    return 2 * len(joined) < len(roll.members) and any(" " in name for name in roll.members)
 
 
 def _loosened(phrases: Iterable[Candidate]) -> list[Listing]:

@@ -12,7 +12,7 @@ from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.sizes import TIMES
 from interpreter.games.cast.tidying import Usage
 from interpreter.games.evidence import words_of
-from interpreter.games.series import minutes
+from interpreter.games.series import NOON, minutes
 from interpreter.games.sorts import Sort
 
 _WORKING_DAYS = list(WEEKDAYS[:5])
@@ -81,19 +81,23 @@ def _months(named: list[str], evidence: Evidence) -> list[str]:
 def _add_hours(sorts: list[Sort], words: set[str], evidence: Evidence) -> None:
     """The times that the set-up names, or the hours between those that it gives as the ends."""
     stated = _in_time(_names(evidence.setup))
-    named = _in_time(name for name in words if name in HOURS)
+    named = _in_time(name for name in map(_on_clock, words) if name in HOURS)
     listed = [s for s in sorts if all(minutes(name) is not None for name in s.members)]
     if listed:
         listed[0].members = _in_time((*listed[0].members, *stated))
     elif any(hour in " ".join(s.members).replace("_", " ") for s in sorts for hour in named):
         return
-    elif len(stated) > 2 and set(named) <= set(stated):
+    elif len(stated) > 2 and set(named) <= set(map(_on_clock, stated)):
         sorts += (listed := [Sort(stated)])
     elif len(hours := _hours(_span(HOURS, named), len(named), sorts)) > 1:
         sorts += (listed := [Sort(hours)])
     for sort in listed:  # "morning" then says which hours
         sort.nouns += [] if "hour" in sort.nouns else ["hour"]
         sorts[:] = [other for other in sorts if "morning" not in other.members]
+
+
+def _on_clock(name: str) -> str:
+    return NOON if name == "noon" else name
 
 
 def _in_time(names: Iterable[str]) -> list[str]:

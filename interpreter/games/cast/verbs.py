@@ -30,7 +30,9 @@ def rival_deeds(cast: Cast, evidence: Evidence) -> list[Sort]:
     deeds = [deed for deed in _deeds(cast, evidence) if deed.verb not in _EMPTY]
     common = [verb for verb, count in Counter(deed.verb for deed in deeds).items() if count > 1]
     doers = [{d.doer for d in deeds if d.verb == v and isinstance(d.doer, Const)} for v in common]
-    return [Sort(common, quality=True)] if len(common) == 2 and doers[0] & doers[1] else []
+    if len(common) == 2 and (doers[0] & doers[1] or evidence.scenery.issuperset(common)):
+        return [Sort(common, quality=True)]
+    return []
 
 
 def _deeds(cast: Cast, evidence: Evidence) -> Iterator[Deed]:
