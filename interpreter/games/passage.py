@@ -7,16 +7,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from grammar.operations import constants, subformulas
+from grammar.operations import constants
 from grammar.sentences import check_length, split_sentences
-from grammar.terms import Quant
 from grammar.tokens import tokenize
+from interpreter.games.cast.boundary import announcement, first_rule, last_with_list
 from interpreter.games.cast.building import casts
 from interpreter.games.cast.findings import best_formulas, findings
 from interpreter.games.cast.gathering import gather
-from interpreter.games.cast.listings import listings
 from interpreter.games.contexts import opening_context, passed_on
-from interpreter.games.evidence import words_of
 from interpreter.games.sorts import Cast, Sort, key
 from scope.context import Context, predicates_of
 from scope.reader import Analysis, Reader
@@ -41,17 +39,15 @@ def read_passage(reader: Reader, text: str) -> Passage:
     check_length(text)
     texts = split_sentences(text)
     # The rules are read with the cast that the opening gives, which is mostly the whole cast.
-    opening = _announcement(texts) or 1
+    opening = announcement(texts) or 1
     first = _read(reader, texts[:opening], opening_context((), None))
     described = [findings(reader, sentence.analysis) for sentence in first]
     opened = casts(gather(described, [], " ".join(texts[opening:])))[0]
     first += _read(reader, texts[opening:], _following(first, _context(opened)))
     analyses = [sentence.analysis for sentence in first]
-    listed = _announcement(texts) or _last_with_cast(analyses)
+    listed = announcement(texts) or last_with_list(analyses)
     described += [findings(reader, analysis) for analysis in analyses[opening:listed]]
-    setup = _announcement(texts) or _first_rule(
-        analyses, listed, casts(gather(described, [], ""))[0]
-    )
+    setup = announcement(texts) or first_rule(analyses, listed, casts(gather(described, [], ""))[0])
     described += [findings(reader, analysis) for analysis in analyses[listed:setup]]
     evidence = partial(gather, described, analyses[setup:], " ".join(texts[setup:]))
     found = casts(evidence(), evidence(as_read=True))
@@ -124,43 +120,6 @@ def _borrows_noun(sentence: Analysis) -> bool:
     words = {word for token in tokenize(sentence.text) for word in key(token.text).split()}
     nouns = (p for p in predicates_of(sentence.candidates[0].scoping.formula) if p.kind == "noun")
     return any(words.isdisjoint(key(noun.name).split()) for noun in nouns)
-
-
-def _announcement(texts: Sequence[str]) -> int:
-    """The number of the sentence that announces the rules, or 0."""
-    return max((n for n, text in enumerate(texts, 1) if text.endswith(":")), default=0)
-
-
-def _first_rule(sentences: Sequence[Analysis], start: int, cast: Cast) -> int:
-    """Where nothing announces the rules, they begin with the first sentence that picks out a member."""
-    for number, sentence in enumerate(sentences[start:], start):
-        words = {word for f in best_formulas(sentence) for word in words_of(f)}
-        names = [c.name for f in best_formulas(sentence) for c in constants(f) if c.proper]
-        has_name = any(name[0].isupper() for name in names) and not _lists(sentence, cast)
-        if has_name or not words or any(cast.named(w) and not w.isdecimal() for w in words):
-            return number
-    return start
-
-
-def _lists(sentence: Analysis, cast: Cast) -> bool:
-    """Whether all its names are new, and in lists: "each sits in row G or row H"."""
-    formulas = best_formulas(sentence)
-    listed = {name for f in formulas for each in listings(f) for name in each.members}
-    names = {c.name for f in formulas for c in constants(f) if c.proper}
-    general = any(
-        isinstance(n, Quant) and n.kind == "forall" for f in formulas for n in subformulas(f)
-    )
-    return general and names <= listed and not any(map(cast.named, names))
-
-
-def _last_with_cast(sentences: Sequence[Analysis]) -> int:
-    casting = [
-        n
-        for n, sentence in enumerate(sentences, 1)
-        if ": " in sentence.text
-        or any(listing.closed for f in best_formulas(sentence) for listing in listings(f))
-    ]
-    return max(casting, default=1)
 
 
 def _names(sorts: Iterable[Sort]) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ _CYCLES = (
     ("winter", "spring", "summer", "fall", "autumn"),
 )
 _RUNS = (
-    ("dawn", "morning", "midday", "noon", "matinee", "afternoon", "evening", "night"),
+    ("dawn", "morning", "day", "midday", "noon", "matinee", "afternoon", "evening", "night"),
     ("breakfast", "brunch", "lunch", "dinner", "supper"),
     ("basement", "ground", "bottom", "lower", "middle", "upper", "top"),
     ("front", "middle", "rear", "back"),
@@ -76,4 +76,4 @@ def _is_spanned(ends: Sequence[Collection[str]], run: Sequence[str]) -> bool:
 def _places(names: Sequence[Collection[str]], run: Sequence[str]) -> list[int]:
     """The place of each name, or nothing unless each has one."""
     found = [next((n for n, word in enumerate(run) if word in name), -1) for name in names]
-    return [] if -1 in found else found
+    return [] if -1 in found or len(set(found)) == 1 else found

@@ -26,8 +26,12 @@ def as_scales(sorts: list[Sort], evidence: Evidence) -> Iterator[list[Sort]]:
     largest = max(sorts, key=lambda sort: len(sort.members))
     for sort in sorts:
         jumbled = sort.members != sorted(sort.members, key=str.lower)
-        lettered = [name.split()[-1] for name in sort.members] == list(ascii_uppercase[: len(sort.members)])
-        signs = (jumbled or lettered) + (sort is not largest) + (not compared.isdisjoint(sort.nouns))
+        lettered = [name.split()[-1] for name in sort.members] == list(
+            ascii_uppercase[: len(sort.members)]
+        )
+        signs = (
+            (jumbled or lettered) + (sort is not largest) + (not compared.isdisjoint(sort.nouns))
+        )
         if signs > 1 and len(sort.members) > 2 and not any(map(names_people, sort.nouns)):
             yield [replace(each, in_order=True) if each is sort else each for each in sorts]
 
@@ -53,7 +57,9 @@ def as_one(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Li
     ]
     for pair in combinations(range(len(cast.sorts)), 2):
         first, second = (cast.sorts[index] for index in pair)
-        if _are_alike(first, second, evidence) and not any(sorts.issuperset(pair) for sorts in related):
+        if _are_alike(first, second, evidence) and not any(
+            sorts.issuperset(pair) for sorts in related
+        ):
             whole = Sort([*first.members, *second.members])
             others = [sort for index, sort in enumerate(cast.sorts) if index not in pair]
             yield [whole, *others], [Listing(s.members, s.nouns) for s in (first, second)]
@@ -62,11 +68,16 @@ def as_one(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Li
 def _are_alike(first: Sort, second: Sort, evidence: Evidence) -> bool:
     """Whether both are letters, both are people, or one sentence lists both."""
     names = (*first.members, *second.members)
-    if first.ordered or second.ordered or not all(name[0].isupper() for name in names):
+    if first.ordered or second.ordered or not all(name.split()[-1][0].isupper() for name in names):
         return False
     places = [
         {each.sentence for each in evidence.listings if each.members == sort.members}
         for sort in (first, second)
     ]
-    people = (any(names_people(noun.removeprefix("co").strip()) or names_people(noun) for noun in s.nouns) for s in (first, second))
-    return all(len(name) == 1 for name in names) or all(people) or not places[0].isdisjoint(places[1])
+    people = (
+        any(names_people(noun.removeprefix("co").strip()) or names_people(noun) for noun in s.nouns)
+        for s in (first, second)
+    )
+    return (
+        all(len(name) == 1 for name in names) or all(people) or not places[0].isdisjoint(places[1])
+    )

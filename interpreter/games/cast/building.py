@@ -38,7 +38,9 @@ def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ..
             ranked.insert(0, other)
     found: dict[frozenset[tuple[bool, str, str]], Cast] = {}
     for cast in ranked:
-        outline = frozenset((sort.ordered, sort.name, ",".join(sort.members)) for sort in cast.sorts)
+        outline = frozenset(
+            (sort.ordered, sort.name, ",".join(sort.members)) for sort in cast.sorts
+        )
         found.setdefault(outline, cast)
     return tuple(found.values())[:MAX_CASTS]
 
@@ -50,7 +52,8 @@ def _merit(cast: Cast, evidence: Evidence) -> int:
     sizes |= {(word, len(members)) for word, members in cast.subtypes.items()}
     stated = {(size.nouns[0], size.number) for size in evidence.sizes}
     unused = sum(not _is_used(sort, evidence) for sort in listed if not sort.nouns)
-    return len(sizes & stated) + sum(bool(cast.named(word)) for word in evidence.used) - unused
+    names = sum(bool(cast.named(word)) for word in evidence.used if not word.isdecimal())
+    return len(sizes & stated) + names - unused
 
 
 class _Draft:
@@ -69,8 +72,8 @@ class _Draft:
         times.add_times(self.sorts, evidence)
         kinds = self._take_kinds()
         self._add_named(kinds)
-        self._add_counted()
         self.sorts += kinds
+        self._add_counted()
         self._add_wanted()
         naming.name_scales(self.sorts, evidence)
         naming.name_values(self.sorts, evidence)

@@ -39,7 +39,9 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
             cast.sorts.append(new)
         elif equal and size.whole and not size.in_order:
             largest = max(cast.sorts, key=lambda sort: len(sort.members))
-            largest.nouns += size.nouns if largest in equal and not largest.in_order else []  # one for each
+            largest.nouns += (
+                size.nouns if largest in equal and not largest.in_order else []
+            )  # one for each
         elif (equal and size.whole) or (used and (size.whole or size.number <= _SMALL)):
             spare.append(new)
     return spare
@@ -48,7 +50,7 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
 def _is_known(size: Size, cast: Cast, spare: list[Sort]) -> bool:
     if any(n in (*s.nouns, s.unit) for n in size.nouns for s in (*cast.sorts, *spare)):
         return True
-    return size.nouns[0] in cast.subtypes or bool(cast.named(size.nouns[0]))
+    return any(noun in cast.subtypes for noun in size.nouns) or bool(cast.named(size.nouns[0]))
 
 
 def _is_part(size: Size, evidence: Evidence) -> bool:
@@ -99,7 +101,9 @@ def _is_total(size: Size, cast: Cast, evidence: Evidence) -> bool:
 def _is_needed(size: Size, cast: Cast, has_equal: bool, evidence: Evidence) -> bool:
     """Whether the rules speak of these things, or need them as places to put others in order."""
     used = not evidence.used.isdisjoint(size.nouns)
-    if size.whole and (not cast.sorts or (used and not has_equal) or _is_total(size, cast, evidence)):
+    if size.whole and (
+        not cast.sorts or (used and not has_equal) or _is_total(size, cast, evidence)
+    ):
         return True
     if size.whole and has_equal and size.in_order and (used or evidence.orders):
         return True

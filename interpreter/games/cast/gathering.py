@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from grammar.operations import conjuncts, subformulas
 from grammar.terms import TRUE, Atom, Formula, Quant
@@ -14,7 +15,7 @@ from interpreter.games.cast.heads import with_counted_noun, with_mentioned_nouns
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.offices import what_is_said
 from interpreter.games.cast.sizes import Size, sizes
-from interpreter.games.cast.tidying import Usage, is_invented, tidied
+from interpreter.games.cast.tidying import Usage, is_echo, is_invented, tidied
 from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
 from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import Said, Sort, key
@@ -87,7 +88,7 @@ def gather(
     text = " ".join(sentence.text for sentence in described)
     usage = Usage(text, wording)
     counted = [size for each in described for size in each.sizes]
-    counted += [size for f in ruled for q in _existing(f) for size in sizes(q)][:1]
+    counted += [s._replace(whole=False) for f in ruled for q in _existing(f) for s in sizes(q)][:1]
     found = _of_setup(described, counted, usage, as_read)
     parallels = [with_counted_noun(p, found, counted) for s in described for p in s.parallels]
     found = _mended(found, parallels)
@@ -112,6 +113,7 @@ def _of_setup(
         replace(listing, sentence=index)
         for index, sentence in enumerate(described)
         for listing in (sentence.as_read if as_read else sentence.listings)
+        if not is_echo(listing, sentence.text)
     ]
     setup = Usage(*(sentence.text for sentence in described))
     misread = (each for sentence in described for each in sentence.as_read if each.closed)
@@ -162,12 +164,16 @@ def _is_excerpt(listing: Listing, found: list[Listing]) -> bool:
     labelled = all(" " in name and name[0].islower() for name in listing.members)
     if labelled:
         label = listing.members[0].split()[0] + " "
-        others = [name for each in found for name in each.members if name.startswith(label)]
+        runs = (each for each in found if not _has_gaps(Sort(each.members).numbers or []))
+        others = [name for each in runs for name in each.members if name.startswith(label)]
         run = sorted(set(Sort(others).numbers or ()))
         completes = len(run) > len(numbers) and run == list(range(1, len(run) + 1))
-        gapped = numbers != list(range(numbers[0], numbers[-1] + 1))
-        return gapped or (listing.inferred and not completes)
+        return _has_gaps(numbers) or (listing.inferred and not completes)
     return listing.members[0].isalpha() and numbers[0] > 1
+
+
+def _has_gaps(numbers: list[int]) -> bool:
+    return any(high - low != 1 for low, high in pairwise(numbers))
 
 
 def _introduces(listing: Listing, known: list[Listing]) -> bool:

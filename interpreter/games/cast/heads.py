@@ -15,6 +15,10 @@ from interpreter.games.sorts import Sort, key
 
 def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size]) -> Listing:
     """With the nearest noun before it that is given its length, if its own is not."""
+    if listing.pool and any(
+        s.nouns == listing.nouns and s.number > len(listing.members) for s in counted
+    ):
+        return replace(listing, nouns=[])  # "five letters, each K, L, or M"
     fitting = [size for size in counted if size.number == len(listing.members)]
     if listing.quality or any(noun in size.nouns for size in fitting for noun in listing.nouns):
         return listing

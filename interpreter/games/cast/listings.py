@@ -48,6 +48,7 @@ class Listing:
     source: str = ""  # the key of the name that sets these apart: "three from Peru"
     topic: str = ""  # the key of what these are said to have to do with: "speak Thai"
     choice: bool = False  # whether a thing has one of them: "a sauce—mint or lime"
+    pool: bool = False  # whether the things of its noun are drawn from it, perhaps more than once
     in_order: bool = False  # whether the text says that they are listed in their order
     near: list[str] = field(default_factory=list)  # the plural nouns before it, nearest first
 
@@ -121,7 +122,9 @@ def _add_said_of_names(listing: Listing, f: Formula) -> None:
 
 def _takes_one(f: Formula, nouns: list[str]) -> bool:
     """ "One of three sauces"."""
-    ones = (q for q in subformulas(f) if isinstance(q, Quant) and source_of(q).words.endswith("one"))
+    ones = (
+        q for q in subformulas(f) if isinstance(q, Quant) and source_of(q).words.endswith("one")
+    )
     return any(description(q.restrictor, q.var)[0] == nouns for q in ones)
 
 

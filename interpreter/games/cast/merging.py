@@ -19,7 +19,9 @@ def merge(
     """A listing for each sort, and those that are parts of one. `unite` joins coordinated lists."""
     found = [replace(each, nouns=list(each.nouns), words=list(each.words)) for each in listings]
     found = [each for each in found if each.members and not _names_kinds(each, found)]
-    tops, parts = _outermost(found)
+    crossing = [each for each in found if _cuts_across(each, found)]
+    tops, parts = _outermost([each for each in found if each not in crossing])
+    parts += crossing
     tops = [top for top in tops if not any(_strays_from(top, other, sizes) for other in tops)]
     sorts: list[Listing] = []
     while tops:
@@ -65,6 +67,14 @@ def _spells_out(listing: Listing, kind: str) -> bool:
     return all(word in words or word.removesuffix("d") in words for word in key(kind).split())
 
 
+def _cuts_across(listing: Listing, found: list[Listing]) -> bool:
+    """Whether a list says something of members that several earlier ones gave: "F and T are trainees"."""
+    earlier = [each.keys for each in found if each.sentence < listing.sentence]
+    met = [keys for keys in earlier if not keys.isdisjoint(listing.keys)]
+    known = set[str]().union(*met)
+    return listing.keys < known and not any(listing.keys <= keys for keys in met)
+
+
 def _outermost(found: list[Listing]) -> tuple[list[Listing], list[Listing]]:
     """The lists that lie within no other, in the order of the text, and the rest."""
     tops: list[Listing] = []
@@ -96,7 +106,12 @@ def _strays_from(listing: Listing, other: Listing, sizes: Sequence[Size]) -> boo
     """Whether a chance grouping takes a name from a list that is complete without the others."""
     counts = {size.number for size in sizes if set(size.nouns) & set(other.nouns)}
     is_full = max(counts, default=0) == len(other.members) and not listing.closed
-    return (listing.inferred or is_full) and other.closed and _is_of_things(other) and listing.meets(other)
+    return (
+        (listing.inferred or is_full)
+        and other.closed
+        and _is_of_things(other)
+        and listing.meets(other)
+    )
 
 
 def _style(listing: Listing) -> bool:
@@ -149,7 +164,7 @@ def _summing(tops: list[Listing], sizes: Sequence[Size]) -> tuple[list[Listing],
     alike = [top for top in things if _style(top) == _style(tops[0])]
     in_turn = [top for top in things if top.nouns and not top.closed]
     for named in (alike, in_turn if in_turn[:1] == tops[:1] and in_turn[2:] else []):
-        nouns = {top.nouns[0] for top in named if top.closed and top.nouns}
+        nouns = {top.nouns[0] for top in tops if top.closed and top.nouns}
         totals = {s.number: s.nouns for s in sizes if s.whole and nouns.isdisjoint(s.nouns)}
         for end in range(len(named), 1, -1):
             sentences = {top.sentence for top in named[:end]}

@@ -19,7 +19,9 @@ from interpreter.games.sorts import Cast, Sort, key
 from interpreter.games.words import GENERAL_NOUNS
 from scope.places import source_of
 
-_LABELS = frozenset({"name", "letter", "title", "number"})  # unless counted, they are not the things
+_LABELS = frozenset(
+    {"name", "letter", "title", "number"}
+)  # unless counted, they are not the things
 
 
 def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
@@ -76,8 +78,12 @@ def compared_nouns(rules: list[Formula]) -> Iterator[str]:
     for f in rules:
         for atom in subformulas(f):
             if isinstance(atom, Atom) and atom.predicate.kind == "order":
-                first, second = (description(f, term)[0][:1] for term in (atom.args[0], atom.args[-1]))
-                had = any(n.role("obj") == atom.args[0] for n in subformulas(f) if isinstance(n, Atom))
+                first, second = (
+                    description(f, term)[0][:1] for term in (atom.args[0], atom.args[-1])
+                )
+                had = any(
+                    n.role("obj") == atom.args[0] for n in subformulas(f) if isinstance(n, Atom)
+                )
                 yield from first if had or first == second else ()
 
 

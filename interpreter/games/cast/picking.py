@@ -68,7 +68,9 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         for phrases in reader.phrases(analysis, _ROLLS)
     )
     rolls = [*_with_nouns(marked, tallies, described), *tidied(named)]
-    odd_rolls = [replace(r, closed=True) for r in _with_nouns(odd, tallies, ()) if r.nouns and _is_odd(r)]
+    odd_rolls = [
+        replace(r, closed=True) for r in _with_nouns(odd, tallies, ()) if r.nouns and _is_odd(r)
+    ]
     counted_rolls = [roll for roll in rolls if len(roll.members) in numbers]
     sure = [*_listed(beside), *_coordinated(counted, text), *counted_rolls]
     even = [roll for roll in counted_rolls if roll.is_even]
@@ -86,7 +88,7 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         [*_nouns(described, text), *_nouns(tallies, text), *_single_nouns(fillers, text)],
         [*_parallels(fillers, text, False), *_parallels(tags, text, True), *pairs],
         [kinds for phrase in portions for kinds in shares(phrase.scoping.formula)],
-        [noun.noun for noun in _nouns(mentions, text)],
+        [noun.noun for noun in _nouns(mentions, text) if noun.plural],
     )
 
 

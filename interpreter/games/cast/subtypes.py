@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from grammar.numbers import HOURS
+from grammar.people import names_people
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
+from interpreter.games.cast.tidying import Usage
+from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.sorts import Cast, Member, Sort, key
 
 _PARTS_OF_DAY = {"morning": HOURS[:12], "afternoon": HOURS[12:18], "evening": HOURS[18:]}
@@ -50,7 +54,9 @@ def _facts(evidence: Evidence, wholes: list[Listing]) -> list[Listing]:
 def _remainders(wholes: list[Listing], parts: list[Listing]) -> Iterator[Listing]:
     """ "Al and Bo are cooks; the other three are waiters"."""
     for said in (each for each in wholes if each.quality and len(each.members) == 1):
-        beside = [part for part in parts if part.sentence == said.sentence]
+        beside = [part for part in parts if part.sentence == said.sentence] or [
+            part for part in parts if part.sentence == said.sentence - 1
+        ]
         named = {name for part in beside for name in part.members}
         for whole in (each for each in wholes if named and named < set(each.members)):
             kind = key(said.members[0]).split()
@@ -61,8 +67,10 @@ def _remainders(wholes: list[Listing], parts: list[Listing]) -> Iterator[Listing
 
 def with_subtypes(sorts: Sequence[Sort], parts: list[Listing], scenery: set[str]) -> Cast:
     cast = Cast(list(sorts), scenery=scenery)
-    for part in parts:
-        _add_subtype(cast, part)
+    defined = {noun for part in parts if not part.source for noun in part.nouns}
+    for part in parts:  # a noun that a list borrowed is not widened by it
+        nouns = [noun for noun in part.nouns if not (part.source and noun in defined)]
+        _add_subtype(cast, replace(part, nouns=nouns))
     for word, members in list(cast.subtypes.items()):
         if members == set(cast.members(index := min(members).sort)):  # no subtype after all
             del cast.subtypes[word]
@@ -93,6 +101,11 @@ def named_kinds(cast: Cast, parts: list[Listing], evidence: Evidence) -> list[So
     """ "Three from Peru and two from Chile": a rule can name these subtypes as it names members."""
     kinds = [word for word in dict.fromkeys(p.source for p in parts) if word in cast.subtypes]
     is_topic = any(each.topic in kinds for each in evidence.listings)
-    if len(kinds) < 2 - is_topic or evidence.used.isdisjoint(kind.split()[0] for kind in kinds):
-        return []
-    return [Sort(kinds, quality=True)]
+    counted = (s.nouns[0] for s in evidence.sizes if s.whole and s.number == len(kinds))
+    people = (word for word in sorted(evidence.used - evidence.scenery) if names_people(word))
+    nouns = [
+        n for n in counted if any(Usage(evidence.description).count(f"{k} {n}") for k in kinds)
+    ]
+    nouns = [noun for noun in nouns or people if is_meaningless(cast, noun)][:1]
+    is_used = nouns or not evidence.used.isdisjoint(kind.split()[0] for kind in kinds)
+    return [Sort(kinds, nouns, quality=True)] if is_used and len(kinds) > 1 - is_topic else []

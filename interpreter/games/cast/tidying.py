@@ -64,8 +64,9 @@ def _without_nouns(listing: Listing, nouns: Collection[str]) -> Listing:
 
 
 def _without_title(listing: Listing, usage: Usage) -> Listing:
-    """ "Guards Al, Bo, and Cy", where only its place in the sentence capitalises the noun."""
-    title, _, name = listing.members[0].partition(" ")
+    """ "Guards Al, Bo, and Cy", or "the guards of Troy, Tyre, and Ur"."""
+    title, _, name = listing.members[0].removeprefix("the ").partition(" ")
+    name = name.removeprefix("of ")
     if name.istitle() and is_plural(title) and usage.has_common(title):
         if not any(key(title) in key(other).split() for other in listing.members[1:]):
             return replace(listing, members=[name, *listing.members[1:]], nouns=[key(title)])
@@ -105,6 +106,16 @@ def _completed(listing: Listing, usage: Usage) -> Listing:
 
 def is_invented(listing: Listing, usage: Usage) -> bool:
     """Whether a guess has a name that was put together from words which the text has apart."""
-    heads = {name.rpartition(" ")[2] for name in listing.members}
-    phrases = (name for name in listing.members if " " in name and name.islower())
-    return listing.inferred and len(heads) > 1 and not all(map(usage.count, phrases))
+    has_head = len({name.rpartition(" ")[2] for name in listing.members}) == 1
+    phrases = (
+        name
+        for name in listing.members
+        if name.count(" ") > has_head and name.islower() and not any(map(str.isdigit, name))
+    )
+    return listing.inferred and not all(map(usage.count, phrases))
+
+
+def is_echo(listing: Listing, sentence: str) -> bool:
+    """Whether its names came from an earlier sentence, by way of "they" or "the rest"."""
+    names = [name for name in listing.members if name[0].isupper() and " " not in name]
+    return names == listing.members and not any(map(Usage(sentence).count, names))

@@ -17,6 +17,7 @@ from interpreter.games.sorts import Sort
 
 _WORKING_DAYS = list(WEEKDAYS[:5])
 _FROM_NOW = ("last", "this", "next")
+_RANGING = frozenset({"from", "through", "between", "until", "first", "last", "earliest"})
 _EXCEPTING = frozenset({"except", "excluding", "excepting"})
 
 
@@ -34,13 +35,15 @@ def add_times(sorts: list[Sort], evidence: Evidence) -> None:
     for noun in sorted(TIMES):
         names = [name for word in _FROM_NOW if usage.count(name := f"{word} {noun}")]
         if len(names) > 1 and not any(noun in sort.nouns for sort in sorts):
+            sorts[:] = [sort for sort in sorts if set(sort.members) != set(names)]
             sorts.append(Sort(names, [noun], in_order=True))
 
 
 def _names(formulas: Iterable[Formula]) -> set[str]:
     """With the hours of "a 9 A.M. slot"."""
     formulas = list(formulas)
-    hours = {word.upper() for f in formulas for word in words_of(f)}.intersection(HOURS)
+    words = {word for f in formulas for word in words_of(f)}
+    hours = {word.upper() for word in words}.intersection(HOURS) | (words & {"noon"})
     return hours | {constant.name for f in formulas for constant in constants(f)}
 
 
@@ -83,11 +86,12 @@ def _add_hours(sorts: list[Sort], words: set[str], evidence: Evidence) -> None:
     stated = _in_time(_names(evidence.setup))
     named = _in_time(name for name in map(_on_clock, words) if name in HOURS)
     listed = [s for s in sorts if all(minutes(name) is not None for name in s.members)]
+    is_range = not _RANGING.isdisjoint(Usage(evidence.description).words)
     if listed:
         listed[0].members = _in_time((*listed[0].members, *stated))
     elif any(hour in " ".join(s.members).replace("_", " ") for s in sorts for hour in named):
         return
-    elif len(stated) > 2 and set(named) <= set(map(_on_clock, stated)):
+    elif len(stated) > 1 + is_range and set(named) <= set(map(_on_clock, stated)):
         sorts += (listed := [Sort(stated)])
     elif len(hours := _hours(_span(HOURS, named), len(named), sorts)) > 1:
         sorts += (listed := [Sort(hours)])

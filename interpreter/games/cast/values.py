@@ -7,7 +7,20 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grammar.operations import conjuncts, constants, requantify, subformulas
-from grammar.terms import TRUE, Among, And, Atom, Const, Formula, Given, Iff, Modal, Or, Quant
+from grammar.terms import (
+    TRUE,
+    Among,
+    And,
+    Atom,
+    Const,
+    Equal,
+    Formula,
+    Given,
+    Iff,
+    Modal,
+    Or,
+    Quant,
+)
 from grammar.unscoped import Slot
 from interpreter.games.cast.listings import Listing
 from interpreter.games.evidence import description, words_of
@@ -16,7 +29,9 @@ from scope.places import source_of
 
 _PARTS_OF_DAY = ("morning", "afternoon", "evening")
 _SEASONS = ("winter", "spring", "summer", "fall", "autumn")
-_NO_KINDS = frozenset({"consecutive", "different", "same", "single", "separate", "given", "entire"})
+_NO_KINDS = frozenset(
+    {"a", "consecutive", "different", "same", "single", "separate", "given", "entire"}
+)
 _NO_MARKS = str.maketrans(".,;:—()", " " * 7)
 
 
@@ -40,7 +55,19 @@ def values(scoped: Formula) -> list[Listing]:
     conjunctions = [node for node in subformulas(scoped) if isinstance(node, And)]
     divisions = filter(None, map(partition, [scoped, *conjunctions]))
     divided = max(divisions, key=lambda division: len(division.members), default=None)
-    return [each for each in (*found, divided, *shares(scoped)) if each]
+    pools = [_pool(q) for q in _asserted(scoped) if isinstance(q, Quant)]
+    return [each for each in (*pools, *found, divided, *shares(scoped)) if each]
+
+
+def _pool(q: Quant) -> Listing | None:
+    """ "The guards will be chosen from among Al, Bo, and Cy"."""
+    for part in conjuncts(q.body) if source_of(q).plural and q.kind == "forall" else ():
+        choices = part.parts if isinstance(part, Or) else ()
+        names = [c.right for c in choices if isinstance(c, Equal) and c.left == q.var]
+        if len(names) == len(choices) > 2 and all(isinstance(name, Const) for name in names):
+            nouns = description(q.restrictor, q.var)[0][:1]
+            return Listing([name.name for name in constants(part)], nouns, pool=True)
+    return None
 
 
 def _alternatives(f: Or) -> Listing | None:
