@@ -13,6 +13,7 @@ from interpreter.games.series import NOON, is_series
 from interpreter.games.words import OFFICES
 
 MAX_MEMBERS = 100  # of one sort
+CURRENCIES = "$£€"
 _NOON = (NOON, "noon", "12 noon")
 _ENDINGS = (
     "ity",
@@ -47,7 +48,7 @@ def is_plural(word: str) -> bool:
 
 
 def _word_key(word: str) -> str:
-    if (number := numbers.ordinal(word) or numbers.cardinal([word.lstrip("$£€")])) is not None:
+    if (number := numbers.ordinal(word) or numbers.cardinal([word.lstrip(CURRENCIES)])) is not None:
         return str(number)
     if len(word) > 2 and word.endswith(("s", "men", "ren", "ple")):
         return dict(known_forms(word) or guessed_forms(word)).get("NNS", word)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from grammar.operations import conjuncts, subformulas
+from grammar.operations import conjuncts, constants, subformulas
 from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.cast.findings import Findings, best_formulas
@@ -18,7 +18,7 @@ from interpreter.games.cast.sizes import Size, sizes
 from interpreter.games.cast.tidying import Usage, is_echo, is_invented, tidied
 from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
 from interpreter.games.evidence import description, words_of
-from interpreter.games.sorts import Said, Sort, key
+from interpreter.games.sorts import CURRENCIES, Said, Sort, key
 from scope.reader import Analysis
 
 CHOOSING = frozenset({"select", "choose", "pick"})
@@ -92,6 +92,7 @@ def gather(
     found = _of_setup(described, counted, usage, as_read)
     parallels = [with_counted_noun(p, found, counted) for s in described for p in s.parallels]
     found = _mended(found, parallels)
+    found += _sums(setup, found)
     found += _of_rules(ruled, found, len(described))
     for times in parts_of_time(setup, ruled, usage.words):
         alike = [each for each in found if each.inferred and each.meets(times)]
@@ -134,6 +135,14 @@ def _mended(found: list[Listing], parallels: list[Listing]) -> list[Listing]:
     guesses = [each for each in found if each.inferred]
     surer = [p for p in parallels if p.nouns and not p.roles and any(map(p.meets, guesses))]
     return [*surer, *found, *more]
+
+
+def _sums(setup: list[Formula], found: list[Listing]) -> list[Listing]:
+    """The sums of money that the set-up names one by one."""
+    names = {c.name for f in setup for c in constants(f) if c.name[0] in CURRENCIES}
+    listed = any(not each.inferred and not names.isdisjoint(each.members) for each in found)
+    sums = sorted(names, key=lambda name: (len(name), name))
+    return [Listing(sums, inferred=True)] if len(sums) > 1 and not listed else []
 
 
 def _of_rules(rules: list[Formula], known: list[Listing], start: int) -> list[Listing]:

@@ -77,8 +77,9 @@ def bare_keys(names: Iterable[str], nouns: Iterable[str] = ()) -> set[str]:
 
 def head_noun(names: list[str]) -> list[str]:
     """The noun of "upper bunk" and "lower bunk"."""
-    heads = {name.rpartition(" ")[2] for name in names}
-    return [key(head) for head in heads if len(heads) == 1 < len(names) and head.islower()]
+    last = [name.rpartition(" ")[2] for name in names]
+    heads = set(map(key, last))
+    return list(heads) if len(heads) == 1 < len(names) and all(map(str.islower, last)) else []
 
 
 def listings(scoped: Formula) -> list[Listing]:

@@ -38,7 +38,7 @@ def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
         names = [_as_used(name, head, rules) for name in listing.members]
         names = [n for n in names if is_meaningless(cast, n) and key(n) not in counted | taken]
         names = [n for n in names if any(is_meaningless(cast, word) for word in n.split())]
-        names = [n for n in names if not taken.issuperset(key(n).split())]
+        names = [n for n in names if not (taken.issuperset(key(n).split()) or n.isdecimal())]
         names = names if len(set(map(key, names)) - TIMES) > 1 else []
         used = [name for name in names if rules.count(name)]
         found = replace(listing, roles=False, members=names, nouns=listing.nouns or head)
