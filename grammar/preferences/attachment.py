@@ -190,3 +190,10 @@ def _orders_unlike_things(host: Phrase, order: Phrase, other: Phrase, text: Text
     is_slot = text.is_a("PLACE", "NOUN", noun) and before in ("in", "on", "to", "for", "into")
     spatial = text.at(order.start) in ("above", "below", "behind", "to", "beneath")
     return not (is_like or is_slot or spatial)
+
+
+@weighs(0.03, "noun_with_relative", "reduced_passive")
+def _leaves_its_twin_bare(phrase: Phrase, text: Text) -> bool:
+    """In "a year before the year | in which Al left", the second year needs the clause."""
+    words = text.of(phrase.children[0])
+    return len(words) > 3 and words[-2] == "the" and words[-1] in words[:-2]

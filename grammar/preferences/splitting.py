@@ -17,6 +17,16 @@ _AUXILIARIES = (
     "possibility",
     "impossibility",
 )
+_NOUNS_IN_ING = (
+    "morning",
+    "evening",
+    "building",
+    "painting",
+    "meeting",
+    "ring",
+    "wing",
+    "recording",
+)
 _DETERMINERS = ("a", "an", "the", "some", "any", "each", "every", "no", "that", "exactly")
 
 
@@ -95,7 +105,7 @@ def _cuts_a_list_short(phrase: Phrase, text: Text) -> bool:
 def _takes_participle_for_noun(phrase: Phrase, text: Text) -> bool:
     """In "with one shop opening in each town", what is in each town is the shop."""
     word = text.of(phrase.children[0])[-1]
-    return word.endswith("ing") and word not in ("morning", "evening", "building", "painting")
+    return word.endswith("ing") and word not in _NOUNS_IN_ING
 
 
 @weighs(0.01, "either_one")
@@ -170,3 +180,24 @@ def _splits_as_well_as(phrase: Phrase, text: Text) -> bool:
 def _is_a_final(phrase: Phrase, text: Text) -> bool:
     """ "The final" is a match, and not the last of something."""
     return text.of(phrase) == ["the", "final"]
+
+
+@weighs(0.01, "quantified")
+def _takes_a_floating_each(phrase: Phrase, text: Text) -> bool:
+    """In "with each working one day" or ", each bound for Rome", no noun follows the "each"."""
+    opens = text.at(phrase.start - 1) in ("with", ",") and text.at(phrase.start) == "each"
+    word = text.at(phrase.start + 1)
+    is_participle = word == "bound" or (word.endswith("ing") and word not in _NOUNS_IN_ING)
+    return opens and is_participle and phrase.children[-1].starts_with("plain_head")
+
+
+@weighs(0.001, "compound", "plural_compound")
+def _ends_in_an_adverb(phrase: Phrase, text: Text) -> bool:
+    return text.at(phrase.end - 1) in (
+        "today",
+        "tomorrow",
+        "yesterday",
+        "tonight",
+        "upstairs",
+        "downstairs",
+    )

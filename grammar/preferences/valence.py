@@ -67,3 +67,8 @@ def _shares_out_a_time(phrase: Phrase, text: Text) -> bool:
     """What is "open five days each week" opens no days."""
     portion = phrase.children[-1].children[0]
     return text.is_a("TIME", "NOUN", [*portion.right_edge()][-1].lemma)
+
+
+@weighs(50, "merely_exempt")
+def _is_under_must(phrase: Phrase, text: Text) -> bool:
+    return "must" in text.words[: phrase.start]

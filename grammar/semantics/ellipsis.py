@@ -10,7 +10,7 @@ from grammar.operations import conjoin, subformulas
 from grammar.semantics.base import Mismatch, Scene, primitive, recall
 from grammar.semantics.groups import floated
 from grammar.semantics.phrases import Phrase, as_subject
-from grammar.semantics.predicates import Clause, Predication, Roles
+from grammar.semantics.predicates import Clause, Order, Predication, Roles, contrasted
 from grammar.terms import Count, Formula, Implies, Not, Source, Term
 from grammar.unscoped import Stored
 
@@ -104,3 +104,9 @@ def replaceable(scene: Scene, subject: Phrase, predicate: Predication) -> Callab
         return lambda items: subject(lambda x: said(items, x))
 
     return clause
+
+
+@primitive
+def in_order_with(order: Order, other: Phrase) -> Callable[[Clause], Formula]:
+    """The adjunct of "…and two after", with the landmark that went before."""
+    return lambda clause: other(lambda y: clause((contrasted(order, y),)))

@@ -144,3 +144,11 @@ def actual(clause: Formula) -> Formula:
 def leaving_out(phrase: Phrase, exceptions: Phrase) -> Phrase:
     """An exception made in passing says nothing of those it leaves out."""
     return narrowed(phrase, lambda x: Not(one_of(exceptions, x)))
+
+
+@primitive
+def exempting(phrase: Phrase, exceptions: Phrase) -> Phrase:
+    """What must hold of "all except Al" may hold of him too."""
+    if not (isinstance(phrase, Quantified) and phrase.determiner.kind == "forall"):
+        raise Mismatch
+    return leaving_out(phrase, exceptions)

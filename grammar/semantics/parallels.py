@@ -18,6 +18,8 @@ from grammar.semantics.predicates import Clause
 from grammar.terms import TRUE, Const, Count, Formula, Source
 from grammar.unscoped import Island, Stored
 
+_TIMES = ("day", "week", "month", "year", "time", "morning", "afternoon", "evening")
+
 
 @primitive
 def noun_before(scene: Scene, phrase: Source, number: str) -> Nominal:
@@ -166,4 +168,13 @@ def picked_noun(scene: Scene) -> Nominal:
     phrases = (p for p in scene.of_this_sentence("Simple") if isinstance(p, Quantified))
     picked = next((p.nominal for p in phrases if p.nominal.part and p.nominal.head), None)
     found = picked or last_noun(scene, "sg")
+    return Nominal(found.holds, found.head, elided=True)
+
+
+@primitive
+def last_thing(scene: Scene) -> Nominal:
+    """The noun of "one from Bo", which is no day or week if anything else has been named."""
+    found = last_noun(scene, "sg")
+    things = (n for n in scene.of_this_sentence("Head") if n.head and n.head not in _TIMES)
+    found = next(things, found) if found.head in _TIMES else found
     return Nominal(found.holds, found.head, elided=True)

@@ -217,7 +217,7 @@ def of_times(phrase: Phrase) -> Phrase:
 def said_in_passing(phrase: Phrase, remark: Property) -> Phrase:
     """In "exactly two talks, which are long", the remark leaves no other talks uncounted."""
     if isinstance(phrase, Quantified) and size_of(phrase) and not phrase.nominal.members:
-        if phrase.determiner.source.words.startswith(("exactly", "only", "just")):
+        if phrase.determiner.source.words.startswith(("exactly", "only", "just", "one and only")):
             traits = "definite two" if size_of(phrase) == 2 else "definite"
             each = Determiner("forall", marked(last_of(phrase.determiner.source), traits))
             return _Parted(phrase, ((each, remark),))

@@ -19,10 +19,11 @@ from scope.resolution.force import (
     read_any,
     read_bare_conditions,
     read_bare_subjects,
+    read_denied_repetitions,
     read_generics,
     read_stretches,
 )
-from scope.resolution.peers import find_peers
+from scope.resolution.peers import find_peers, read_supposed_pairs
 from scope.resolution.shares import limit_turns, state_shares
 
 _UNUSED_INDEX = 10**6  # above every variable of a renumbered formula
@@ -44,9 +45,15 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = read_stretches(f)
     if "generic" in traits:
         f = read_generics(f, run)
+    if {"peers", "plural"} <= traits:
+        f = read_supposed_pairs(f)
     if traits & {"pronoun", "definite"}:
         f = bind_anaphors(f, context, run, fresh)
-    f = link_inversely(f, run)
+    words = {source_of(node).words for node in nodes}
+    if "twice" in words:
+        f = read_denied_repetitions(f)
+    if words & {"every", "each"}:
+        f = link_inversely(f, run)
     if traits & {"definite", "cast"}:
         f = read_cumulatively(f, run)
     if traits & {"definite", "and", "bare", "generic"}:

@@ -8,6 +8,7 @@ from grammar.operations import constants, subformulas, substitute
 from grammar.semantics.base import Mismatch, marked
 from grammar.terms import (
     Atom,
+    Count,
     Equal,
     Formula,
     Given,
@@ -51,6 +52,20 @@ def read_any(f: Formula) -> Formula:
             raise Mismatch  # "a single" is "any" only where it is denied
         else:
             f = recast(found[0], "forall", "any", "free_choice")
+    return f
+
+
+def read_denied_repetitions(f: Formula) -> Formula:
+    """What is "never done twice" is not done three times either."""
+    for place in places(f):
+        if (
+            place.source.words == "twice"
+            and place.quant.count == Count(2, 2)
+            and any(map(_denies, place.above))
+        ):
+            return read_denied_repetitions(
+                place.replaced(Stored(replace(place.quant, count=Count(2, None))))
+            )
     return f
 
 

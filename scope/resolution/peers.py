@@ -35,7 +35,7 @@ from grammar.terms import (
 )
 from grammar.unscoped import Contrast, Stored
 from scope.choices import Run
-from scope.places import Place, is_negative, source_of, stored_with
+from scope.places import Place, is_negative, places, source_of, stored_with
 from scope.resolution.antecedents import mentions_in
 
 _IDLE = 0.05  # the chance that "different" compares nothing
@@ -70,6 +70,24 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
         place = for_two[0]
         two = replace(place.quant, kind="count", count=Count(2, None))
         return find_peers(place.replaced(Stored(two)), run, fresh)
+    return f
+
+
+def read_supposed_pairs(f: Formula) -> Formula:
+    """ "If two cooks share a shift, they share a van" speaks of any two who do."""
+    for place in places(f):
+        if not (isinstance(rule := place.node, Implies) and isinstance(rule.condition, Stored)):
+            continue
+        q, source = rule.condition.quant, source_of(rule.condition)
+        they = [
+            p for p in stored_with(rule.consequence, "plural") if "owner" not in p.source.traits
+        ]
+        if source.words == "two" and len(they) == 1 and stored_with(q.body, "peers"):
+            said = they[0].replaced(substitute(they[0].quant.body, {they[0].quant.var: q.var}))
+            pair = Quant(
+                "forall", q.var, conjoin(q.restrictor, q.body), said, None, marked(source, "pair")
+            )
+            return place.replaced(Stored(pair))
     return f
 
 
@@ -261,6 +279,8 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
         if is_pair:
             unpaired = replace(licenser.source, traits=licenser.source.traits - {"pair"})
             plural = replace(plural, count=plural.count and Count(0, 0), source=unpaired)
+        elif some and licenser.source.words == "two" and "symmetric" in traits:
+            plural = replace(plural, kind="exists", count=None)  # there may be other such pairs
     elif _says_nothing_else(between) and (
         (two and traits & {"symmetric", "distinct"})
         or ("symmetric" in traits and _is_same(between))

@@ -104,7 +104,14 @@ def other_than_members(f: Formula, pronoun: Place, cast: Casting) -> Formula | N
             and cast.is_person(wanted) is False
         ):
             return None
-    alike = [(before, name) for before, name in named if cast.sort_of(name.name) == wanted]
+    own_var = next(iter(free_variables(pronoun.node)), None)
+    equations = (n for n in subformulas(f) if isinstance(n, Equal) and own_var in (n.left, n.right))
+    itself = {term for n in equations for term in (n.left, n.right)}  # "Bo is the other"
+    alike = [
+        (before, name)
+        for before, name in named
+        if cast.sort_of(name.name) == wanted and name not in itself
+    ]
     names = [name for before, name in alike if before] or [name for _, name in alike]
     if not names:
         return None
