@@ -49,7 +49,8 @@ def interpretations(test: Test) -> Iterator[tuple[float, Test]]:
 def _of_lists(test: Test, asked: Quant) -> Iterator[tuple[float, Test]]:
     if has_modal(asked.body):
         yield 0.3, _toggled(test, "besides")
-        yield 0.2, _as_noun(_toggled(test, "severally"), asked, "group")
+    if has_modal(asked.body) and not test.noted("severally"):
+        yield 0.2, _as_noun(test, asked, "group")
         yield 0.2, _toggled(test, "severally")
     if not test.noted("from"):
         yield 0.1, _toggled(test, "ordered")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 
-from grammar.operations import subformulas, transform
+from grammar.operations import conjuncts, subformulas, transform
 from grammar.terms import Formula, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import GameModel, Rule
@@ -19,6 +20,12 @@ def board_for(
 ) -> tuple[Board, tuple[Rule, ...]]:
     """The board, and the rules that are suspended. Raises `Ungrounded` or `Unclear`."""
     board = Board(model, model.rules, tolerant=tolerant)
+    if any(_restated(board, quotation) is None for quotation in premise.suspended):
+        clauses = replace(
+            board, rules=tuple(c for rule in board.rules for c in _clauses(board, rule))
+        )
+        if all(_restated(clauses, quotation) for quotation in premise.suspended):
+            board = clauses
     suspended = tuple(_quoted(board, quotation) for quotation in premise.suspended)
     board = board.without(suspended)
     for f in sorted(premise.supposed, key=lambda f: any(map(label_of, subformulas(f)))):
@@ -37,15 +44,28 @@ def _own_rules(board: Board) -> list[Rule]:
     return [rule for rule in board.rules if rule.kind == "rule"]
 
 
+def _clauses(board: Board, rule: Rule) -> list[Rule]:
+    """A stem may quote one half of "Al sings, and Bo dances"."""
+    parts = conjuncts(rule.formula) if rule.kind == "rule" and rule.formula else ()
+    if len(parts) < 2 or not all(map(board.understands, parts)):
+        return [rule]
+    return [replace(rule, constraint=board.constraint(part), formula=part) for part in parts]
+
+
+def _restated(board: Board, quotation: Formula) -> Rule | None:
+    if not board.understands(quotation):
+        return None
+    rules, quoted = _own_rules(board), board.constraint(quotation)
+    setup = board.without(rules)
+    same = (r for r in rules if not setup.allows(negate(iff(r.constraint, quoted))).holds)
+    return next(same, None)
+
+
 def _quoted(board: Board, quotation: Formula) -> Rule:
     """The rule that a stem quotes, perhaps in other words; else the only one about the same members."""
+    if rule := _restated(board, quotation):
+        return rule
     rules = _own_rules(board)
-    setup = board.without(rules)
-    if board.understands(quotation):
-        quoted = board.constraint(quotation)
-        for rule in rules:
-            if not setup.allows(negate(iff(rule.constraint, quoted))).holds:
-                return rule
     named = set(board.members_in(quotation))
     alike = [r for r in rules if r.formula and set(board.members_in(r.formula)) == named]
     if len(alike) != 1 or not named or board.model.omitted:

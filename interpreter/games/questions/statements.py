@@ -139,9 +139,12 @@ def without_self_comparison(board: Board, f: Formula) -> Formula:
     """ "Al sings before all the cooks" does not put him before himself."""
 
     def partners_in(q: Quant) -> list[Const]:
-        atoms = (n for n in subformulas(q.restrictor) if isinstance(n, Atom) and q.var in n.args)
-        names = (name for atom in atoms if isinstance(name := atom.role("with"), Const))
-        return [name for name in names if board.member(name) in board.hub()]
+        """Those with whom "only Bo and Cy" may be."""
+        listed = [n for n in subformulas(q.body) if isinstance(n, Atom | Equal | Among)]
+        if not listed or any(isinstance(node, Atom) for node in listed):
+            return []
+        own = board.fellows(*board.members_in(q.body))
+        return [m for m in board.members_in(q.restrictor) if m in own]
 
     def others_only(q: Formula) -> Formula:
         if not (isinstance(q, Quant) and q.kind == "forall"):
