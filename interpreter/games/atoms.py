@@ -96,7 +96,8 @@ class Atoms:
         if self.world.times and (way := _journey(atom, peers)):
             step = Count(1, 1) if {"directly", "immediately", "straight"} & set(words) else None
             return lambda e: self.world.order("before", e[way[0]], e[way[1]], step)
-        if peers and not IN_A_ROW.isdisjoint(words):  # "numbered consecutively with"
+        is_next = "directly" in words and "to" in words and bool(self.world.times)  # "coupled"
+        if peers and (is_next or not IN_A_ROW.isdisjoint(words)):  # "numbered consecutively with"
             return lambda e: apart(self.world, e[peers[0][0]], e[peers[0][1]])
         fellows = takes_fellows(atom) and not any(map(self.cast.named, set(SIDES) & set(words)))
         if describing and constants(atom) and (predicate.kind == "noun" or predicate.name == "be"):

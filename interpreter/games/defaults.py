@@ -77,8 +77,10 @@ def _within(world: World, sort: int, column: int) -> Iterator[Option]:
         for value in world.cast.members(column)
     ]
     text = f"No {sort_name(world, sort)} has the same {sort_name(world, column)} twice."
-    yield Option(0.0, ())
-    yield Option(1.0, (axiom(text, in_each(lines, AT_MOST_ONE)),))
+    in_line = len(world.rows) // len(world.cast.members(sort))
+    is_order = in_line == len(world.cast.members(column)) > 2  # as in a ranking, or a rota
+    yield Option(0.5 * is_order, ())
+    yield Option(1.0 * (not is_order), (axiom(text, in_each(lines, AT_MOST_ONE)),))
 
 
 def _between(world: World, first: int, second: int) -> Iterator[Option]:

@@ -14,6 +14,7 @@ _FIXED |= {"higher_numbered": False}
 # Orders that follow the numbers, where the text has numbered its places.
 _NUMERIC = frozenset({"higher", "above", "greater", "larger", "more", "east"})
 _NUMERIC |= {"more_expensive", "longer", "heavier", "taller", "richer", "wider", "deeper", "hotter"}
+_OF_POSITION = ("higher", "above", "east", "north")
 _PLAINER = {"more_highly": "higher", "less_highly": "lower", "more_costly": "more_expensive"}
 
 
@@ -55,3 +56,9 @@ def points_to_start(word: str, glossed: dict[str, bool], numeric: bool, flipped:
 def is_default(word: str, glossed: dict[str, bool]) -> bool:
     name = _canonical(word)[0]
     return name not in glossed and name not in _FIXED
+
+
+def dimension(word: str) -> str:
+    """What an order compares: "older" for "newer" too. Orders in time and space are all one."""
+    name = _canonical(word)[0]
+    return "" if name in _FIXED or name in _OF_POSITION else name

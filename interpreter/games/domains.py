@@ -10,12 +10,14 @@ from grammar.operations import conjoin, conjuncts, constants, own_terms, subform
 from grammar.people import names_people
 from grammar.terms import TRUE, Among, Atom, Const, Equal, Not, Or, Quant, Term, Var
 from interpreter.games.evidence import KIND_NOUNS, description
+from interpreter.games.game import Ungrounded
 from interpreter.games.sorts import Member, key
 from interpreter.games.stepping import is_step
 from interpreter.games.words import FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
 from interpreter.games.world import Entity, Sense, World
 from scope.places import source_of
 
+_PARTS_OF_LINE = ("end", "middle", "front", "rear", "back", "top", "bottom")
 _SPANS = ("week", "month", "year", "season", "semester", "period")
 SCENERY: list[Entity] = [()]
 
@@ -184,7 +186,11 @@ class Variable:
             return True
         if not all(map(str.islower, kinds.members)):
             return False
-        timed = any(is_placing(a) or a.role("occasion") and len(a.args) == 2 for a in self.atoms)
+        occasions = (
+            self._binder(t) for a in self.atoms if len(a.args) == 2 and (t := a.role("occasion"))
+        )
+        is_compared = any(binder and binder.source is None for binder in occasions)  # not "once"
+        timed = is_compared or any(map(is_placing, self.atoms))
         several = self.q.count is not None and any(map(self.cast.named, self.words))
         return several or (timed and len(kinds.members) < len(world.times))
 
@@ -261,8 +267,10 @@ class Variable:
             return self._of_sort(sorts[0])
         if world.times and PLACE_NOUNS.intersection(nouns):
             return Domain(world.times, nouns, loose=True)
-        if world.times and nouns[0] in ("end", "middle"):
+        if world.times and nouns[0] in _PARTS_OF_LINE:
             return Domain(world.times, loose=True)
+        if self._is_landmark():
+            raise Ungrounded(nouns[0])
         free = [s for s in range(len(self.cast.sorts)) if s not in sorts]
         if nouns[0] in _SPANS and nouns[0] in self.cast.scenery and self._is_whole_span():
             return Domain(SCENERY, nouns)
@@ -297,6 +305,15 @@ class Variable:
             if len(set(sorts)) < 2 or any(self._has_all(atom, partners) for atom in self.atoms):
                 return Domain(SCENERY, nouns)
         return Domain(world.rows, nouns, loose=True, doubt=0.3)
+
+    def _is_landmark(self) -> bool:
+        """Whether things come before or after it, though it is not in the cast: "the interval"."""
+        noun = self.q.restrictor
+        if self.q.kind != "the" or not isinstance(noun, Atom) or len(noun.args) > 1:
+            return False
+        alone = [a for a in self.atoms if len(a.args) == 2 and a.role("occasion")]
+        ordered = any(atom.predicate.kind == "order" for atom in self.atoms)
+        return not noun.predicate.modifiers and bool(alone or ordered)
 
     def _is_whole_span(self) -> bool:
         """ "During the year", "each week": the time that the whole game takes."""

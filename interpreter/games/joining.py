@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from grammar.operations import conjoin, conjuncts, requantify, transform
-from grammar.terms import Atom, Const, Formula, Quant, Term, Var
+from grammar.operations import conjoin, conjuncts, requantify, substitute, transform
+from grammar.terms import Atom, Const, Formula, Iff, Quant, Term, Var
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description
 from interpreter.games.world import World
@@ -31,6 +31,20 @@ def with_pairs_linked(f: Formula) -> Formula:
         return conjoin(*rest, Atom(link, (*said[0].args, *said[1].args)))
 
     return transform(f, linked)
+
+
+def with_ways_as_truths(f: Formula) -> Formula:
+    """Those who "vote the same way" both do, or both do not."""
+
+    def alike(q: Formula) -> Formula:
+        if not (isinstance(q, Quant) and q.kind == "exists" and isinstance(q.restrictor, Atom)):
+            return q
+        said = [part for part in conjuncts(q.body) if isinstance(part, Atom) and q.var in part.args]
+        if q.restrictor.predicate.name != "way" or not 2 == len(said) == len(conjuncts(q.body)):
+            return q
+        return Iff(*(substitute(atom, {q.var: Const("it", proper=False)}) for atom in said))
+
+    return transform(f, alike)
 
 
 def _joined(world: World, q: Formula) -> Formula:

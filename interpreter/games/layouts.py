@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
 from math import prod
 
 from grammar.errors import LimitError
-from interpreter.games.directions import is_default
+from interpreter.games.directions import dimension, is_default
 from interpreter.games.passage import Passage
+from interpreter.games.possessions import with_possession
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import Cast, Sort
 from interpreter.games.traits import with_kinds, with_parts, with_synonyms, with_traits
@@ -39,7 +41,11 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
         (doubt + extra + cost, world)
         for doubt, listed in ranked
         if listed.sorts
-        for extra, cast in [(0.0, listed), *with_traits(listed, signs.rules)]
+        for extra, cast in [
+            (0.0, listed),
+            *with_traits(listed, signs.rules),
+            *with_possession(listed, signs.rules),
+        ]
         for cost, world in _worlds(_with_sides(with_kinds(cast, signs.rules), signs), signs)
     ]
     found.sort(key=lambda option: option[0])
@@ -67,7 +73,7 @@ def _with_sides(cast: Cast, signs: Signs) -> Cast:
 
 def _plans(cast: Cast, layout: Layout, signs: Signs) -> Iterator[tuple[float, World]]:
     """The places in lines that face each other."""
-    if len(layout.scale) != 1 or layout.circular or not signs.speak_of_lines:
+    if len(layout.scale) != 1 or layout.circular:
         return
     scale = cast.sorts[layout.scale[0]]
     size = len(scale.members)
@@ -75,16 +81,33 @@ def _plans(cast: Cast, layout: Layout, signs: Signs) -> Iterator[tuple[float, Wo
         s for s, sort in enumerate(cast.sorts) if len(sort.members) in (2, 3) and sort is not scale
     ]
     senses: dict[str, Sense] = dict.fromkeys(scale.nouns, "rows")  # a place is known by its holder
-    for side in named if signs.speak_of_facing else ():
+    is_stack = bool({"above", "below"} & set(signs.orders))
+    for side in (s for s in named if signs.speak_of_facing or (is_stack and cast.sorts[s].ordered)):
         if size * len(cast.sorts[side].members) >= len(World(cast, layout).rows) > size:
             yield -0.5, World(cast, replace(layout, sides=side, senses=senses))
-    for count in (n for n in (2, 3) if not size % n and size > n + 2):
+    for count in (n for n in (2, 3) if signs.speak_of_lines and not size % n and size > n + 2):
         lined, side = _with_lines(cast, count, named)
         places, length = range(size), size // count
         in_runs = tuple(tuple(places[n * length : (n + 1) * length]) for n in range(count))
         alternating = tuple(tuple(places[n::count]) for n in range(count))
         for cost, lines in ((0.0, in_runs), (0.4, alternating))[: 4 - count]:
             yield cost + 0.3 * (count - 2), World(lined, replace(layout, sides=side, lines=lines))
+
+
+def _measured(cast: Cast, layout: Layout, signs: Signs) -> Iterator[tuple[float, World]]:
+    """Where the rules compare in two respects, the rarer may have a scale of its own."""
+    respects = [name for name, _ in Counter(map(dimension, signs.orders)).most_common(2)]
+    if len(respects) < 2 or len(layout.hub) > 1 or layout.selects:
+        return
+    own = respects[1] or respects[0]
+    others = [s for s, sort in enumerate(cast.sorts) if sort.ordered and s not in layout.scale]
+    for sort in others:
+        yield -0.3, World(cast, replace(layout, measures={own: sort}))
+    if not others:
+        size = len(cast.sorts[layout.hub[0]].members)
+        ranks = Sort([str(n + 1) for n in range(size)], [f"rank by {own}"], anonymous=True)
+        measured = replace(layout, measures={own: len(cast.sorts)})
+        yield 0.3, World(replace(cast, sorts=[*cast.sorts, ranks]), measured)
 
 
 def _with_lines(cast: Cast, count: int, named: list[int]) -> tuple[Cast, int]:
@@ -112,7 +135,12 @@ def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
                     )
                     cost = cast_cost + hub_cost + scale_cost + selects_cost
                     yield cost, World(cast, layout)
-                    yield from ((cost + more, plan) for more, plan in _plans(cast, layout, signs))
+                    yield from (
+                        (cost + more, plan)
+                        for more, plan in chain(
+                            _plans(cast, layout, signs), _measured(cast, layout, signs)
+                        )
+                    )
                     if len(hub) == 1 and signs.link_peers(cast, hub[0]):
                         linked = replace(layout, network=True, selects=False)
                         yield from [(cost - 0.5, World(cast, linked))] * (not selects_cost)

@@ -6,6 +6,7 @@ from grammar.orders import canonical_order
 from grammar.terms import Count
 from interpreter.games.constraints import Constraint, all_of, any_of, negate
 from interpreter.games.game import Ungrounded
+from interpreter.games.sorts import key
 from interpreter.games.world import Entity, World
 
 _CROSSING = ("above", "ahead", "north")  # the first line is the one on top, or in front
@@ -39,7 +40,8 @@ def in_plan(
     if sides is None or name not in _CROSSING + _ALONG or sides in (first[0].sort, second[0].sort):
         return None
     if name in _CROSSING:
-        way = "after" if converse else "before"
+        rises = key(world.cast.sorts[sides].members[0]).startswith(("lower", "bottom", "ground"))
+        way = "after" if converse != rises else "before"
         level = not distance or _along(world, first, second, Count(0, 0))
         return all_of((world.order(way, first, second, distance, (sides,)), level))
     low, high = (first, second) if world.to_start(word) else (second, first)

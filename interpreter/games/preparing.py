@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grammar.terms import Formula
 from interpreter.games.amounts import with_amounts_ordered
-from interpreter.games.joining import with_lines_joined, with_pairs_linked
+from interpreter.games.joining import with_lines_joined, with_pairs_linked, with_ways_as_truths
 from interpreter.games.plurals import with_plurals_narrow
 from interpreter.games.stepping import at_every_time, with_steps_in_scope
 from interpreter.games.world import World
@@ -14,6 +14,12 @@ def prepared(f: Formula, world: World) -> Formula:
     f = with_steps_in_scope(with_plurals_narrow(f))
     if len(world.layout.hub) > 1:
         f = with_lines_joined(at_every_time(f, world), world)
+    if "way" not in world.layout.senses and _has_only_yes_and_no(world):
+        f = with_ways_as_truths(f)
     if world.layout.network:
         f = with_pairs_linked(f)
     return with_amounts_ordered(f, world.cast)
+
+
+def _has_only_yes_and_no(world: World) -> bool:
+    return "vote" in world.cast.scenery and not world.cast.sorts_named("way")

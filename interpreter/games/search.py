@@ -17,7 +17,7 @@ from interpreter.games.model import GameModel
 from interpreter.games.questions import Outcome, ReadQuestion, answer
 from interpreter.games.spaces import Picks, Space
 
-MAX_MODELS = 80  # under which the questions are tried, in one run
+MAX_MODELS = 100  # under which the questions are tried, in one run
 MAX_STEPS = 1500  # those too whose rules clash
 MAX_EFFORT = 12_000_000  # Z3's and the grounder's
 CLOSE = 1.0  # models whose scores differ by less are equally good

@@ -172,8 +172,23 @@ class Signs:
         """The pairs of sorts of which each two members have one of a third."""
         found = {_each_of(cast, place) for place, _, number in self._exact_counts() if number == 1}
         described = Counter(self._sorts_describing(cast, q) for q in self._descriptions())
+        described.update(self._sorts_timed(cast, f) for f in self.rules)
         found |= {sorts for sorts, uses in described.items() if uses > 1}
         return {sorts for sorts in found if len(sorts) == 2}
+
+    def _sorts_timed(self, cast: Cast, f: Formula) -> tuple[int, ...]:
+        """Those of the things that come in order together: "Al is third in the relay"."""
+        for atom in subformulas(f):
+            if isinstance(atom, Atom) and atom.role("occasion"):
+                words = [t.name for t in atom.args if isinstance(t, Const)]
+                words += [noun for t in atom.args for noun in description(f, t)[0][:1]]
+                sorts = {
+                    s
+                    for w in words
+                    for s in (*cast.sorts_named(w), *(m.sort for m in cast.named(w)[:1]))
+                }
+                return tuple(sorted(sorts))
+        return ()
 
     def _descriptions(self) -> Iterator[Quant]:
         nodes = (node for f in self.rules for node in subformulas(f))

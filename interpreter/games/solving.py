@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from grammar.errors import LimitError
-from interpreter.games.choices import OMIT_RULE
 from interpreter.games.game import Game, Question
 from interpreter.games.model import GameModel
 from interpreter.games.passage import read_passage
 from interpreter.games.questions import Outcome, ReadQuestion, read_question, reread
-from interpreter.games.search import CLOSE, Search, Trial
+from interpreter.games.search import Search, Trial
 from interpreter.games.session import TOO_HARD
 from interpreter.games.spaces import spaces
+from interpreter.games.support import has_rival, is_supported
 from interpreter.games.widening import wider_spaces, with_more_readings
 from scope.reader import Reader
 
@@ -87,9 +87,9 @@ def _suits(trials: Sequence[Trial]) -> bool:
 
 
 def _reread(trial: Trial, questions: Sequence[ReadQuestion]) -> Trial:
-    """Where most questions suit a whole model, the others were probably misread themselves."""
+    """Where most questions suit a model, the others were probably misread themselves."""
     passing = sum(outcome.fit == "passes" for outcome in trial.outcomes)
-    if trial.model.omitted or passing < max(3, len(questions) / 2):
+    if passing < max(2, len(questions) / 2):
         return trial
     outcomes = tuple(
         outcome if outcome.fit == "passes" else reread(question, trial.model) or outcome
@@ -107,23 +107,12 @@ def _decide(question: Question, trials: Sequence[Trial], index: int) -> Solved:
         return Solved(question, None, question.fault)
     best = trials[0]
     outcome = best.outcomes[index]
-    rivals = {t.outcomes[index].answer for t in trials if t.score < best.score + CLOSE}
     reason = outcome.reason
     if outcome.answer is not None:
-        if _support(best, outcome) < 0:
-            reason = _UNSUITED if any(o.fit == "fails" for o in best.outcomes) else _DOUBTFUL
-        elif rivals - {None, outcome.answer}:
+        if has_rival(trials, index):
             reason = "Equally likely readings of the passage give different answers."
+        elif not is_supported(trials, index):
+            reason = _UNSUITED if any(o.fit == "fails" for o in best.outcomes) else _DOUBTFUL
         else:
             return Solved(question, outcome.answer, "", outcome, best.model)
     return Solved(question, None, reason, outcome, best.model)
-
-
-def _support(trial: Trial, outcome: Outcome) -> float:
-    """Below zero, answers like this one were wrong too often on the training games."""
-    fits = [other.fit for other in trial.outcomes]
-    omitted = len(trial.model.omitted)
-    oddness = trial.cost - OMIT_RULE * omitted
-    doubt = 2.5 * fits.count("fails") + 0.6 * oddness + 2.5 * omitted
-    doubt += 2.5 * any(omission.clashes for omission in trial.model.omitted)
-    return 2.5 + fits.count("passes") - doubt - 3.0 * (not all(outcome.verdicts))

@@ -8,7 +8,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    constants,
+    replace_node,
+    subformulas,
+    transform,
+    under_modal,
+)
 from grammar.terms import Atom, Count, Formula, Implies, Predicate, Quant
 from interpreter.games.domains import is_placing
 from interpreter.games.stepping import at_every_time, is_step, with_steps_in_scope
@@ -25,8 +33,10 @@ def variants(f: Formula, world: World) -> Iterator[tuple[float, Formula]]:
     for q in dict.fromkeys(node for node in subformulas(f) if isinstance(node, Quant)):
         for cost, other in _requantified(q):
             yield cost, replace_node(f, q, other)
+    if (each := transform(f, _some_for_each_part)) != f:
+        yield 1.0, each
     if (always := transform(f, _on_all_occasions)) != f:
-        yield 1.5, always
+        yield 2.0, always
     if world.layout.selects:
         yield from _if_present(f, world)
 
@@ -47,6 +57,15 @@ def _requantified(q: Quant) -> Iterator[tuple[float, Quant]]:
         yield 3.0, replace(q, kind="forall")
     elif q.count and q.count.low == q.count.high != 0 and " " not in source.words:
         yield 2.5, replace(q, count=Count(q.count.low, None))
+
+
+def _some_for_each_part(f: Formula) -> Formula:
+    """ "Pears are sold on Monday and Friday" need not be the same pears, nor all of them."""
+    if not (isinstance(f, Quant) and f.kind == "forall" and "bare" in source_of(f).traits):
+        return f
+    parts = conjuncts(under_modal(f.body))
+    kinds = (replace(f, kind="exists") if isinstance(part, Atom) else f for part in parts)
+    return conjoin(*(replace(q, body=part) for q, part in zip(kinds, parts, strict=True)))
 
 
 def _on_all_occasions(f: Formula) -> Formula:

@@ -16,7 +16,7 @@ from typing import Literal
 from grammar.orders import order_of_rank
 from grammar.terms import Count
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate
-from interpreter.games.directions import points_to_start
+from interpreter.games.directions import dimension, points_to_start
 from interpreter.games.game import Ungrounded
 from interpreter.games.sorts import Cast, Member
 
@@ -29,6 +29,7 @@ class Layout:
     """`scale` lists the sorts that order words run along, the slower one first.
 
     `senses` settles what some nouns range over, and `idle` has words that are taken to add nothing.
+    `measures` has the orders that run along another sort than the scale: age beside price.
     `owners` gives the sort whose members have one each of some noun: "each flight has a crew".
     The `denying` words say that a thing is left out. With `sides`, the scale has lines that face
     each other, one for each member of that sort. If the places are numbered right through, `lines`
@@ -48,6 +49,7 @@ class Layout:
     denying: frozenset[str] = frozenset()
     sides: int | None = None
     lines: tuple[tuple[int, ...], ...] = ()
+    measures: dict[str, int] = field(default_factory=dict, hash=False)
     owners: dict[str, int] = field(default_factory=dict, hash=False)
 
 
@@ -216,6 +218,10 @@ class World:
             return False
         return set(place) <= set(entity) or self.link((*entity, *place))
 
+    def measure(self, order: str) -> tuple[int, ...]:
+        sort = self.layout.measures.get(dimension(order))
+        return () if sort is None else (sort,)
+
     def to_start(self, word: str) -> bool:
         layout = self.layout
         return points_to_start(word, layout.glosses, layout.numeric, layout.flipped)
@@ -230,6 +236,7 @@ class World:
     ) -> Constraint:
         """ "First is `word` than second", by so many places if `distance` is given."""
         low, high = (first, second) if self.to_start(word) else (second, first)
+        along = along or self.measure(word)
         scale = self._places(along) if along else self.scale_of(first, second)
         steps = distance or Count(1, None)
         wraps = self.layout.circular and distance is not None
@@ -250,7 +257,8 @@ class World:
         return scale[number - 1] if self.to_start(order_of_rank(end)) else scale[-number]
 
     def rank(self, end: str, number: int, entity: Entity) -> Constraint:
-        scale = self.scale_of(entity)
+        along = self.measure(order_of_rank(end))
+        scale = self._places(along) if along else self.scale_of(entity)
         labels = self.cast.sorts[scale[0][0].sort].numbers if len(scale[0]) == 1 else None
         if end == "first" and labels and number in labels and number > len(scale):
             return self.at(entity, scale[labels.index(number)])  # "the ninth century"

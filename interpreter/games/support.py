@@ -1,0 +1,44 @@
+"""How far an answer can be trusted, by how well its model did on the game's other questions.
+
+The weights are those of a logistic regression on right and wrong answers, rounded.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from interpreter.games.choices import OMIT_RULE
+from interpreter.games.search import CLOSE, Trial
+
+# One option of these passes under any model, so passing tells nothing.
+_COUNTS = ("how many", "minimum or maximum", "earliest or latest")
+_PLAIN = 1.5  # a whole model that costs less is simply what the passage says
+_CLEAR_MARGIN = 4.0
+_ENOUGH = 1.3  # log odds
+
+
+def has_rival(trials: Sequence[Trial], index: int) -> bool:
+    return _margin(trials, index) < CLOSE
+
+
+def is_supported(trials: Sequence[Trial], index: int) -> bool:
+    best = trials[0]
+    outcome, fits = best.outcomes[index], [other.fit for other in best.outcomes]
+    omitted = len(best.model.omitted)
+    is_whole = not omitted and "fails" not in fits and all(outcome.verdicts)
+    if is_whole and best.cost - 0.6 * best.setup_cost < _PLAIN:
+        return True
+    telling = sum(other.fit == "passes" and other.kind not in _COUNTS for other in best.outcomes)
+    verdict = outcome.verdicts[outcome.answer] if outcome.answer is not None else None
+    odds = -2.0 + 0.6 * telling - 0.45 * fits.count("fails") - 0.25 * fits.count("silent")
+    odds -= 0.33 * (best.cost - OMIT_RULE * omitted - best.setup_cost) + 0.13 * best.setup_cost
+    odds += 0.8 * bool(verdict and verdict.sure and verdict.holds)  # and is not just the last left
+    odds += 0.65 * min(_margin(trials, index), _CLEAR_MARGIN) - 1.0 * (outcome.kind in _COUNTS)
+    return odds > _ENOUGH
+
+
+def _margin(trials: Sequence[Trial], index: int) -> float:
+    """By how much the best model leads the best that gives another answer."""
+    given = trials[0].outcomes[index].answer
+    rivals = (t.score for t in trials if t.outcomes[index].answer not in (None, given))
+    return min(rivals, default=trials[0].score + _CLEAR_MARGIN) - trials[0].score
