@@ -197,3 +197,12 @@ def _leaves_its_twin_bare(phrase: Phrase, text: Text) -> bool:
     """In "a year before the year | in which Al left", the second year needs the clause."""
     words = text.of(phrase.children[0])
     return len(words) > 3 and words[-2] == "the" and words[-1] in words[:-2]
+
+
+@weighs(300, "noun_with_relative")
+def _does_the_same_at_a_time(phrase: Phrase, text: Text) -> bool:
+    """In "is on duty on any day on which Al is", Al is on duty too."""
+    noun, relative = phrase.children
+    is_time = text.is_a("TIME", "NOUN", noun.first_lemma) and relative.ends_with("elided_after_be")
+    ends = text.at(phrase.end) in (".", ",", ";", "")
+    return is_time and ends and text.at(phrase.start - 3) not in ("is", "are", "be", "not", "")

@@ -136,3 +136,10 @@ def ahead_of_the_rest(field: Nominal, place: Property, x: Term, clause: Clause) 
     rivals = restrict(replace(field, part=False), lambda y: Not(Equal(y, x)))
     each = determiner("forall", Source("of", (0, 0)), "pinned free_choice")(rivals)
     return conjoin(clause(()), each(lambda y: clause((contrasted(ahead, y),))))
+
+
+@primitive
+def sum_of_money(price: Word) -> int:
+    if not (price.lemma.startswith("$") and price.lemma[1:].isdecimal()):
+        raise Mismatch
+    return int(price.lemma[1:])

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from grammar.operations import subformulas
+from grammar.operations import conjoin, conjuncts, subformulas
 from grammar.semantics.base import Mismatch, Scene, fresh, primitive
 from grammar.semantics.groups import Group
-from grammar.semantics.nominals import Nominal, either_noun, last_noun, restrict, thing
+from grammar.semantics.nominals import Nominal, either_noun, last_noun, noun_named, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified, determiner, possessed, the
-from grammar.semantics.predicates import Words, be, role
-from grammar.terms import Atom, Source
+from grammar.semantics.predicates import Roles, Words, be, role
+from grammar.terms import Atom, Formula, Source, Term
 
 Attribute = Callable[[Nominal], Nominal]
 
@@ -85,18 +85,30 @@ def any_described(attributes: Sequence[Attribute], nominal: Nominal) -> Nominal:
     return reduce(either_noun, (describe(nominal) for describe in attributes))
 
 
+def _unranked(nominal: Nominal) -> Nominal:
+    """ "The first red van" without its "first". Its place may differ, so that goes too."""
+
+    def holds(items: Roles, x: Term) -> Formula:
+        atoms = (part for part in conjuncts(nominal(items, x)) if isinstance(part, Atom))
+        kept = [atom for atom in atoms if atom.predicate.kind in ("noun", "adjective")]
+        has_noun = any(atom.predicate.kind == "noun" for atom in kept)
+        return (
+            conjoin(*kept) if has_noun or not nominal.head else noun_named(nominal.head)(items, x)
+        )
+
+    return Nominal(holds, nominal.head)
+
+
 @primitive
 def ranked_noun(scene: Scene) -> Nominal:
     """The noun of "the third": that of an earlier "the first van", else the last one."""
-    ranked = (
-        phrase.nominal.head
-        for phrase in scene.of_this_sentence("Simple")
-        if isinstance(phrase, Quantified) and _is_ranked(phrase.nominal)
-    )
+    phrases = (p for p in scene.of_this_sentence("Simple") if isinstance(p, Quantified))
+    if ranked := next((p.nominal for p in phrases if _is_ranked(p.nominal)), None):
+        return _unranked(ranked)
     subjects = (
         s.nominal.head for s in scene.of_this_sentence("Subject") if isinstance(s, Quantified)
     )
-    head = next(ranked, None) or next(subjects, None)
+    head = next(subjects, None)
     found = next((n for n in scene.latest("Head") if n.head == head), last_noun(scene, "sg"))
     return Nominal(found.holds, found.head)
 

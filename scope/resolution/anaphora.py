@@ -167,7 +167,9 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
     if q.kind == "exists" and not mention.source.plural and (lifted := _lifted(pronoun, value)):
         return lifted
     if q.kind in ("the", "group") or (q.kind == "forall" and pronoun.source.words != "it"):
-        if q.kind == "forall" and not (pronoun.source.plural or "plural" in pronoun.source.traits):
+        if q.kind == "forall" and not (
+            pronoun.source.plural or pronoun.source.traits & {"plural", "other"}
+        ):
             return None
         description = q
     elif pronoun.is_under(value.node) or q.kind == "forall":

@@ -101,7 +101,9 @@ def weighed(
         if "reflexive" in traits:
             weight *= 1 if mention.term in fellows else 0 if fellows else 0.1
         elif "other" in traits or "owner" in traits:
-            is_host = host is not None and mention.term == host.quant.var
+            is_host = (
+                host is not None and mention.source.span == source_of(host).span
+            )  # or its copy
             weight *= 0 if is_host or mention.term in _described_with(pronoun) else 1
         elif mention.term in fellows and not traits & {"owner", "definite", "domain"}:
             weight = 0
@@ -290,6 +292,13 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
         if "other" in traits:
             if name and sex_of(name) and pronoun.noun and not may_name_people(pronoun.noun):
                 return 0  # "another book" is not other than Ann
+            if (
+                pronoun.noun == "person"
+                and not name
+                and "subject" in source.traits
+                and is_person(source)
+            ):
+                return 1  # "the two judges sing, and no one else does"
             return 1 if (name and not is_point_on_scale(name)) or "and" in source.traits else 0
         if "anaphoric" not in traits or pronoun.noun in STIPULATIONS:
             return 0

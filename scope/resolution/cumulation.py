@@ -10,7 +10,7 @@ from grammar.semantics.base import marked
 from grammar.terms import And, Atom, Formula, Not, Or, Quant, Source, Var
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
-from scope.places import Place, places, source_of
+from scope.places import Place, places, source_of, stored_with
 
 
 def read_cumulatively(f: Formula, run: Run) -> Formula:
@@ -32,7 +32,12 @@ def share_runs(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
         q = place.quant
         steps = sum(_is_step(node) for node in subformulas(q.body))
         fits = len(conjuncts(q.restrictor)) == steps + 1 if q.kind == "group" else True
-        if steps and fits and run.pick([(0.7, True), (0.3, False)]):
+        if (
+            steps
+            and fits
+            and not stored_with(q.body, "peers")
+            and run.pick([(0.7, True), (0.3, False)])
+        ):
             some = _some_of(place)
 
             def of_some(node: Formula, some: Quant = some) -> Formula:

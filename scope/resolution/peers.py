@@ -270,12 +270,14 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
         and plural.kind == "group"
         or _is_described_by_two(plural)
     )
-    if "two" in traits and not two:
+    # "The talks are not on the same day" or "on consecutive days" is said of any two of them.
+    denied = plural.kind == "forall" and "symmetric" in traits and _is_denied(between)
+    if "two" in traits and not (two or denied):
         raise Mismatch
     if plural.kind != "group":
         some = plural.kind not in ("forall", "most") and ("distinct" not in traits or is_pair)
         restrictor = conjoin(others, Not(Equal(y, x)))
-        peers = Quant("exists" if some else "forall", y, restrictor, body, None, source)
+        peers = Quant("exists" if some or denied else "forall", y, restrictor, body, None, source)
         if is_pair:
             unpaired = replace(licenser.source, traits=licenser.source.traits - {"pair"})
             plural = replace(plural, count=plural.count and Count(0, 0), source=unpaired)
@@ -291,6 +293,10 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
     else:
         peers = Quant("group", y, others, Implies(Not(Equal(y, x)), body), None, source)
     return licenser.replaced(Stored(replace(plural, body=between.replaced(Stored(peers)))))
+
+
+def _is_denied(between: Place) -> bool:
+    return sum(isinstance(n, Not) or "nor" in source_of(n).traits for n in between.above) == 1
 
 
 def _is_described_by_two(plural: Quant) -> bool:
