@@ -22,6 +22,12 @@ _CONFUSED = {
     "form": "from",
     "than": "then",
 }
+# Words that may have dropped out, with those that they stood between.
+_DROPPED = {
+    "the": ("of", "following"),
+    "of": ("one which each any all list order", "the"),
+    "be": ("could can must not", "true false the a an"),
+}
 _OPENINGS = ("if", "which", "what", "each", "how", "the", "suppose")
 
 
@@ -32,8 +38,16 @@ def mended(text: str, lexicon: Lexicon, names: Sequence[str]) -> list[str]:
         for index, token in enumerate(tokenize(text))
         for word in list(_meant(token.text, index == 0, lexicon, names))[:1]
     ]
+    repairs = sorted([*repairs, *_restored(text)], key=lambda repair: repair[0].start)
     batches = [repairs, *([repair] for repair in repairs)] if repairs else []
     return list(dict.fromkeys(_with(text, batch) for batch in batches))[:_MOST_VERSIONS]
+
+
+def _restored(text: str) -> Iterator[tuple[Token, str]]:
+    for first, second in pairwise(tokenize(text)):
+        for word, (before, after) in _DROPPED.items():
+            if first.text.lower() in before.split() and second.text in after.split():
+                yield first._replace(start=first.end), f" {word}"
 
 
 def in_full(text: str, context: Context) -> str:
