@@ -193,6 +193,8 @@ def listing(noun: Words, qualities: Sequence[Words] = ()) -> Listing:
 @primitive
 def unnamed_listing(nominal: Nominal, qualities: Sequence[Words] = ()) -> Listing:
     """Any noun may be the game's own word for an arrangement."""
+    if nominal.head in _SIZES:
+        raise Mismatch
     about = noting("about", nominal.of(blank(0)))
     return Listing((nominal.head, UNNAMED, *map(lemma, qualities)), notes=(about,))
 

@@ -33,7 +33,7 @@ from interpreter.games.questions.statements import (
 )
 from interpreter.games.questions.stems import Test, asked_in, label_of
 from interpreter.games.questions.subtypes import with_kinds_spelt_out
-from interpreter.games.questions.topics import is_determined
+from interpreter.games.questions.topics import counts_arrangements, is_determined
 from interpreter.games.questions.verdicts import Verdict, every
 
 
@@ -82,6 +82,8 @@ def _named(board: Board, test: Test, content: Content) -> Content:
 def _passes(board: Board, test: Test, content: Content) -> Verdict:
     f = test.formula
     asked = asked_in(f)
+    if test.noted("from") and not _has_order(board, asked):
+        raise Unclear
     if asked is None:
         return decide(board, board.once(_with_option, test, f, content))
     label = label_of(asked)
@@ -112,6 +114,13 @@ def _passes(board: Board, test: Test, content: Content) -> Verdict:
     if test.noted("in_all"):
         return is_total(board, asked, number)
     return is_number(board, _besides(board, test, asked), number, bool(test.noted("severally")))
+
+
+def _has_order(board: Board, asked: Quant | None) -> bool:
+    """Whether "from first to last" can be said of what is asked for."""
+    if asked is None or asked.kind != "how_many":
+        return asked is not None
+    return counts_arrangements(board, asked)
 
 
 def _besides(board: Board, test: Test, asked: Quant) -> Quant:

@@ -39,6 +39,10 @@ class Listing:
             [named(board, Item(f)) if Item(f).rank is None else Item(f) for f in test.noted(label)]
             for label in ("from", "to")
         )
+        scales = [member for scale in board.scales() for member in scale]
+        ends = [board.member(end.name) for end in (*self.starts, *self.ends) if end.name]
+        if any(end and end not in scales for end in ends):
+            raise Unclear  # "from Oslo to Rome" is said of the things
         self.is_ordered = bool(self.starts or test.noted("ordered") or test.noted("respectively"))
 
     def names(self, f: Formula) -> list[Const]:

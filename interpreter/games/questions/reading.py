@@ -165,7 +165,9 @@ class _Reading:
         )
         if are_tables(layouts):
             return self._as_asked(text, replace(self.parser, wanted=asks_for_list))
-        if are_lists(layouts) and (read is None or read.test and equates(read.test)):
+        if are_lists(layouts) and (
+            read is None or read.test and equates(read.test, self.context.cast)
+        ):
             return self._as_asked(text, replace(self.parser, wanted=asks_for_list)) or read
         return read
 

@@ -15,6 +15,7 @@ from interpreter.games.questions.stems import (
     asked_in,
     label_of,
 )
+from scope.context import Casting
 
 Content = Formula | Layout | None  # None where the option is part of the test itself
 
@@ -52,12 +53,16 @@ def asks_what_could_be(test: Test) -> bool:
     return could is listed_in(test) and not test.noted("except")
 
 
-def equates(test: Test) -> bool:
+def equates(test: Test, cast: Casting | None) -> bool:
     """Whether the option is said to be some one thing."""
     nodes = list(subformulas(test.formula))
     atoms = [node for node in nodes if isinstance(node, Atom)]
-    if atoms and all(atom.predicate.kind == "noun" for atom in atoms):
-        return True
+    nouns = [
+        a.predicate.name for a in atoms if a.predicate.kind == "noun" and a.args[0] == blank(0)
+    ]
+    if nouns and blank(1) not in constants(test.formula):  # "is a code that the bank accepts"
+        if cast is None or all(cast.sort_of(noun) is None for noun in nouns):
+            return True
     equated = (own_terms(node) for node in nodes if isinstance(node, Equal))
     things = {term for terms in equated if blank(0) in terms for term in terms}
     return any(isinstance(q, Quant) and q.kind == "the" and q.var in things for q in nodes)
