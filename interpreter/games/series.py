@@ -17,6 +17,7 @@ _RUNS = (
     ("dawn", "morning", "day", "midday", "noon", "matinee", "afternoon", "evening", "night"),
     ("breakfast", "brunch", "lunch", "dinner", "supper"),
     ("basement", "ground", "bottom", "lower", "middle", "upper", "top"),
+    ("basement", "ground", *"123456789", "top"),
     ("front", "middle", "rear", "back"),
     ("left", "middle", "center", "right"),
     ("gold", "silver", "bronze"),

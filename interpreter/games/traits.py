@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grammar.operations import conjuncts, constants, subformulas
+from grammar.people import may_name_people
 from grammar.terms import And, Atom, Const, Equal, Formula, Modal, Not, Quant, Term
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
@@ -110,6 +111,9 @@ def with_traits(cast: Cast, rules: Sequence[Formula]) -> Iterator[tuple[float, C
     words = list(dict.fromkeys((*stated, *likely)))[:_MOST_TRAITS]
     if words:
         yield (-0.5 if stated or nouns[words[0]] > 1 else 1.0), _extended(cast, words)
+    for word in sorted(said.some_are.difference(words)):  # only the questions may speak of it
+        if is_meaningless(cast, word) and word not in said.many and may_name_people(word):
+            yield 0.5, _extended(cast, [*words, word])
     for word in [word for word in nouns if word not in words][:1]:
         yield 2.0, _extended(cast, [*words, word])
     for word in sorted(said.some_have.difference(words)):

@@ -48,8 +48,9 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         return Findings(analysis.text)
     formulas = _agreeing(analysis, picked.sure)
     found = [listing for f in formulas for listing in listings(f)]
+    read_sizes = [size for f in formulas for size in sizes(f)]
     for listing in picked.sure:
-        found = _corrected(found, listing, picked.sizes)
+        found = _corrected(found, listing, [*picked.sizes, *read_sizes])
     for roll in (*picked.rolls, *picked.guesses):
         found = _supplemented(found, roll, picked.sizes)
     stated = [value for f in formulas for value in values(f)]
@@ -113,11 +114,18 @@ def _is_confirmed(listing: Listing, counts: list[Size]) -> bool:
     return listing.closed and any(length > 3 or set(s.nouns) & set(listing.nouns) for s in fitting)
 
 
+def _is_counted(listing: Listing, counts: list[Size]) -> bool:
+    return any(size[:2] == (listing.nouns, len(listing.members)) for size in counts)
+
+
 def _corrected(found: list[Listing], sure: Listing, counts: list[Size]) -> list[Listing]:
     """With a list whose length the sentence confirms, in place of those that garble it."""
     same = [other for other in found if _same(sure, other)]
     if agreeing := [
-        other for other in same if _has_nouns(other, sure) and sure.source in ("", other.source)
+        other
+        for other in same
+        if _has_nouns(other, sure) or (_is_counted(other, counts) and not _is_counted(sure, counts))
+        if sure.source in ("", other.source)
     ]:
         agreeing[0].siblings = sure.siblings or agreeing[0].siblings
         return found
@@ -149,7 +157,7 @@ def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> li
         for r in rivals
         if r.nouns[:1] == [key(roll.members[0])] or (r.closed and not roll.inferred)
     ]
-    shorter = [r for r in rivals if r.keys < roll.keys and (r in cut or not r.nouns)]
+    shorter = [r for r in rivals if r.keys < roll.keys and (r in cut or not r.nouns or not r.members[1:])]
     garbled = [r for r in rivals if not r.is_even and len(r.members) <= len(roll.members)]
     if any(r not in shorter and not (r in garbled and roll.is_even) for r in rivals):
         return found
@@ -165,7 +173,7 @@ def _sizes(analysis: Analysis, formulas: list[Formula], tallies: list[Size]) -> 
         parts and analysis.candidates and len({(*size.nouns,) for size in found}) == 1
     ):  # "two are red and three are blue"
         numbers = [size.number for size in found]
-        total = numbers[0] if len(numbers) > parts else sum(numbers)
+        total = numbers[0] if len(numbers) == parts + 1 else sum(numbers[:parts])
         found = [found[0]._replace(number=total)] if len(numbers) >= parts else []
     words = [key(token.text) for token in tokenize(analysis.text)]
     ranged_over = {noun for word, noun in pairwise(words) if word in DISTRIBUTING}

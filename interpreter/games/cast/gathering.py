@@ -39,10 +39,11 @@ class Evidence:
 
     @cached_property
     def used(self) -> set[str]:
-        """The words and names of the rules."""
+        """The words and names of the rules. To speak of teammates is to speak of teams."""
         phrases = {word for f in self.rules for word in words_of(f)}
         phrases |= {key(token.text) for token in tokenize(self.wording)}
-        return phrases | {word for phrase in phrases for word in phrase.split()}
+        words = {word for phrase in phrases for word in phrase.split()}
+        return phrases | words | {word.removesuffix("mate") for word in words if word != "mate"}
 
     @cached_property
     def scenery(self) -> set[str]:
@@ -153,7 +154,7 @@ def _of_rules(rules: list[Formula], known: list[Listing], start: int) -> list[Li
         if any(isinstance(q, Quant) and q.kind == "forall" for q in conjuncts(f)):
             stated = [*listings(f), *values(f)]
         else:
-            stated = [*(each for each in listings(f) if each.closed), *shares]
+            stated = [*(x for x in listings(f) if x.closed or not (known or index)), *shares]
         earlier = [*known, *(each for each in found if each.inferred)]
         fresh = (each for each in stated if len(each.members) > 1 and _introduces(each, earlier))
         found += [replace(each, sentence=start + index) for each in fresh]
@@ -178,7 +179,7 @@ def _is_excerpt(listing: Listing, found: list[Listing]) -> bool:
         run = sorted(set(Sort(others).numbers or ()))
         completes = len(run) > len(numbers) and run == list(range(1, len(run) + 1))
         return _has_gaps(numbers) or (listing.inferred and not completes)
-    return listing.members[0].isalpha() and numbers[0] > 1
+    return listing.members[0].isalpha() and 1 < numbers[0] < 4
 
 
 def _has_gaps(numbers: list[int]) -> bool:
@@ -187,6 +188,8 @@ def _has_gaps(numbers: list[int]) -> bool:
 
 def _introduces(listing: Listing, known: list[Listing]) -> bool:
     """Whether a rule brings in a cast of its own."""
+    if not known:
+        return True
     names = {name for other in known for name in other.keys}
     return names.isdisjoint(listing.keys) and not any(
         word.isdecimal() or word in names for name in listing.members for word in key(name).split()

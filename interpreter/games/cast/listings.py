@@ -48,6 +48,7 @@ class Listing:
     source: str = ""  # the key of the name that sets these apart: "three from Peru"
     topic: str = ""  # the key of what these are said to have to do with: "speak Thai"
     choice: bool = False  # whether a thing has one of them: "a sauce—mint or lime"
+    paired: bool = False  # whether it lists couples
     pool: bool = False  # whether the things of its noun are drawn from it, perhaps more than once
     in_order: bool = False  # whether the text says that they are listed in their order
     near: list[str] = field(default_factory=list)  # the plural nouns before it, nearest first
@@ -266,7 +267,7 @@ def _couples(f: Formula) -> Iterator[Listing]:
         if all(isinstance(a, Atom) and a.args[1:] == (q.var,) for a in conjuncts(q.body))
     ]
     if len(pairs) > 1 and all(len(pair) == 2 and pair[0][0].isupper() for pair in pairs):
-        yield Listing([name for pair in pairs for name in pair], ["person"], closed=True)
+        yield Listing([name for pair in pairs for name in pair], ["person"], closed=True, paired=True)
 
 
 def _names(f: Formula, var: Var) -> list[str]:

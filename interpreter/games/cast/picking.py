@@ -80,6 +80,7 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         if roll.is_even or not roll.members[1][0].isupper()
     ]
     pairs = [replace(r, inferred=True, roles=True) for r in _listed(loose) if len(r.members) == 2]
+    pairs += [replace(r, inferred=True) for r in _listed(choices) if len(r.members) == 2]
     return Picked(
         [*(each for each in sure if each.is_even or not any(map(each.meets, even))), *odd_rolls],
         [roll for roll in (*rolls, *_loosened(equated)) if len(roll.members) > 2],

@@ -13,13 +13,30 @@ from interpreter.games.cast.tidying import Usage
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.sorts import Cast, Member, Sort, key
 
+_COUPLE = "couple"
+_COUPLED = (_COUPLE, "spouse", "husband", "wife", "marry", "partner")
 _PARTS_OF_DAY = {"morning": HOURS[:12], "afternoon": HOURS[12:18], "evening": HOURS[18:]}
 
 
 def further_parts(evidence: Evidence, wholes: list[Listing], parts: list[Listing]) -> list[Listing]:
     """The subtypes that no list within a list gives."""
     topics = _topics([*evidence.listings, *evidence.facts], wholes)
-    return [*_facts(evidence, wholes), *_remainders(wholes, parts), *topics]
+    couples = (
+        Listing(whole.members[start : start + 2], source=f"{_COUPLE} {start // 2 + 1}")
+        for whole in wholes
+        if whole.paired
+        for start in range(0, len(whole.members), 2)
+    )
+    return [*couples, *_facts(evidence, wholes), *_remainders(wholes, parts), *topics, *_namesakes(evidence, wholes)]
+
+
+def _namesakes(evidence: Evidence, wholes: list[Listing]) -> Iterator[Listing]:
+    """The front door and the back door are doors, and a catfish and a dogfish are fish."""
+    for whole in wholes:
+        for word in sorted(evidence.used - whole.keys - set(whole.nouns)):
+            names = [name for name in whole.members if key(name).endswith(word) and name.islower()]
+            if len(word) > 3 and 1 < len(names) < len(whole.members):
+                yield Listing(names, [word])
 
 
 def _topics(listings: list[Listing], wholes: list[Listing]) -> Iterator[Listing]:
@@ -100,6 +117,9 @@ def _add_subtype(cast: Cast, part: Listing) -> None:
 def named_kinds(cast: Cast, parts: list[Listing], evidence: Evidence) -> list[Sort]:
     """ "Three from Peru and two from Chile": a rule can name these subtypes as it names members."""
     kinds = [word for word in dict.fromkeys(p.source for p in parts) if word in cast.subtypes]
+    if couples := [kind for kind in kinds if kind.startswith(_COUPLE)]:
+        is_used = not evidence.used.isdisjoint(_COUPLED)
+        return [Sort(couples, [_COUPLE], in_order=False)] if is_used else []
     is_topic = any(each.topic in kinds for each in evidence.listings)
     counted = (s.nouns[0] for s in evidence.sizes if s.whole and s.number == len(kinds))
     people = (word for word in sorted(evidence.used - evidence.scenery) if names_people(word))

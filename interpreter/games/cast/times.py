@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from grammar.numbers import HOURS, MONTHS, WEEKDAYS
+from grammar.numbers import HOURS, MONTHS, WEEKDAYS, series
 from grammar.operations import constants
 from grammar.terms import Formula
 from grammar.tokens import tokenize
@@ -27,7 +27,7 @@ def add_times(sorts: list[Sort], evidence: Evidence) -> None:
     words |= {token.text for token in tokenize(evidence.wording)}
     words |= {word for name in words for word in name.split()}
     words -= {name for sort in sorts if not sort.ordered for name in sort.members}  # April, May
-    days, months = ([name for name in series if name in words] for series in (WEEKDAYS, MONTHS))
+    days, months = ([name for name in cycle if name in words] for cycle in (WEEKDAYS, MONTHS))
     _add(sorts, "day", WEEKDAYS, _days(days, evidence))
     _add(sorts, "month", MONTHS, _months(months, evidence))
     _add_hours(sorts, words, evidence)
@@ -47,16 +47,16 @@ def _names(formulas: Iterable[Formula]) -> set[str]:
     return hours | {constant.name for f in formulas for constant in constants(f)}
 
 
-def _add(sorts: list[Sort], noun: str, series: tuple[str, ...], members: list[str]) -> None:
-    listed = [sort for sort in sorts if set(sort.members) <= set(series)]
+def _add(sorts: list[Sort], noun: str, cycle: tuple[str, ...], members: list[str]) -> None:
+    listed = [sort for sort in sorts if set(sort.members) <= set(cycle)]
     if len(members) > 1 and not listed:
         sorts += (listed := [Sort(members)])
     for sort in listed:
         sort.nouns += [] if noun in sort.nouns else [noun]
 
 
-def _span(series: tuple[str, ...], named: list[str]) -> list[str]:
-    return list(series[series.index(named[0]) : series.index(named[-1]) + 1]) if named else []
+def _span(cycle: tuple[str, ...], named: list[str]) -> list[str]:
+    return list(cycle[cycle.index(named[0]) : cycle.index(named[-1]) + 1]) if named else []
 
 
 def _counts(noun: str, evidence: Evidence) -> list[int]:
@@ -71,6 +71,9 @@ def _days(named: list[str], evidence: Evidence) -> list[str]:
         return _WORKING_DAYS
     if named == list(WEEKDAYS[5:]) and not _EXCEPTING.isdisjoint(evidence.used | words):
         return _WORKING_DAYS
+    ends = [word for word in dict.fromkeys(Usage(evidence.description).words) if word in WEEKDAYS]
+    if len(ends) == 2 and WEEKDAYS.index(ends[0]) > WEEKDAYS.index(ends[1]):
+        return series(*ends) or named  # from a Sunday to a Saturday
     return list(WEEKDAYS) if named and 7 in _counts("day", evidence) else _span(WEEKDAYS, named)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from grammar.operations import conjuncts, constants, requantify, subformulas
@@ -53,10 +54,10 @@ class Described(NamedTuple):
 def values(scoped: Formula) -> list[Listing]:
     found = [_alternatives(node) for node in subformulas(scoped) if isinstance(node, Or)]
     conjunctions = [node for node in subformulas(scoped) if isinstance(node, And)]
-    divisions = filter(None, map(partition, [scoped, *conjunctions]))
-    divided = max(divisions, key=lambda division: len(division.members), default=None)
+    divisions = map(partitions, [scoped, *conjunctions])
+    divided = max(divisions, key=lambda some: sum(len(each.members) for each in some))
     pools = [_pool(q) for q in _asserted(scoped) if isinstance(q, Quant)]
-    return [each for each in (*pools, *found, divided, *shares(scoped)) if each]
+    return [each for each in (*pools, *found, *divided, *shares(scoped)) if each]
 
 
 def _pool(q: Quant) -> Listing | None:
@@ -122,13 +123,28 @@ def _content(f: Formula) -> list[Word]:
 
 
 def partition(scoped: Formula) -> Listing | None:
+    """The first of the ways in which a sentence divides some things."""
+    return next(iter(partitions(scoped)), None)
+
+
+def partitions(scoped: Formula) -> list[Listing]:
     """ "Three are red and two are in Rome" makes what each part is said to be a value of one sort."""
     parts = [
         q
         for q in _asserted(scoped)
         if isinstance(q, Quant) and q.body != TRUE and not isinstance(q.body, Iff) and _divides(q)
     ]
-    parts = _without_whole(parts)
+    return [each for run in _runs(_without_whole(parts)) if (each := _divided(run))]
+
+
+def _runs(parts: list[Quant]) -> list[list[Quant]]:
+    """ "Two are for men and four for women; three are red and three blue" divides the whole twice."""
+    runs = [list(run) for _, run in groupby(parts, key=_is_said)]
+    totals = {sum(q.count.low for q in run if q.count) for run in runs}
+    return runs if len(totals) == 1 and all(run[1:] for run in runs) else [parts]
+
+
+def _divided(parts: list[Quant]) -> Listing | None:
     own = _distinctive([_content(q.body) for q in parts])
     names = [word.text for words in own for word in words[:1] if word.text[0].isupper()]
     if len(names) >= max(2, len(parts) - 1):

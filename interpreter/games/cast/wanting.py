@@ -36,16 +36,22 @@ def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
     for listing in evidence.parallels:
         head = head_noun(listing.members)
         names = [_as_used(name, head, rules) for name in listing.members]
-        names = [n for n in names if is_meaningless(cast, n) and key(n) not in counted | taken]
-        names = [n for n in names if any(is_meaningless(cast, word) for word in n.split())]
-        names = [n for n in names if not (taken.issuperset(key(n).split()) or n.isdecimal())]
+        names = [name for name in names if _is_new(cast, name, taken, counted)]
         names = names if len(set(map(key, names)) - TIMES) > 1 else []
         used = [name for name in names if rules.count(name)]
         found = replace(listing, roles=False, members=names, nouns=listing.nouns or head)
         needed = len(names) if listing.roles else len(names) / 2
         if len(names) > 1 and found.is_even and len(used) >= needed:
-            taken.update(map(key, names))
+            taken.update(word for name in names for word in key(name).split())
             yield found
+
+
+def _is_new(cast: Cast, name: str, taken: set[str], counted: set[str]) -> bool:
+    """Whether a name is neither a number nor a noun of the cast, nor made from a member's."""
+    words = key(name).split()
+    if name.isdecimal() or key(name) in counted or words[0] in taken:
+        return False
+    return is_meaningless(cast, name) and any(is_meaningless(cast, word) for word in words)
 
 
 def _as_used(name: str, head: list[str], rules: Usage) -> str:
