@@ -157,7 +157,9 @@ def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> li
         for r in rivals
         if r.nouns[:1] == [key(roll.members[0])] or (r.closed and not roll.inferred)
     ]
-    shorter = [r for r in rivals if r.keys < roll.keys and (r in cut or not r.nouns or not r.members[1:])]
+    shorter = [
+        r for r in rivals if r.keys < roll.keys and (r in cut or not r.nouns or not r.members[1:])
+    ]
     garbled = [r for r in rivals if not r.is_even and len(r.members) <= len(roll.members)]
     if any(r not in shorter and not (r in garbled and roll.is_even) for r in rivals):
         return found

@@ -132,7 +132,9 @@ def _of_setup(
 def _mended(found: list[Listing], parallels: list[Listing]) -> list[Listing]:
     """With the parallel names that continue a list of numbers, or are a surer form of a guess."""
     numbered = [each for each in found if all(map(str.isdecimal, each.members))]
-    more = [p for p in parallels if Sort(p.members).numbers and any(map(p.meets, numbered))]
+    known = {name for each in numbered for name in each.members}
+    more = [p for p in parallels if any(map(p.meets, numbered)) and not known.issuperset(p.members)]
+    more = [p for p in more if all(map(str.isdecimal, p.members))]
     guesses = [each for each in found if each.inferred]
     surer = [p for p in parallels if p.nouns and not p.roles and any(map(p.meets, guesses))]
     return [*surer, *found, *more]

@@ -11,6 +11,7 @@ from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.sizes import TIMES, Size
 from interpreter.games.series import minutes
 from interpreter.games.sorts import Sort, key
+from interpreter.games.words import ANNOUNCING
 
 
 def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size]) -> Listing:
@@ -48,7 +49,7 @@ def with_owner(listing: Listing, found: list[Listing], sentence: list[Formula]) 
 def with_mentioned_nouns(found: list[Listing], mentioned: list[list[str]]) -> list[Listing]:
     """ "Each of these languages" gives a noun to the last list that has none."""
     for sentence, nouns in enumerate(mentioned):
-        for noun in nouns:
+        for noun in (noun for noun in nouns if noun not in ANNOUNCING):
             bare = [x for x in found if sentence - 1 <= x.sentence <= sentence and not x.nouns]
             bare = [each for each in bare if noun not in each.near]
             if bare and not any(noun in each.nouns for each in found):

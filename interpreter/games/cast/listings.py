@@ -267,7 +267,9 @@ def _couples(f: Formula) -> Iterator[Listing]:
         if all(isinstance(a, Atom) and a.args[1:] == (q.var,) for a in conjuncts(q.body))
     ]
     if len(pairs) > 1 and all(len(pair) == 2 and pair[0][0].isupper() for pair in pairs):
-        yield Listing([name for pair in pairs for name in pair], ["person"], closed=True, paired=True)
+        yield Listing(
+            [name for pair in pairs for name in pair], ["person"], closed=True, paired=True
+        )
 
 
 def _names(f: Formula, var: Var) -> list[str]:

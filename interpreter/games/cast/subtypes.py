@@ -27,7 +27,13 @@ def further_parts(evidence: Evidence, wholes: list[Listing], parts: list[Listing
         if whole.paired
         for start in range(0, len(whole.members), 2)
     )
-    return [*couples, *_facts(evidence, wholes), *_remainders(wholes, parts), *topics, *_namesakes(evidence, wholes)]
+    return [
+        *couples,
+        *_facts(evidence, wholes),
+        *_remainders(wholes, parts),
+        *topics,
+        *_namesakes(evidence, wholes),
+    ]
 
 
 def _namesakes(evidence: Evidence, wholes: list[Listing]) -> Iterator[Listing]:

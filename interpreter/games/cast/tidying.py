@@ -83,6 +83,7 @@ def _without_head(listing: Listing, nouns: Collection[str], usage: Usage) -> Lis
     is_shared = (
         (key(head) in nouns and (is_plural(head) or not listing.closed))
         or any(usage.count(f"{other} {head}") for other in others)
+        or all(key(each).isdecimal() for each in names)
         or is_series([[key(each)] for each in names])
     )
     return (
