@@ -40,8 +40,11 @@ _ROLES = _words(
     "tailor teacher teenager tenant thief trainee translator traveler traveller treasurer tutor twin "
     "vegetarian vendor veteran visitor volunteer voter waiter winner witness worker writer"
 )
-_SURE_ENDINGS = ("ist", "ician", "arian", "man", "person", "keeper", "grapher", "smith")
-_LOOKALIKES = _words("checklist cyst fist heist list mist ottoman playlist talisman twist wrist")
+_SURE_ENDINGS = ("ist", "ician", "arian", "man", "person", "keeper", "grapher", "smith", "mate")
+_LOOKALIKES = _words(
+    "checklist checkmate climate cyst estimate fist heist list mist ottoman playlist stalemate "
+    "talisman twist wrist"
+)
 _LIKELY_ENDINGS = ("er", "or", "ant", "ent", "ian", "ee")
 
 _MALE_NAMES = _words(

@@ -206,3 +206,29 @@ def _does_the_same_at_a_time(phrase: Phrase, text: Text) -> bool:
     is_time = text.is_a("TIME", "NOUN", noun.first_lemma) and relative.ends_with("elided_after_be")
     ends = text.at(phrase.end) in (".", ",", ";", "")
     return is_time and ends and text.at(phrase.start - 3) not in ("is", "are", "be", "not", "")
+
+
+@weighs(0.001, "on_either_side_of", "there_is_on_each_side")
+def _has_sides_of_its_own(phrase: Phrase, text: Text) -> bool:
+    """What is "on each side of the street" is no neighbour of the street."""
+    return text.is_a("TWO_SIDED", "NOUN", text.at(phrase.end - 1))
+
+
+@weighs(0.03, "that_very_time")
+def _is_a_whole_period(phrase: Phrase, text: Text) -> bool:
+    """ "That week" is more often the week in which everything happens."""
+    return text.at(phrase.end - 1) != "day"
+
+
+@weighs(0.05, "modified")
+def _passes_a_needy_verb(phrase: Phrase, text: Text) -> bool:
+    """In "makes soup by adding leeks | to a broth", the adding needs the broth."""
+    core, adjunct = phrase.children
+    inner = (p for p in core.right_edge() if p.category == "VP")
+    verb = next((p for p in inner if text.is_a("SENDING", "VERB", p.first_lemma)), None)
+    return text.at(adjunct.start) == "to" and verb is not None and "to" not in text.of(verb)
+
+
+@weighs(10, "contact_relative")
+def _starts_with_a_pronoun(phrase: Phrase, text: Text) -> bool:
+    return text.at(phrase.start) in ("he", "she", "it", "they")

@@ -76,7 +76,7 @@ def _has_needless_comma(phrase: Phrase, _: Text) -> bool:
     return first.rule == "first_unit" and mark.lemma == "," and phrase.end - phrase.start <= 5
 
 
-@weighs(0.02, "transitive")
+@weighs(0.002, "transitive")
 def _blurs_two_plurals(phrase: Phrase, _: Text) -> bool:
     """To sell "stamps and coins" is to sell some of each, not some things of either kind."""
     opening = [p.rule for p in phrase.children[-1].left_edge()]
@@ -134,3 +134,22 @@ def _follows_another_color(phrase: Phrase, text: Text) -> bool:
     """In "the green pen comes before the maroon", the maroon is a pen."""
     colors = [text.is_a("COLOR", "ADJ", word) for word in text.words[: phrase.end]]
     return colors[-1] and any(colors[: phrase.start - 1])
+
+
+@weighs(0.01, "vps_and")
+def _makes_a_verb_of_a_plural(phrase: Phrase, text: Text) -> bool:
+    """What "holds firs and spruces" does not spruce."""
+    last = phrase.children[-1]
+    after_plural = text.at(last.start - 2).endswith("s") and last.start - phrase.start > 2
+    return after_plural and last.end - last.start == 1 and text.at(last.start).endswith("s")
+
+
+@weighs(0.01, "gapped_adjunct", "gapped_object")
+def _is_an_appositive(phrase: Phrase, text: Text) -> bool:
+    """In "by the editor, Bo, during May", Bo does nothing of his own."""
+    start, end = phrase.start, phrase.children[0].end
+    return (
+        text.at(start - 1) == text.at(end) == ","
+        and text.at(start - 3) == "the"
+        and end - start == 1
+    )

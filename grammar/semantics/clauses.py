@@ -70,7 +70,9 @@ def within(operator: Callable[[Formula], Formula], predicate: Predication) -> Pr
 def resuming(clause: Formula) -> Formula:
     """A clause that refers back by a pronoun, as in "has a guard assigned to it"."""
     sources = (n.quant.source for n in subformulas(clause) if isinstance(n, Stored))
-    if not any(source and source.traits & {"pronoun", "anaphoric"} for source in sources):
+    if not any(
+        s and "pronoun" in s.traits and not s.traits & {"other", "standard"} for s in sources
+    ):
         raise Mismatch
     return clause
 

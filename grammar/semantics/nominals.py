@@ -124,8 +124,10 @@ def elided_noun(scene: Scene, number: str, determiner: object = None) -> Nominal
     nouns = [n for n in scene.latest("Head") if n.head and n.head not in named]
     latest = next((n for n in nouns if n.plural), nouns[0] if nouns else thing())
     kind = getattr(determiner, "kind", "")
-    if counted := _last_share(scene, kind) or _last_counted_subject(scene, kind == "forall"):
-        latest = next((n for n in nouns if n.head == counted), latest)
+    universal = kind == "forall" or not latest.plural
+    counted = _last_share(scene, kind) or _last_counted_subject(scene, universal)
+    if counted is not None:
+        latest = next((n for n in nouns if n.head == counted), latest if counted else thing())
     return Nominal(latest.holds, latest.head, number == "pl", elided=True, part=True)
 
 
@@ -139,17 +141,17 @@ def _last_share(scene: Scene, kind: str) -> str:
     return ""
 
 
-def _last_counted_subject(scene: Scene, universal: bool) -> str:
+def _last_counted_subject(scene: Scene, universal: bool) -> str | None:
     """The noun that a parallel clause goes on counting: "one cook is in the vans, and two are…"."""
     finished = dropwhile(lambda phrase: phrase[0] != "Clause", reversed(scene.phrases))
     subject = next((meaning for category, meaning in finished if category == "Subject"), None)
     determiner = getattr(subject, "determiner", None)
     if subject is None or determiner is None:
-        return ""
+        return None
     if determiner.kind == "forall":
-        return str(subject.nominal.head) if universal else ""
+        return str(subject.nominal.head) if universal and subject.nominal.head else None
     counted = subject.nominal.part or "numeral" in determiner.source.traits
-    return str(subject.nominal.head) if counted else ""
+    return str(subject.nominal.head) if counted else None
 
 
 @primitive

@@ -29,7 +29,8 @@ def noun_before(scene: Scene, phrase: Source, number: str) -> Nominal:
         for p in scene.of_this_sentence("Simple")
         if isinstance(p, Quantified) and p.determiner.source.span[0] < phrase.span[0]
     )
-    head = next(earlier, None)
+    plurals = (n.head for n in scene.of_this_sentence("Head") if n.plural and number == "pl")
+    head = next((noun for noun in plurals if noun not in phrase.words), None) or next(earlier, None)
     found = next((n for n in scene.latest("Head") if n.head == head), last_noun(scene, number))
     return Nominal(found.holds, found.head, number == "pl", elided=True)
 
@@ -143,9 +144,14 @@ def subject_noun(scene: Scene, number: str) -> Nominal:
 
 @primitive
 def of_the_same_noun(nominal: Nominal, things: Nominal) -> Nominal:
+    return replace(with_that_noun(nominal, things), plural=False)
+
+
+@primitive
+def with_that_noun(nominal: Nominal, things: Nominal) -> Nominal:
     if nominal.head != things.head:
         raise Mismatch
-    return replace(things, plural=False)
+    return things
 
 
 @primitive

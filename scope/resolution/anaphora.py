@@ -41,7 +41,12 @@ from scope.choices import Run
 from scope.context import Casting, Context
 from scope.places import Place, is_negative, places, stored_with
 from scope.resolution.antecedents import Mention, mentions_before, partners, weighed
-from scope.resolution.several import beyond_earlier_others, other_than_members, pair_before
+from scope.resolution.several import (
+    beyond_earlier_others,
+    other_than_conjuncts,
+    other_than_members,
+    pair_before,
+)
 
 Binding = Callable[[], Formula]  # gives the root with the pronoun bound
 _PAIR = 4.0  # the weight of two phrases together
@@ -80,6 +85,9 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
         ]
         if "other" in traits and context.cast:
             options += _other_than_members(f, pronoun, context.cast, options)
+        elif "other" in traits and (bound := other_than_conjuncts(pronoun, fresh)):
+            f = bound
+            continue
         left_alone.add(pronoun.quant.var)
         name = _NOMINATIVES.get(pronoun.source.words, pronoun.source.words)
         span = pronoun.source.span

@@ -13,7 +13,7 @@ from grammar.unscoped import Contrast, Slot, Stored
 from scope.context import Casting, Context, names_in
 from scope.places import Place, places, source_of
 
-_TIMES = (
+TIMES = (
     "day",
     "week",
     "month",
@@ -101,9 +101,9 @@ def weighed(
         if "reflexive" in traits:
             weight *= 1 if mention.term in fellows else 0 if fellows else 0.1
         elif "other" in traits or "owner" in traits:
-            is_host = (
-                host is not None and mention.source.span == source_of(host).span
-            )  # or its copy
+            # The phrase that holds the pronoun, or a copy of it.
+            own = source_of(host).span if host and isinstance(mention.value, Place) else None
+            is_host = mention.source.span == own
             weight *= 0 if is_host or mention.term in _described_with(pronoun) else 1
         elif mention.term in fellows and not traits & {"owner", "definite", "domain"}:
             weight = 0
@@ -201,8 +201,13 @@ def _is_a_place(mention: Mention, pronoun: Place) -> bool:
 
 def _described_with(pronoun: Place) -> set[Term]:
     """In "Rome is its goal", what is said to be the owner's."""
-    atoms = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Atom))
-    return {atom.args[0] for atom in atoms if atom.role("of") == pronoun.quant.var}
+    owned: set[Term] = {pronoun.quant.var}
+    atoms = [
+        n for n in _nodes_around(pronoun) if isinstance(n, Atom) and n.predicate.kind == "noun"
+    ]
+    for _ in range(2):  # and the "size" of "the size of its roof"
+        owned |= {atom.args[0] for atom in atoms if atom.role("of") in owned}
+    return owned
 
 
 def _in_cast(cast: Casting, pronoun: Source, mention: Mention, otherwise: float) -> float:
@@ -300,15 +305,15 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
             ):
                 return 1  # "the two judges sing, and no one else does"
             return 1 if (name and not is_point_on_scale(name)) or "and" in source.traits else 0
-        if "anaphoric" not in traits or pronoun.noun in STIPULATIONS:
+        if "anaphoric" not in traits or pronoun.noun in STIPULATIONS | {"order", "way"}:
             return 0
         if pronoun.noun in _ANYONE and not (name or pronoun.plural or source.plural):
             return float(is_person(source) or not source.noun)  # "if any cook sings, that person"
-        if pronoun.noun in _TIMES and not is_point_on_scale(name):
+        if pronoun.noun in TIMES and not is_point_on_scale(name):
             return 0
         return 0.3 if ("and" in source.traits if pronoun.plural else name) else 0
     if "plural" in traits:
-        return 1 if source.plural or source.traits & {"partitive", "or", "nor", "xor"} else 0.05
+        return 1 if source.plural or source.traits & {"partitive", "or", "nor", "xor"} else 0.01
     if source.plural:
         return 0.5 if source.words in ("each", "none") else 0
     if source.traits & {"or", "nor", "xor"}:
@@ -336,7 +341,7 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
             if could_be_person and len(name) > 1
             else 0.7
         )
-    if source.noun in _TIMES and traits & {"person", "owner"}:
+    if source.noun in TIMES and traits & {"person", "owner"}:
         return 0 if "person" in traits else 0.1
     if "person" in traits:
         return 1 if names_people(source.noun) else 0.3 if is_person(source) else 0.05

@@ -23,6 +23,7 @@ from grammar.terms import (
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, places, source_of, stored_with
+from scope.resolution.antecedents import TIMES
 
 _DEFINING = frozenset({"consist", "comprise", "compose"})
 
@@ -117,10 +118,25 @@ def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
         acts = all(atom.predicate.kind == "verb" for atom in about) and not _has_clause(
             q.restrictor
         )
-        chance = 0.8 if located else 0.15 if in_game and acts else 0.0
+        spread = acts and not any(isinstance(n, Modal) for n in nodes)
+        chance = (
+            0.8
+            if located
+            else 0.6
+            if spread and _has_each(nodes)
+            else 0.15
+            if in_game and acts
+            else 0.0
+        )
         if chance and run.pick([(chance, True), (1 - chance, False)]):
             return read_bare_subjects(recast(place, "exists", "bare", "pinned"), run, in_game)
     return f
+
+
+def _has_each(nodes: list[Formula]) -> bool:
+    """ "Cars are shown on each floor" has no car on every floor. "Each day" shares nothing out."""
+    sources = (source for source in map(source_of, nodes) if "floated" not in source.traits)
+    return any(source.words == "each" and source.noun not in TIMES for source in sources)
 
 
 def read_stretches(f: Formula) -> Formula:

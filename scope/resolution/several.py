@@ -14,6 +14,7 @@ from grammar.operations import (
     rename_bound,
     subformulas,
     substitute,
+    transform,
 )
 from grammar.terms import (
     TRUE,
@@ -155,3 +156,29 @@ def _sets_apart(part: Formula, x: Var) -> bool:
     while isinstance(part, Quant | Stored):
         part = children(part)[-1]
     return isinstance(part, Not) and isinstance(part.body, Equal) and part.body.left == x
+
+
+def other_than_conjuncts(pronoun: Place, fresh: Callable[[], Var]) -> Formula | None:
+    """In "the red van, the blue van, and one other van", it is neither of the two."""
+    for parent, child in pronoun.steps():
+        if isinstance(parent, And) and any(isinstance(n, Slot) for n in subformulas(child)):
+            earlier = parent.parts[
+                : next(i for i, part in enumerate(parent.parts) if part is child)
+            ]
+            if len(earlier) < 2 or not all(map(_is_one_thing, earlier)):
+                return None
+            q = pronoun.quant
+
+            def differs(node: Formula, q: Quant = q) -> Formula:
+                return substitute(q.body, {q.var: node.member}) if isinstance(node, Slot) else node
+
+            return pronoun.replaced(
+                conjoin(*(transform(rename_bound(p, fresh), differs) for p in earlier))
+            )
+    return None
+
+
+def _is_one_thing(conjunct: Formula) -> bool:
+    return isinstance(conjunct, Slot) or (
+        isinstance(conjunct, Stored) and conjunct.quant.kind == "the"
+    )
