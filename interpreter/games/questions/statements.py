@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from grammar.operations import (
     conjoin,
@@ -17,6 +18,7 @@ from grammar.operations import (
     substitute,
     transform,
 )
+from grammar.semantics.questions import has_modal
 from grammar.terms import (
     TRUE,
     Among,
@@ -66,9 +68,17 @@ def plainly(f: Formula) -> Formula:
                 if isinstance(q, Quant) and _is_one_of_some(q, var):
                     alone = Iff(replace_node(left, q, q.body), only)
                     return replace(q, body=replace(f, body=alone))
+        case Given(Quant("count") as size, body) if size.body == TRUE and has_modal(body):
+            # "cannot be the two cooks on Monday": there are two only in the arrangement meant
+            if _has_verb(size) and constants(size) and not has_modal(size):
+                return transform(body, partial(_presupposing, size))
         case And(parts) if len(kept := [p for p in parts if not _is_approval(p)]) < len(parts):
             return conjoin(*kept)
     return f
+
+
+def _presupposing(size: Quant, f: Formula) -> Formula:
+    return replace(f, body=_with_its_list(Given(size, f.body))) if isinstance(f, Modal) else f
 
 
 def _is_one_of_some(q: Quant, var: Term) -> bool:
