@@ -25,6 +25,7 @@ from interpreter.games.questions.listings import Listing
 from interpreter.games.questions.lists import Lists
 from interpreter.games.questions.modality import decide
 from interpreter.games.questions.naming import named_layout
+from interpreter.games.questions.settings import in_setting
 from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.statements import (
     in_context,
@@ -64,11 +65,10 @@ def _in_this_game(board: Board, test: Test) -> Test:
 
 
 def _named(board: Board, test: Test, content: Content) -> Content:
-    settings = (name for f in test.noted("setting") for name in constants(f) if not is_blank(name))
-    if any(map(board.member, settings)):
+    if not isinstance(content, Formula) and any(map(board.members_in, test.noted("setting"))):
         raise Unclear
     if isinstance(content, Formula):
-        content = with_kinds_spelt_out(board, content)
+        content = in_setting(board, test, with_kinds_spelt_out(board, content))
         return without_self_comparison(board, in_context(content, test.noted("topic")))
     counts = (
         any(label_of(node) in ("exact", "most", "least") for node in subformulas(test.formula))

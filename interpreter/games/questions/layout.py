@@ -29,7 +29,8 @@ class Item:
     @property
     def name(self) -> Const | None:
         f = self.formula
-        return f.args[0] if isinstance(f, Atom) and isinstance(f.args[0], Const) else None
+        term = f.args[0] if isinstance(f, Atom) and marker_name(f) == "entry" else None
+        return term if isinstance(term, Const) else None
 
     @property
     def number(self) -> int | None:

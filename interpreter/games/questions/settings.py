@@ -1,0 +1,55 @@
+"""What "true of Monday" or "true in the second week" adds to an option that does not say where."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from grammar.markers import blank, marker
+from grammar.operations import subformulas, transform
+from grammar.terms import Atom, Const, Formula
+from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.layout import Item
+from interpreter.games.questions.naming import named
+from interpreter.games.questions.stems import Test
+
+
+def in_setting(board: Board, test: Test, statement: Formula) -> Formula:
+    for place in places_of(board, test):
+        sort = board.fellows(place)
+        nouns = (n for n in subformulas(statement) if _is_kind(n, "noun") and isinstance(n, Atom))
+        said = [*board.members_in(statement), *(m for noun in nouns for m in board.things(noun))]
+        if not any(member in sort for member in said):
+            statement = transform(statement, partial(_at, place))
+    return statement
+
+
+def places_of(board: Board, test: Test) -> list[Const]:
+    """Raises `Unclear` for a setting that names a member and is none itself."""
+    places = []
+    for setting in test.noted("setting"):
+        place = named(board, Item(transform(setting, _as_entry))).name
+        if place and board.member(place):
+            places.append(place)
+        elif board.members_in(setting):
+            raise Unclear
+    topics = (named(board, Item(topic)).name for topic in test.noted("topic"))
+    times = [member for scale in board.scales() for member in scale]
+    return [*places, *(topic for topic in topics if topic and topic in times)]
+
+
+def _as_entry(f: Formula) -> Formula:
+    if isinstance(f, Atom) and f.args[:1] == (blank(0),) and len(f.args) == 2:
+        return marker("entry", f.args[1])
+    return f
+
+
+def _is_kind(f: Formula, kind: str) -> bool:
+    return isinstance(f, Atom) and f.predicate.kind == kind
+
+
+def _at(place: Const, f: Formula) -> Formula:
+    if not (isinstance(f, Atom) and _is_kind(f, "verb")):
+        return f
+    predicate = replace(f.predicate, roles=(*f.predicate.roles, "during"))
+    return Atom(predicate, (*f.args, place))
