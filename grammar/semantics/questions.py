@@ -332,6 +332,18 @@ def resumed(clause: Formula, x: Term) -> Formula:
 
 
 @primitive
+def particular(clause: Formula) -> Formula:
+    """ "In which Al sings first" picks out some arrangements; "in which Al sings the songs" does not."""
+    stored = (node.quant for node in subformulas(clause) if isinstance(node, Stored))
+    if any(q.kind == "forall" or q.source and "plural" in q.source.traits for q in stored):
+        raise Mismatch
+    atoms = (node for node in subformulas(clause) if isinstance(node, Atom))
+    if all(len(atom.args) == 1 and atom.predicate.kind == "verb" for atom in atoms):
+        raise Mismatch  # "in which Al and Bo sing"
+    return about_names(clause)
+
+
+@primitive
 def said_of(clause: Formula, x: Term) -> Formula:
     """The clause with its first pronoun, or its first bare "the cook", standing for x."""
     for node in subformulas(clause):

@@ -129,8 +129,8 @@ def _counted(q: Quant, count: Count) -> Formula:
         if q.var not in free_variables(place.restrictor):
             return replace(place, kind="exists", count=None, body=_counted(within, count))
     parts = conjuncts(q.body)
-    plain = [part for part in parts if not has_modal(part)]
-    said = [without_modals(part) for part in parts if has_modal(part)]
+    plain = [part for part in parts if not (has_modal(part) or isinstance(part, Not))]
+    said = [without_modals(part) for part in parts if part not in plain]
     return Quant("count", q.var, conjoin(*plain), conjoin(*said), count)
 
 

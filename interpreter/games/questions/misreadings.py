@@ -47,6 +47,8 @@ def _is_astray(f: Formula, cast: Casting | None) -> bool:
         return True
     if not isinstance(f, Atom) or cast and cast.sort_of(f.predicate.name) is not None:
         return False
+    if any(modifier.startswith("from_") for modifier in f.predicate.modifiers):
+        return True  # "from last to first" is said of the list
     words = f.predicate.name.split("_")
     if not _OF_QUESTIONS.isdisjoint(words) or words[:2] == ["possible", "to"]:
         return True

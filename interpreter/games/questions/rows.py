@@ -16,6 +16,7 @@ from interpreter.games.questions.board import Unclear
 from interpreter.games.questions.layout import Item, Row
 from interpreter.games.questions.listings import Listing, size_of
 from interpreter.games.questions.sequences import Sequences
+from interpreter.games.questions.statements import has_verb
 
 Placing = Callable[..., Formula]
 
@@ -26,6 +27,10 @@ class Tables:
         self.sequences = Sequences(stem)
 
     def fits(self, rows: Sequence[Row]) -> Iterator[Formula]:
+        if any(
+            isinstance(node, Not) and has_verb(node) for node in subformulas(self.stem.description)
+        ):
+            raise Unclear  # a table shows what is so
         labels = [item.name for row in rows for item in row.label]
         if len({self.board.fellows(label) for label in labels if label} - {()}) > 1:
             raise Unclear  # the rows have been cut apart in the wrong places

@@ -114,7 +114,8 @@ class Sequences:
     def _some_of(self, names: Sequence[Const], only_some: bool) -> Iterator[Formula]:
         """A sequence of some members: just those described, unless the rest are placed otherwise."""
         yield from map(self.stem.belongs, names)
-        rest = [Not(self.stem.belongs(m)) for m in self.board.fellows(*names) if m not in names]
+        exempt = (*names, *self.stem.mentioned)
+        rest = [Not(self.stem.belongs(m)) for m in self.board.fellows(*names) if m not in exempt]
         if not self.stem.is_partial and (only_some or self.board.possible(*rest).holds):
             yield from rest
 

@@ -70,7 +70,7 @@ def plainly(f: Formula) -> Formula:
                     return replace(q, body=replace(f, body=alone))
         case Given(Quant("count") as size, body) if size.body == TRUE and has_modal(body):
             # "cannot be the two cooks on Monday": there are two only in the arrangement meant
-            if _has_verb(size) and constants(size) and not has_modal(size):
+            if has_verb(size) and constants(size) and not has_modal(size):
                 return transform(body, partial(_presupposing, size))
         case And(parts) if len(kept := [p for p in parts if not _is_approval(p)]) < len(parts):
             return conjoin(*kept)
@@ -188,7 +188,7 @@ def with_ranks_as_others(board: Board, f: Formula) -> Formula:
     return transform(f, other) if named and board.world.layout.selects and not board.places() else f
 
 
-def _has_verb(f: Formula) -> bool:
+def has_verb(f: Formula) -> bool:
     return any(isinstance(n, Atom) and n.predicate.kind == "verb" for n in subformulas(f))
 
 
@@ -221,7 +221,7 @@ def _with_its_list(f: Formula) -> Formula:
         case Given(Quant(body=Iff(left, right)) as aside, body) if body == TRUE:
             # "Al and Bo are the cooks hired"
             return replace(aside, body=conjoin(Implies(left, right), Implies(right, left)))
-        case Given(Quant("count") as size, body) if size.body == TRUE and _has_verb(size):
+        case Given(Quant("count") as size, body) if size.body == TRUE and has_verb(size):
             # "one of the three cooks who sing"
             nouns = nouns_of(size.restrictor, size.var)
             said = conjoin(*(part for part in conjuncts(size.restrictor) if part not in nouns))
