@@ -34,6 +34,7 @@ from interpreter.games.words import (
 from interpreter.games.world import Entity, World
 
 Meaning = Callable[[tuple[Entity, ...]], Constraint]  # of the entities that the arguments are
+_SWITCHING = ("be", "turn", "switch", "shut", "leave", "keep", "stay", "remain", "have")
 _LEAVING_OUT = ("out", "leave", "sit", "keep", "be", "stay")
 _ENDS = ("top", "bottom", "highest", "lowest", "leftmost", "rightmost", "front", "back", "rear")
 
@@ -70,9 +71,13 @@ class Atoms:
     def skip(self, word: str) -> None:
         """A word may go without a meaning only if the set-up brought it in."""
         word = key(word)
-        known = word in IDLE or word in self.cast.scenery or word in self.world.layout.idle
+        known = word in IDLE or word in self.world.layout.idle or self._is_in_setup(word)
         if not self.lenient and (word in NEVER_IDLE or not known):
             raise (Ungrounded if word in NEVER_IDLE | SPATIAL else UnknownWord)(word)
+
+    def _is_in_setup(self, word: str) -> bool:
+        scenery = self.cast.scenery
+        return word in scenery or (word.isalpha() and any(word in name.split() for name in scenery))
 
     def require_known(self, description: Formula) -> None:
         for atom in subformulas(description):
@@ -113,6 +118,8 @@ class Atoms:
                 self.unlikely += [predicate.name] * self._clash(atom, domains, *peers[0])
             said = self._said_of(predicate, domains, describing)
         denying = DENYING | self.world.layout.denying
+        if "off" in predicate.modifiers and predicate.name not in _SWITCHING:
+            denying -= {"off"}  # "takes off"
         denials = [word for word in words if word in denying and not self.cast.named(word)]
         left_out = not {"out", "out_of"}.isdisjoint(words) and predicate.name in _LEAVING_OUT
         if bool(denials and not (peers and fellows)) != left_out:
@@ -349,6 +356,11 @@ class Atoms:
             return world.link
         if word.split()[0] in _ENDS and world.times:
             return partial(world.rank, word.split()[0], 1)
+        number = word.partition(" ")[0]
+        if number.isdecimal() and (
+            members := [m for m in cast.named(number) if m.sort in own.sorts]
+        ):
+            return among(members)  # "a three-year lease"
         if members := cast.find(word):  # "Austrian", for Austria
             return among(members[:1])
         if not relational or word in NEVER_IDLE:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from grammar.terms import Count
 
 Constraint = bool | str
+_LONG = 60  # characters
 
 
 def negate(c: Constraint) -> Constraint:
@@ -77,3 +78,19 @@ def weighted(terms: Iterable[tuple[int, Constraint]], count: Count) -> Constrain
     at_least = low <= 0 or (any_of(weights) if low == 1 else bound("pbge", low))
     at_most = high >= most or (negate(any_of(weights)) if high == 0 else bound("pble", high))
     return all_of((at_least, at_most))
+
+
+class Definitions:
+    """Short names for long constraints, so that one which recurs is spelt out only once."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, str] = {}
+        self._names: dict[str, str] = {}
+
+    def short(self, constraint: Constraint) -> Constraint:
+        if isinstance(constraint, bool) or len(constraint) < _LONG:
+            return constraint
+        if (name := self._names.get(constraint)) is None:
+            name = self._names[constraint] = f"d{len(self._names)}"
+            self.texts[name] = constraint
+        return name

@@ -205,7 +205,8 @@ class Variable:
 
     def _named(self) -> Domain | None:
         """ "A rose": the kind itself, or a row that has it. "Monday morning" names two members."""
-        noun = next((a.predicate for a in self.atoms if a.predicate.kind == "noun"), None)
+        own = (a.predicate for a in self.atoms if a.args[0] == self.q.var)
+        noun = next((predicate for predicate in own if predicate.kind == "noun"), None)
         if noun is None or not self.nouns:
             return None
         names = (" ".join((*noun.modifiers, noun.name)), noun.name)
@@ -224,7 +225,8 @@ class Variable:
         equated = any(isinstance(n, Equal) and self.q.var in own_terms(n) for n in self.nodes)
         if equated and (self._partners() or len(self.cast.members(member.sort)) == 1):
             return Domain(self.world.rows, nouns, loose=True)  # "is the captain of team 1"
-        if not (partnered or is_time or self.q.kind == "the"):
+        is_office = len(self.cast.members(member.sort)) == 1
+        if not (partnered or is_time or (self.q.kind == "the" and not is_office)):
             return Domain(self.world.rows, nouns, loose=True)
         others = [m for word in self.words for m in self.cast.named(word)[:1]]
         entity = {m.sort: m for m in (*others, member)}

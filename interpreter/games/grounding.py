@@ -75,7 +75,6 @@ from interpreter.games.words import STEPS
 from interpreter.games.world import Entity, Sense, World
 from scope.places import is_negative, source_of
 
-_CHARACTERS = 40  # of a constraint, that take as long as a step
 _USUAL_ROWS = 12  # a step takes longer in a world of more rows
 MAX_STEPS = 100_000  # values tried for one formula
 Values = dict[int, Entity]  # by the index of the variable
@@ -237,7 +236,7 @@ class Grounder:
         def step(values: Values) -> Constraint:
             entities = tuple([values[s] if isinstance(s, int) else s for s in sources])
             if (found := known.get(entities)) is None:
-                found = known[entities] = meaning(entities)
+                found = known[entities] = self.world.short(meaning(entities))
             return found
 
         return step
@@ -319,9 +318,7 @@ class Grounder:
             for value, fit in fitting(values).items():
                 values[index] = value
                 said[value] = (fit, body(values))
-            found = combine(said)
-            self._spend_steps(len(str(found)) // _CHARACTERS)
-            return found
+            return self.world.short(combine(said))
 
         return step
 
@@ -340,9 +337,7 @@ class Grounder:
         return len(fitting({}) if is_closed else domain.values) < q.count.low
 
     def _spend(self, domain: Domain) -> None:
-        self._spend_steps(len(domain.values) * (1 + len(self.world.rows) // _USUAL_ROWS))
-
-    def _spend_steps(self, steps: int) -> None:
+        steps = len(domain.values) * (1 + len(self.world.rows) // _USUAL_ROWS)
         self._steps += steps
         self.world.steps += steps
         if self._steps > self._most_steps:

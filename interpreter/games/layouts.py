@@ -11,7 +11,7 @@ from math import prod
 from grammar.errors import LimitError
 from interpreter.games.directions import dimension, is_default
 from interpreter.games.passage import Passage
-from interpreter.games.possessions import with_possession
+from interpreter.games.possessions import with_possession, with_shares
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import Cast, Sort
 from interpreter.games.traits import with_kinds, with_parts, with_synonyms, with_traits
@@ -45,6 +45,7 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
             (0.0, listed),
             *with_traits(listed, signs.rules),
             *with_possession(listed, signs.rules),
+            *with_shares(listed, [*signs.setup, *signs.rules]),
         ]
         for cost, world in _worlds(_with_sides(with_kinds(cast, signs.rules), signs), signs)
     ]
@@ -212,7 +213,12 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
             yield (1.5 if signs.counts_unlisted(cast) else 5.0), pair
         else:
             yield (
-                (0.0 if pair in crossed else 2.2 + 1.5 * any(sorts[s].quality for s in pair)),
+                (
+                    0.0
+                    if pair in crossed
+                    else (1.2 if signs.counts_unlisted(cast) else 2.2)
+                    + 1.5 * any(sorts[s].quality for s in pair)
+                ),
                 pair,
             )
 
@@ -257,6 +263,7 @@ def _selection(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, bo
     if len(cast.sorts) == len(hub) or (present and not placing):
         yield 0.0, True
         return
-    likely = present or (len(hub) == 1 and bool(signs.chosen(cast, cast.sorts[hub[0]])))
+    is_open = "several" in signs.typed and cast.sorts[hub[0]].anonymous
+    likely = present or is_open or (len(hub) == 1 and bool(signs.chosen(cast, cast.sorts[hub[0]])))
     yield 0.0, likely
     yield (1.8 if likely else 2.3), not likely

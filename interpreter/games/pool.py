@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from operator import and_, or_
 
@@ -10,7 +10,8 @@ Mask = int  # a bit for each arrangement
 
 
 class Pool:
-    def __init__(self, cells: Sequence[str]) -> None:
+    def __init__(self, cells: Sequence[str], definitions: Mapping[str, str]) -> None:
+        self._definitions = definitions
         self._cells: dict[str, Mask] = dict.fromkeys(cells, 0)
         self._all: Mask = 0
         self._seen: dict[str, tuple[Mask, Mask]] = {}  # where a constraint was tried, and holds
@@ -58,6 +59,8 @@ class Pool:
         for token in constraint.replace(")", " )").split():
             if token in cells:
                 values.append(cells[token])
+            elif token in self._definitions:
+                values.append(self._where(self._definitions[token]))
             elif token == ")":
                 if operator == "and":
                     value = reduce(and_, values)

@@ -1,10 +1,11 @@
-"""What the rules give to some members and deny to others, though no list has it: a medal, fuel."""
+"""What members have, though no list gives it: a medal that only some get, two sides each."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from grammar.operations import subformulas
 from grammar.terms import Atom, Const, Formula, Quant
@@ -35,3 +36,20 @@ def _objects(f: Formula) -> Iterator[str]:
             is_plain = source_of(q).words in ("a", "an") or "bare" in source_of(q).traits
             if is_plain and isinstance(q.restrictor, Atom) and len(q.restrictor.args) == 1:
                 yield from description(q.restrictor, q.var)[0]
+
+
+def with_shares(cast: Cast, formulas: Sequence[Formula]) -> Iterator[tuple[float, Cast]]:
+    """ "The eight sides" of four discs: each disc has two, and a side is a row."""
+    counted = (q for f in formulas for q in subformulas(f) if isinstance(q, Quant) and q.count)
+    totals = {
+        (noun, q.count.low)
+        for q in counted
+        if q.count and q.count.low == q.count.high
+        for noun in description(q.restrictor, q.var)[0][:1]
+        if is_meaningless(cast, noun)
+    }
+    for (noun, total), (owner, sort) in product(sorted(totals), enumerate(cast.sorts)):
+        if total in (2 * len(sort.members), 3 * len(sort.members)) and len(cast.sorts) == 2:
+            numbers = [str(n + 1) for n in range(total // len(sort.members))]
+            parts = Sort(numbers, [noun], anonymous=True, in_order=False, parts_of=owner)
+            yield 1.5 - 0.3 * sort.ordered, replace(cast, sorts=[*cast.sorts, parts])

@@ -30,6 +30,7 @@ class Trial:
     cost: float  # how unlikely the reading is in itself
     outcomes: tuple[Outcome, ...]
     setup_cost: float = 0.0  # the part of that which comes of the set-up
+    reheard: tuple[bool, ...] = ()  # whether each outcome is that of a second hearing
 
     @cached_property
     def misfit(self) -> float:
@@ -97,7 +98,8 @@ class Search:
     @property
     def gave_up(self) -> bool:
         """Whether a reading that could have been the best was left for the effort that it took."""
-        return any(self.spaces[i].cost + self._floor < self._best for i in self._abandoned)
+        left = (s for i, s in enumerate(self.spaces) if s.is_hard or i in self._abandoned)
+        return any(space.cost + self._floor < self._best for space in left)
 
     def _offer(self, index: int, picks: Picks, handicap: float, parent: Attempt | None) -> None:
         if (index, picks) not in self._parents:

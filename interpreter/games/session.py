@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property, partial
 
 import z3
 
 from grammar.errors import LimitError
-from interpreter.games.constraints import Constraint, all_of, negate
+from interpreter.games.constraints import Constraint, Definitions, all_of, negate
 from interpreter.games.pool import Pool
 
 EFFORT = 2_000_000  # Z3's rlimit for one check
 _USUAL_CELLS = 400  # a larger table is allowed more effort in proportion
 _MOST_ALLOWANCE = 10
 _SMALL_CORE = 2
+_QUICK = 40
 _POOLED = 20  # of the arrangements that one count finds
 _READING_OUT = 10  # the effort for each variable of an arrangement, which Z3 does not count
 TOO_HARD = "The game takes more effort than the solver is allowed."
+_DEFINED = re.compile(r"\bd\d+")
 _TRUE_CELL = re.compile(r"\(define-fun (\w+) \(\) Bool\s+true\)")
 Arrangement = frozenset[str]  # the cells that hold
 
@@ -29,13 +32,20 @@ class Session:
     A context takes 20 MB, so the sessions of a game share one.
     """
 
-    def __init__(self, cells: Sequence[str], context: z3.Context | None = None) -> None:
+    def __init__(
+        self,
+        cells: Sequence[str],
+        context: z3.Context | None = None,
+        definitions: Definitions | None = None,
+    ) -> None:
+        self._definitions = (definitions or Definitions()).texts
+        self._defined: set[str] = set()
         self._context = context or z3.Context()
         # Any thread's garbage collection may free another session of the context.
         z3.Z3_enable_concurrent_dec_ref(self._context.ref())
         self.cells = tuple(cells)
         self._literals: dict[Constraint, str] = {cell: cell for cell in cells}
-        self._pool = Pool(cells)
+        self._pool = Pool(cells, self._definitions)
         self._cores: dict[str, list[frozenset[str]]] = {}  # by their latest literal
         self._least: set[frozenset[str]] = set()  # the cores with nothing to spare
         self._counts = 0
@@ -56,11 +66,20 @@ class Session:
 
     def _literal(self, constraint: Constraint) -> str:
         if (name := self._literals.get(constraint)) is None:
+            self._define(_text(constraint))
             name = self._literals[constraint] = f"k{len(self._literals)}"
             self._pending.append(
                 f"(declare-const {name} Bool)(assert (=> {name} {_text(constraint)}))"
             )
         return name
+
+    def _define(self, constraint: str) -> None:
+        """Tells Z3 of the names that a constraint is the first to use."""
+        for name in _DEFINED.findall(constraint):
+            if name not in self._defined:
+                self._defined.add(name)
+                self._define(self._definitions[name])
+                self._pending.append(f"(define-fun {name} () Bool {self._definitions[name]})")
 
     def _check(self, literals: Iterable[str]) -> bool:
         assumed = [self._constants(name).ast for name in literals]
@@ -99,6 +118,21 @@ class Session:
         )
         return False
 
+    @contextmanager
+    def sparing(self, share: int) -> Iterator[None]:
+        """Within it, a check gets only this part of the usual effort."""
+        self._solver.set("rlimit", EFFORT * self.allowance // share)
+        try:
+            yield
+        finally:
+            self._solver.set("rlimit", EFFORT * self.allowance)
+
+    def plainly_impossible(self, constraints: Iterable[Constraint]) -> bool:
+        """False too where the proof would take long."""
+        with self.sparing(_QUICK), suppress(LimitError):
+            return not self.possible(constraints)
+        return False
+
     def conflict(self, constraints: Sequence[Constraint]) -> list[int]:
         """The indices of some constraints that cannot hold together; none if all can."""
         if self.possible(constraints):
@@ -109,7 +143,9 @@ class Session:
         core = min(self._cores_among(set(names)), key=len)
         found = [index for index, name in enumerate(names) if name in core]
         if len(core) > _SMALL_CORE and core not in self._least:
-            found = [found[i] for i in self.needed([constraints[i] for i in found], ())]
+            for index in found[::-1]:
+                rest = [other for other in found if other != index]
+                found = rest if self.plainly_impossible(constraints[i] for i in rest) else found
             self._least.add(frozenset(names[index] for index in found))
         return found
 
@@ -139,6 +175,7 @@ class Session:
         found = [] if False in given else self._pool.valuations(list(map(str, given)), open_ones)
         if len(found) < limit:
             self._counts += 1
+            self._define(" ".join(open_ones))
             unseen = f"u{self._counts}"  # one assumption for all the valuations so far
             self._pending.append(f"(declare-const {unseen} Bool)")
             self._pending += [_excluding(unseen, open_ones, values) for values in found]
@@ -154,7 +191,7 @@ class Session:
 
     def _values(self, watched: Sequence[str], met: Sequence[Constraint] | None) -> tuple[bool, ...]:
         """In the solver's arrangement, which is kept if it is known what it has `met`."""
-        holding, alone = self._holding(), Pool(self.cells)
+        holding, alone = self._holding(), Pool(self.cells, self._definitions)
         alone.add(holding, ())
         if met is not None:
             self._pool.add(holding, map(str, met))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import is_not
 
 from grammar.errors import LimitError
 from interpreter.games.game import Game, Question
@@ -87,15 +88,16 @@ def _suits(trials: Sequence[Trial]) -> bool:
 
 
 def _reread(trial: Trial, questions: Sequence[ReadQuestion]) -> Trial:
-    """Where most questions suit a model, the others were probably misread themselves."""
+    """Where most questions suit a whole model, the others were probably misread themselves."""
     passing = sum(outcome.fit == "passes" for outcome in trial.outcomes)
-    if passing < max(2, len(questions) / 2):
+    if trial.model.omitted or passing < max(2, len(questions) / 2):
         return trial
     outcomes = tuple(
         outcome if outcome.fit == "passes" else reread(question, trial.model) or outcome
         for question, outcome in zip(questions, trial.outcomes, strict=True)
     )
-    return replace(trial, outcomes=outcomes)
+    reheard = tuple(map(is_not, outcomes, trial.outcomes))
+    return replace(trial, outcomes=outcomes, reheard=reheard)
 
 
 def _unsolved(game: Game, reason: str) -> Solution:

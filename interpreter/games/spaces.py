@@ -7,6 +7,7 @@ from functools import cached_property
 
 import z3
 
+from grammar.errors import LimitError
 from grammar.operations import constants
 from grammar.terms import TRUE
 from interpreter.games.choices import Choices
@@ -18,6 +19,7 @@ from interpreter.games.session import Session
 from interpreter.games.world import World
 
 MAX_WORLDS = 32
+_HASTY = 5  # the part of a check's effort in which rules should prove able to hold
 _STEP = 10  # of the grounder, in Z3's units
 _REDUNDANT = 1.5  # for a rule about named members that the axioms already imply
 Picks = tuple[int, ...]
@@ -40,6 +42,7 @@ class Space:
     ) -> None:
         self.passage, self.world, self.cost = passage, world, cost
         self.session, self.seed = session, seed
+        self.is_hard = False  # whether some picks were passed over for the effort that they took
         self.source = Choices(passage, world, session, wide)
 
     @cached_property
@@ -74,6 +77,14 @@ class Space:
             for place, (choice, pick) in enumerate(self._picked(picks))
             for constraint in choice[pick].constraints
         ]
+        try:
+            with self.session.sparing(_HASTY):
+                self.session.possible(constraint for _, constraint in held)
+        except LimitError:
+            # An arrangement is soon found where there is one, so the set-up was probably misread.
+            if doubtful := [p for p, c in held if 0 < p <= self.passage.setup and c is not True]:
+                self.is_hard = True
+                return doubtful
         core = self.session.conflict([constraint for _, constraint in held])
         return list(dict.fromkeys(held[index][0] for index in core))
 
@@ -89,7 +100,7 @@ class Space:
             rule.kind == "rule"
             and isinstance(rule.constraint, str)
             and any(self.world.entity(name.name) for name in constants(rule.formula or TRUE))
-            and self.session.necessary(rule.constraint, given)
+            and self.session.plainly_impossible([*given, negate(rule.constraint)])
             for rule in model.rules
         )
 
@@ -98,7 +109,7 @@ class Space:
 
         def within(inner: list[Constraint], outer: list[Constraint]) -> bool:
             extra = all_of(constraint for constraint in outer if constraint not in inner)
-            return not self.session.possible([*inner, negate(extra)])
+            return self.session.plainly_impossible([*inner, negate(extra)])
 
         return (
             first.omitted == second.omitted
@@ -110,7 +121,7 @@ class Space:
 def spaces(passage: Passage) -> list[Space]:
     context = z3.Context()
     return [
-        Space(passage, world, cost, Session(list(world.cells), context))
+        Space(passage, world, cost, Session(list(world.cells), context, world.definitions))
         for cost, world in worlds(passage)[:MAX_WORLDS]
     ]
 

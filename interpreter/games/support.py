@@ -14,7 +14,7 @@ from interpreter.games.search import CLOSE, Trial
 _COUNTS = ("how many", "minimum or maximum", "earliest or latest")
 _PLAIN = 1.5  # a whole model that costs less is simply what the passage says
 _CLEAR_MARGIN = 4.0
-_ENOUGH = 1.3  # log odds
+_ENOUGH = 1.6  # log odds
 
 
 def has_rival(trials: Sequence[Trial], index: int) -> bool:
@@ -28,12 +28,17 @@ def is_supported(trials: Sequence[Trial], index: int) -> bool:
     is_whole = not omitted and "fails" not in fits and all(outcome.verdicts)
     if is_whole and best.cost - 0.6 * best.setup_cost < _PLAIN:
         return True
-    telling = sum(other.fit == "passes" and other.kind not in _COUNTS for other in best.outcomes)
+    reheard = best.reheard or (False,) * len(fits)
+    telling = sum(
+        other.fit == "passes" and other.kind not in _COUNTS and not again
+        for other, again in zip(best.outcomes, reheard, strict=True)
+    )
     verdict = outcome.verdicts[outcome.answer] if outcome.answer is not None else None
-    odds = -2.0 + 0.6 * telling - 0.45 * fits.count("fails") - 0.25 * fits.count("silent")
-    odds -= 0.33 * (best.cost - OMIT_RULE * omitted - best.setup_cost) + 0.13 * best.setup_cost
-    odds += 0.8 * bool(verdict and verdict.sure and verdict.holds)  # and is not just the last left
-    odds += 0.65 * min(_margin(trials, index), _CLEAR_MARGIN) - 1.0 * (outcome.kind in _COUNTS)
+    odds = 0.5 + 0.4 * telling - 0.6 * fits.count("fails") - 0.2 * fits.count("silent")
+    odds -= 0.25 * (best.cost - OMIT_RULE * omitted - best.setup_cost) + 0.15 * best.setup_cost
+    odds += 0.7 * bool(verdict and verdict.sure and verdict.holds)  # and is not just the last left
+    odds += 0.3 * min(_margin(trials, index), _CLEAR_MARGIN) - 0.8 * omitted
+    odds -= 1.5 * (outcome.kind in _COUNTS) + 0.5 * reheard[index]
     return odds > _ENOUGH
 
 

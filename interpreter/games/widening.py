@@ -47,7 +47,7 @@ def wider_spaces(passage: Passage, attempts: Sequence[Attempt]) -> list[Space]:
     for rank, (_, space, model, _) in enumerate(list(best.values())[:_WORLDS]):
         found.append(Space(passage, space.world, space.cost, space.session, model, wide=True))
         for cost, layout in _neighbours(space) if rank < 2 else ():
-            world = World(space.world.cast, layout)
+            world = World(space.world.cast, layout, space.world.definitions)
             found.append(Space(space.passage, world, space.cost + cost, space.session, model))
     return found
 

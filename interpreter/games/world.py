@@ -15,7 +15,7 @@ from typing import Literal
 
 from grammar.orders import order_of_rank
 from grammar.terms import Count
-from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate
+from interpreter.games.constraints import Constraint, Definitions, all_of, any_of, counted, negate
 from interpreter.games.directions import dimension, points_to_start
 from interpreter.games.game import Ungrounded
 from interpreter.games.sorts import Cast, Member
@@ -54,8 +54,10 @@ class Layout:
 
 
 class World:
-    def __init__(self, cast: Cast, layout: Layout) -> None:
+    def __init__(self, cast: Cast, layout: Layout, definitions: Definitions | None = None) -> None:
         self.cast, self.layout = cast, layout
+        self.definitions = definitions or Definitions()
+        self.short = self.definitions.short
         self.rows = self._places(layout.hub)
         self.columns = [s for s in range(len(cast.sorts)) if s not in layout.hub]  # sorts
         self.times = self._places(layout.scale) if layout.scale else []
@@ -129,7 +131,7 @@ class World:
             ordered = sorted(wanted)
             # A row that is left out still has its qualities.
             needs_row = len({member.sort in self.layout.hub for member in ordered}) < 2
-            self._links[wanted] = any_of(
+            some_row = any_of(
                 all_of(
                     [
                         *(self.cell(row, m) for m in ordered),
@@ -138,6 +140,7 @@ class World:
                 )
                 for row in self.rows
             )
+            self._links[wanted] = self.short(some_row)
         return self._links[wanted]
 
     @cached_property
@@ -244,11 +247,12 @@ class World:
         def fits(i: int, j: int) -> bool:
             return i != j and ((j - i) % len(scale) if wraps else j - i) in steps
 
-        return any_of(
+        in_order = any_of(
             all_of((here, any_of(self.at(high, q) for j, q in enumerate(scale) if fits(i, j))))
             for i, p in enumerate(scale)
             if (here := self.at(low, p)) is not False
         )
+        return self.short(in_order)
 
     def place(self, end: str, number: int, scale: list[Entity]) -> Entity | None:
         """The place so many from an end: "first", "last", "left", "heaviest"."""

@@ -67,7 +67,7 @@ def test_things_that_were_only_counted_keep_their_numbers_of_each_kind():
     setup = (
         "A farm has two pens, Ash and Elm, for housing exactly five birds—three hens and two ducks."
     )
-    assert count(setup, "Each duck is in Ash. Elm houses at most two birds.") == 2**3 - 1
+    assert count(setup, "Each duck is in Ash. Elm houses exactly two birds.") == 3
 
 
 def test_what_opens_a_show_is_first_and_what_closes_it_is_last():
