@@ -15,7 +15,7 @@ from interpreter.games.cast.heads import with_counted_noun, with_mentioned_nouns
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.offices import what_is_said
 from interpreter.games.cast.sizes import Size, sizes
-from interpreter.games.cast.tidying import Usage, is_echo, is_invented, tidied
+from interpreter.games.cast.tidying import Usage, by_title, is_echo, is_invented, tidied
 from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
 from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import CURRENCIES, Said, Sort, key
@@ -122,7 +122,7 @@ def _of_setup(
     nouns = {size.nouns[0] for size in counted}
     nouns |= {noun for each in found if each.closed for noun in each.nouns}
     nouns |= {noun for each in misread for noun in each.nouns if setup.count(noun) > 1}
-    found = [tidied(listing, nouns, usage) for listing in found]
+    found = [each for listing in found for each in by_title(tidied(listing, nouns, usage))]
     found = [each for each in found if each.members and not is_invented(each, usage)]
     found = [with_counted_noun(each, found, counted) for each in found]
     found = with_mentioned_nouns(found, [sentence.mentioned for sentence in described])
@@ -137,6 +137,7 @@ def _mended(found: list[Listing], parallels: list[Listing]) -> list[Listing]:
     more = [p for p in more if all(map(str.isdecimal, p.members))]
     guesses = [each for each in found if each.inferred]
     surer = [p for p in parallels if p.nouns and not p.roles and any(map(p.meets, guesses))]
+    surer += [p for p in parallels if any(p.keys > g.keys and g.members[1:] for g in guesses)]
     return [*surer, *found, *more]
 
 

@@ -105,6 +105,20 @@ def _completed(listing: Listing, usage: Usage) -> Listing:
     return listing
 
 
+def by_title(listing: Listing) -> list[Listing]:
+    """ "Cooks F and G and waiter H" lists three letters, and gives two subtypes."""
+    pairs = [name.rpartition(" ")[::2] for name in listing.members]
+    titles, letters = dict.fromkeys(title for title, _ in pairs), [letter for _, letter in pairs]
+    is_titled = all(title.islower() and len(x) == 1 and x.isupper() for title, x in pairs)
+    if not is_titled or len(titles) < 2 or len(set(letters)) < len(letters):
+        return [listing]
+    parts = (
+        Listing([x for own, x in pairs if own == title], [key(title)], sentence=listing.sentence)
+        for title in titles
+    )
+    return [replace(listing, members=letters), *parts]
+
+
 def is_invented(listing: Listing, usage: Usage) -> bool:
     """Whether a guess has a name that was put together from words which the text has apart."""
     has_head = len({name.rpartition(" ")[2] for name in listing.members}) == 1

@@ -24,7 +24,7 @@ _EXCEPTING = frozenset({"except", "excluding", "excepting"})
 def add_times(sorts: list[Sort], evidence: Evidence) -> None:
     """Days, months or hours that are named one by one, and in no list."""
     words = _names((*evidence.setup, *evidence.rules))
-    words |= {name for each in evidence.parallels for name in each.members}
+    words |= {name for each in evidence.parallels if each.members[2:] for name in each.members}
     words |= {token.text for token in tokenize(evidence.wording)}
     words |= {word for name in words for word in name.split()}
     words -= {name for sort in sorts if not sort.ordered for name in sort.members}  # April, May

@@ -203,7 +203,8 @@ def _divides(q: Quant) -> bool:
 def _is_said(q: Quant) -> bool:
     """Whether all that is said of the things is what they are."""
     atoms = [node for node in subformulas(q.body) if isinstance(node, Atom)]
-    return bool(atoms) and all(
+    is_stuff = isinstance(q.body, Equal) and q.body.left == q.var  # "are straw"
+    return (bool(atoms) or is_stuff) and all(
         a.args == (q.var,) and a.predicate.kind in ("noun", "adjective") for a in atoms
     )
 
