@@ -213,7 +213,8 @@ SUBTYPES = {
         {"Al", "Cy"},
     ),
     "a word in some names": (
-        f"Three signs go on the front door, the back door, and the gate. {RULES} No door has the sign that the gate has.",
+        f"Three signs go on the front door, the back door, and the gate. {RULES} "
+        "No door has the sign that the gate has.",
         "door",
         {"front door", "back door"},
     ),

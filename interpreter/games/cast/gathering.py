@@ -137,7 +137,8 @@ def _mended(found: list[Listing], parallels: list[Listing]) -> list[Listing]:
     more = [p for p in more if all(map(str.isdecimal, p.members))]
     guesses = [each for each in found if each.inferred]
     surer = [p for p in parallels if p.nouns and not p.roles and any(map(p.meets, guesses))]
-    surer += [p for p in parallels if any(p.keys > g.keys and g.members[1:] for g in guesses)]
+    ends = [(guess.members[0], guess.members[-1]) for guess in guesses if len(guess.members) == 2]
+    surer += [p for p in parallels if p.members[2:] and (p.members[0], p.members[-1]) in ends]
     return [*surer, *found, *more]
 
 
@@ -172,9 +173,11 @@ def _existing(f: Formula) -> list[Quant]:
 def _is_excerpt(listing: Listing, found: list[Listing]) -> bool:
     """Whether a list picks some of a run of numbered places: "laps 2 and 7", "second through sixth"."""
     numbers = Sort(listing.members).numbers
-    if listing.nouns or not numbers:
-        return False
     labelled = all(" " in name and name[0].islower() for name in listing.members)
+    if not numbers or (
+        listing.nouns and not (labelled and len(numbers) == 2 and _has_gaps(numbers))
+    ):
+        return False
     if labelled:
         label = listing.members[0].split()[0] + " "
         runs = (each for each in found if not _has_gaps(Sort(each.members).numbers or []))

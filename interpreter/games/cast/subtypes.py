@@ -9,6 +9,7 @@ from grammar.numbers import HOURS
 from grammar.people import names_people
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
+from interpreter.games.cast.sizes import TIMES
 from interpreter.games.cast.tidying import Usage
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.sorts import Cast, Member, Sort, key
@@ -111,7 +112,7 @@ def _add_subtype(cast: Cast, part: Listing) -> None:
     if not members:
         return
     sort = cast.sorts[min(members).sort]
-    if sort.ordered and len(members) == 1:
+    if len(members) == 1 and (sort.ordered or not TIMES.isdisjoint(part.nouns)):
         return  # "one week, Monday through Friday"
     if any(cast.sorts_named(noun) and noun not in sort.nouns for noun in part.nouns):
         return
@@ -133,5 +134,5 @@ def named_kinds(cast: Cast, parts: list[Listing], evidence: Evidence) -> list[So
         n for n in counted if any(Usage(evidence.description).count(f"{k} {n}") for k in kinds)
     ]
     nouns = [noun for noun in nouns or people if is_meaningless(cast, noun)][:1]
-    is_used = nouns or not evidence.used.isdisjoint(kind.split()[0] for kind in kinds)
+    is_used = bool(nouns) or not evidence.used.isdisjoint(kind.split()[0] for kind in kinds)
     return [Sort(kinds, nouns, quality=True)] if is_used and len(kinds) > 1 - is_topic else []
