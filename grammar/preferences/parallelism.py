@@ -138,7 +138,7 @@ def _follows_another_color(phrase: Phrase, text: Text) -> bool:
 
 @weighs(0.01, "vps_and")
 def _makes_a_verb_of_a_plural(phrase: Phrase, text: Text) -> bool:
-    """What "holds firs and spruces" does not spruce."""
+    """What "holds cups and plates" does not plate."""
     last = phrase.children[-1]
     after_plural = text.at(last.start - 2).endswith("s") and last.start - phrase.start > 2
     return after_plural and last.end - last.start == 1 and text.at(last.start).endswith("s")

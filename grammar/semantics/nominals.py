@@ -18,7 +18,16 @@ from grammar.semantics.base import (
     store,
 )
 from grammar.semantics.clauses import embedded
-from grammar.semantics.predicates import Predication, Role, Roles, Words, be, manner, predication
+from grammar.semantics.predicates import (
+    Order,
+    Predication,
+    Role,
+    Roles,
+    Words,
+    be,
+    manner,
+    predication,
+)
 from grammar.terms import TRUE, Atom, Count, Equal, Formula, Not, Quant, Source, Term
 from grammar.unscoped import Stored
 
@@ -215,3 +224,10 @@ def last_plural(scene: Scene) -> Nominal:
     plurals = (n for n in scene.of_this_sentence("Head") if n.head and n.plural)
     latest = next(plurals, thing())
     return Nominal(latest.holds, latest.head, plural=True, elided=True)
+
+
+@primitive
+def beside_the_last(nominal: Nominal, order: Order, source: Source) -> Nominal:
+    """ "The next day" follows the day that was last spoken of."""
+    words = replace(marked(source, "pronoun anaphoric definite step"), noun=nominal.head)
+    return restrict(nominal, lambda x: store("the", words, anything, lambda y: order(x, y)))

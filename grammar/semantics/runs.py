@@ -52,7 +52,7 @@ def in_each_run(part: Callable[[Nominal], Phrase], nominal: Nominal, length: int
 
 @primitive
 def so_often_in_each_run(times: Count, nominal: Nominal, length: int, body: Property) -> Formula:
-    """ "At least once in any two consecutive years"."""
+    """ "At least once in any three successive shifts"."""
 
     def among(things: tuple[Term, ...]) -> Formula:
         x = fresh()

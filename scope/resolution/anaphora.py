@@ -36,7 +36,7 @@ from grammar.terms import (
     Term,
     Var,
 )
-from grammar.unscoped import Island, Slot, Stored
+from grammar.unscoped import Contrast, Island, Slot, Stored
 from scope.choices import Run
 from scope.context import Casting, Context
 from scope.places import Place, is_negative, places, stored_with
@@ -104,10 +104,10 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
                 f = beyond_earlier_others(f, pronoun, chosen[0])
         elif "reflexive" in traits and len(agents := partners(pronoun)) == 1:
             f = _stands_for(pronoun, agents.pop())
-        elif "standard" in traits:
+        elif traits & {"standard", "step"}:
             raise Mismatch
         elif "other" in traits:
-            f = pronoun.replaced(TRUE)
+            f = _other_than_its_standard(f, pronoun)
         elif "anaphoric" in traits and pronoun.source.words in ("that", "this"):
             run.doubt(_POINTLESS)
         elif "pronoun" in traits:
@@ -123,6 +123,13 @@ def _other_than_members(
         return []
     weight = 3 * max((w for w, (m, _) in rivals if not isinstance(m.value, Place)), default=1.0)
     return [(weight, (Mention(pronoun.source, Const("")), lambda: bound))]
+
+
+def _other_than_its_standard(f: Formula, pronoun: Place) -> Formula:
+    """ "No other cook sings on the same day as Al" looks ahead to Al."""
+    others = (node.other for node in subformulas(f) if isinstance(node, Contrast))
+    name = next((term for term in others if isinstance(term, Const)), None)
+    return _stands_for(pronoun, name) if name else pronoun.replaced(TRUE)
 
 
 def _is_anaphor(place: Place) -> bool:

@@ -89,6 +89,11 @@ def weighed(
     nearness = 1.0
     if "standard" in traits:
         return _standards(pronoun, mentions, context)
+    if "step" in traits:  # only a like phrase of its own sentence
+        alike = (
+            m for m in mentions if pronoun.source.noun == m.source.noun and not m.source.plural
+        )
+        mentions = [m for m in alike if isinstance(m.value, Place) and not _holds(m.value, pronoun)]
     if "place" in traits:
         mentions = [mention for mention in mentions if _is_a_place(mention, pronoun)]
     if context.cast and "anaphoric" in traits and context.cast.sort_of(pronoun.source.noun) is None:
@@ -105,7 +110,9 @@ def weighed(
             own = source_of(host).span if host and isinstance(mention.value, Place) else None
             is_host = mention.source.span == own
             weight *= 0 if is_host or mention.term in _described_with(pronoun) else 1
-        elif mention.term in fellows and not traits & {"owner", "definite", "domain"}:
+        elif mention.term in fellows and (
+            "anaphoric" in traits or not traits & {"definite", "domain"}
+        ):
             weight = 0
         elif host is not None and mention.term == host.quant.var and _describes(pronoun, host):
             weight = 0  # "a picture of it" is not of itself
@@ -142,6 +149,11 @@ def _placed_beside(pronoun: Place) -> set[str]:
         for host in hosts
         if any({host.quant.var, pronoun.quant.var} <= set(atom.args) for atom in placing)
     }
+
+
+def _holds(phrase: Place, pronoun: Place) -> bool:
+    restrictor = phrase.quant.restrictor
+    return pronoun.node is restrictor or pronoun.is_under(restrictor)
 
 
 def _opening(mentions: list[Mention], context: Context) -> Mention | None:

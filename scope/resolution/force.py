@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grammar.operations import constants, subformulas, substitute
+from grammar.operations import constants, subformulas, substitute, transform
 from grammar.semantics.base import Mismatch, marked
 from grammar.terms import (
     Atom,
@@ -106,7 +106,7 @@ def read_bare_conditions(f: Formula) -> Formula:
 
 
 def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
-    """ "Wrens are in the garden" speaks of some wrens. In a game, any bare subject may."""
+    """ "Owls are in the barn" speaks of some owls. In a game, any bare subject may."""
     for place in stored_with(f, "bare"):
         q = place.quant
         nodes = list(subformulas(q.body))
@@ -134,7 +134,7 @@ def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
 
 
 def _has_each(nodes: list[Formula]) -> bool:
-    """ "Cars are shown on each floor" has no car on every floor. "Each day" shares nothing out."""
+    """ "Lamps hang in each room" has no lamp in every room. "Each day" shares nothing out."""
     sources = (source for source in map(source_of, nodes) if "floated" not in source.traits)
     return any(source.words == "each" and source.noun not in TIMES for source in sources)
 
@@ -237,6 +237,7 @@ def merge_floated(f: Formula) -> Formula:
             raise Mismatch
         if owner.quant.kind == "count":
             source = replace(marked(old, "distributed"), floated=word)
+            body = transform(body, _as_exactly_one)
         else:
             source = replace(marked(old, "distributed"), words=word.words, span=word.span)
         subject = replace(owner.quant, source=source)
@@ -251,6 +252,14 @@ def merge_floated(f: Formula) -> Formula:
         else:
             f = owner.replaced(Stored(replace(subject, body=between.replaced(body))))
     return f
+
+
+def _as_exactly_one(node: Formula) -> Formula:
+    """In "nine are each in one of three classes", each has its own class, and just one."""
+    source = source_of(node)
+    if isinstance(node, Stored) and {"one", "pinned"} <= source.traits:
+        return Stored(replace(node.quant, kind="count", count=Count(1, 1)))
+    return node
 
 
 def _only_negates(place: Place) -> bool:

@@ -11,6 +11,7 @@ from grammar.operations import (
     constants,
     free_variables,
     rename_bound,
+    replace_node,
     subformulas,
     substitute,
     transform,
@@ -31,9 +32,10 @@ from grammar.terms import (
     Not,
     Or,
     Quant,
+    QuantKind,
     Var,
 )
-from grammar.unscoped import Contrast, Stored
+from grammar.unscoped import Contrast, Island, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, places, source_of, stored_with
 from scope.resolution.antecedents import mentions_in
@@ -57,7 +59,7 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
         elif pair := _described_pair(place):
             f = _relate_pair(pair, fresh)
         elif licenser := _licenser(place):
-            f = _link(place, licenser, fresh)
+            f = _counted_alike(place, licenser) or _link(place, licenser, fresh)
         elif {"optional", "symmetric"} <= place.source.traits and (name := _last_rival(f, place)):
             f = place.replaced(substitute(place.quant.body, {place.quant.var: name}))
         elif "optional" in place.source.traits and not _follows_its_like(f, place):
@@ -252,6 +254,23 @@ def _swapped(f: Formula, x: Var, y: Var) -> Formula:
         return substitute(node.body, {x: y})
 
     return transform(f, swap)
+
+
+def _counted_alike(place: Place, licenser: Place) -> Formula | None:
+    """ "At most three cooks work the same shift" counts shift by shift."""
+    count = licenser.quant.count
+    same = next((n for n in reversed(place.above) if "same" in source_of(n).traits), None)
+    if count is None or max(count.low - 1, count.high or 0) < 2 or count == Count(2, 2):
+        return None
+    if not isinstance(same, Stored) or not place.ancestor(same).is_under(licenser.node):
+        return None
+    shift = same.quant
+    if free_variables(shift.restrictor) - {shift.var} - licenser.variables():
+        return None
+    alone = replace_node(shift.body, place.node, TRUE)
+    counted = replace_node(licenser.node, same, alone)
+    kind: QuantKind = "exists" if count.low else "forall"
+    return licenser.replaced(Stored(replace(shift, kind=kind, body=Island(counted))))
 
 
 def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
