@@ -121,7 +121,10 @@ def _each_with_its_own(f: Formula) -> Formula:
 def with_any_of(f: Formula) -> Formula:
     """Each of "the cooks on the early shifts" is on one of them, not on all."""
     if isinstance(f, Quant) and f.kind == "forall" and f.source:
-        if not f.source.traits.isdisjoint({"definite", "bare"}):
+        could_be = {"free_choice", "subject"} <= f.source.traits and has_modal(
+            f.body
+        )  # "any van could be"
+        if could_be or not f.source.traits.isdisjoint({"definite", "bare"}):
             return replace(f, kind="exists")
     return f
 

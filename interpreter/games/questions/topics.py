@@ -21,6 +21,7 @@ _ARRANGEMENTS = frozenset(
     allocation plan roster list combination group grouping ranking way solution matching distribution
     lineup set team possibility outcome placement seating layout program pairing division""".split()
 )
+_RANKING = frozenset(["place", "finish", "rank"])
 _PLACINGS = frozenset(["order", "ordering", "sequence", "ranking", "rank", "position", "when"])
 
 
@@ -86,7 +87,11 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
     subjects = about or _subjects(board, topic.body)
     own = board.fellows(*subjects) or board.hub()
     among = [member for noun in nouns for member in board.things(noun) if member not in own]
-    if any(atom.predicate.kind == "order" or atom.predicate.name in _PLACINGS for atom in atoms):
+    if any(
+        atom.predicate.name in _RANKING and atom.role("subj") and atom.role("at") for atom in atoms
+    ):
+        among = list(board.places())  # "where his team places" does not ask which team it is
+    elif any(atom.predicate.kind == "order" or atom.predicate.name in _PLACINGS for atom in atoms):
         among += board.places()
     return board.cells_of(subjects, among)
 
