@@ -9,6 +9,7 @@ from itertools import combinations, product
 
 from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Const, Count, Formula, Predicate, Term, Var
+from interpreter.games.cast.gathering import CHOOSING
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate, weighted
 from interpreter.games.domains import Domain, Scope, is_placing, takes_fellows
 from interpreter.games.evidence import KIND_NOUNS
@@ -242,6 +243,9 @@ class Atoms:
             return lambda e: self.world.alone(e[cast_members[0]], _members(e))
         if "again" in predicate.modifiers and self._is_repeated(atom, domains):
             return self._twice
+        if predicate.name in CHOOSING and atom.role("from") and self.world.layout.selects:
+            chosen = cast_members[0]
+            return lambda e: all_of((self._related(e, fellows), self.world.link(e[chosen])))
         extra = tuple(named)
         if predicate.name == "be" and not extra:
             return lambda entities: _is_part(entities) or self._related(entities, fellows)

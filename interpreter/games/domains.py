@@ -273,7 +273,7 @@ class Variable:
             return Domain(world.times, loose=True)
         if self._is_landmark():
             raise Ungrounded(nouns[0])
-        free = [s for s in range(len(self.cast.sorts)) if s not in sorts]
+        free = [s for s, sort in enumerate(self.cast.sorts) if s not in sorts and sort.members[1:]]
         if nouns[0] in _SPANS and nouns[0] in self.cast.scenery and self._is_whole_span():
             return Domain(SCENERY, nouns)
         if self._is_shared(partners):  # "the same team", "a group of three"

@@ -174,6 +174,8 @@ class Signs:
         described = Counter(self._sorts_describing(cast, q) for q in self._descriptions())
         described.update(self._sorts_timed(cast, f) for f in self.rules)
         found |= {sorts for sorts, uses in described.items() if uses > 1}
+        verbs = {atom.predicate.name for atom in self._atoms if len(atom.args) > 1}
+        found |= {(0, s) for s, sort in enumerate(cast.sorts) if s and verbs >= set(sort.members)}
         return {sorts for sorts in found if len(sorts) == 2}
 
     def _sorts_timed(self, cast: Cast, f: Formula) -> tuple[int, ...]:
