@@ -93,6 +93,8 @@ class Atoms:
             return self._placed(predicate, domains)
         words = [predicate.name, predicate.participle, *predicate.modifiers, *predicate.roles]
         peers = _peers(atom, domains)
+        if isinstance(first := atom.args[0], Const) and not domains[0].sorts:
+            self.unlikely += [first.name] * bool(self.cast.sorts_named(first.name))  # a stray label
         if peers and self.world.layout.network and self._is_edge(atom, domains[peers[0][0]]):
             return self._edge(atom, domains, *peers[0])
         if peers and (spatial := SPATIAL.intersection(words)):

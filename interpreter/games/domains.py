@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from grammar.operations import conjoin, conjuncts, constants, own_terms, subformulas
+from grammar.operations import conjoin, conjuncts, constants, free_variables, own_terms, subformulas
 from grammar.people import names_people
 from grammar.terms import TRUE, Among, Atom, Const, Equal, Not, Or, Quant, Term, Var
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.game import Ungrounded
-from interpreter.games.sorts import Member, key
+from interpreter.games.sorts import Member, Sort, key
 from interpreter.games.stepping import is_step
 from interpreter.games.words import FELLOWS, GENERAL_NOUNS, IDLE, PLACE_NOUNS
 from interpreter.games.world import Entity, Sense, World
@@ -91,6 +91,11 @@ class Variable:
         others = (s for s in self._senses() if self._in_sense(s).values != found.values)
         return found._replace(rivals=tuple(others))
 
+    def is_guess(self, domain: Domain) -> bool:
+        """Whether its noun is not the cast's, and was taken for some of the cast all the same."""
+        is_known = not self.nouns or self.cast.find(self.nouns[0]) or self.nouns[0] in GENERAL_NOUNS
+        return not is_known and len(domain.rivals) > 1 and domain.values != SCENERY
+
     def sets_scene(self) -> bool:
         """Whether it is one thing, of no sort, that a set-up mentions by the way: "a garden"."""
         cast, noun = self.cast, "".join(self.nouns[:1])
@@ -103,7 +108,8 @@ class Variable:
         ):
             return False
         is_one = self.q.kind in ("exists", "the") and not source_of(self.q).plural
-        return is_one and not any(domain.sorts for domain in self.outer.values())
+        around = free_variables(self.q.restrictor) if self.q.kind == "the" else self.outer
+        return is_one and not any(self.outer[var].sorts for var in around if var in self.outer)
 
     def _in_sense(self, sense: Sense) -> Domain:
         if isinstance(sense, int):
@@ -288,10 +294,9 @@ class Variable:
         if world.times and ranked and (not partners or self._is_place()):
             return Domain(world.times, nouns, loose=True, doubt=1.0)
         described = self._mentions_cast()
-        unnamed = [s for s in free if not (self.cast.sorts[s].nouns or self.cast.sorts[s].quality)]
-        if unnamed and names_people(nouns[0]) and q.kind != "the" and not described:
-            if self.cast.sorts[unnamed[0]].members[0].istitle():
-                return self._of_sort(unnamed[0])._replace(doubt=0.3)
+        people = [sort for sort in free if _are_people(self.cast.sorts[sort])]
+        if people and names_people(nouns[0]) and q.kind != "the" and not described:
+            return self._of_sort(people[0])._replace(doubt=0.3)
         if not (described or ranked) and self._is_background():
             return Domain(SCENERY, nouns)
         single = q.kind in ("the", "exists") or (q.count is not None and q.count.high == 1)
@@ -454,6 +459,11 @@ class Variable:
                 for atom in self.atoms
             )
         )
+
+
+def _are_people(sort: Sort) -> bool:
+    named = sort.members[0].istitle() and not sort.nouns
+    return not sort.quality and (named or any(map(names_people, sort.nouns)))
 
 
 def _described(q: Quant) -> tuple[list[str], list[str]]:

@@ -137,6 +137,7 @@ class Grounder:
         self.unlikely = self.atoms.unlikely
         self.optional: set[int] = set()
         self._whole: Formula = TRUE
+        self._guesses: dict[str, Domain] = {}
         self._steps, self._most_steps = 0, MAX_STEPS
 
     def ground(self, f: Formula, most_steps: int = MAX_STEPS) -> Constraint:
@@ -159,6 +160,8 @@ class Grounder:
         domain = variable.domain()
         if self.atoms.lenient and variable.sets_scene():
             return Domain(SCENERY, tuple(variable.nouns))
+        if variable.is_guess(domain):  # a noun keeps one sense within a sentence
+            domain = self._guesses.setdefault(variable.nouns[0], domain)
         self.rivals.update(dict.fromkeys((variable.nouns[0], sense) for sense in domain.rivals))
         return domain
 

@@ -134,6 +134,8 @@ def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
                     layout = Layout(
                         hub, scale, selects, circular, numeric, glosses=signs.glosses, owners=owners
                     )
+                    if len(hub) > 1:  # what the rules count are then the pairs
+                        layout = replace(layout, senses=dict.fromkeys(signs.unlisted(cast), "rows"))
                     cost = cast_cost + hub_cost + scale_cost + selects_cost
                     yield cost, World(cast, layout)
                     yield from (
@@ -194,6 +196,9 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     sorts = cast.sorts
     able = [s for s, sort in enumerate(sorts) if not (sort.quality or _is_added(sort))] or [0]
     able.sort(key=lambda s: (-len(sorts[s].members), sorts[s].ordered))
+    if _recur_in_turns(cast):
+        yield 0.0, tuple(sorted(able[:2]))
+        return
     step = 1.2 if len(sorts) > 2 else 2.0
     if len(able) > 1 and _may_have_gaps(cast, able[0], able[1], signs):
         able[:2], step = able[1::-1], 0.5
@@ -205,22 +210,21 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     for pair in combinations(varied, 2):
         if prod(len(sorts[s].members) for s in pair) > MAX_PAIRS:
             continue
-        if pair in parts or (
-            sorts[-1].nouns == [_TURN] and len(sorts[-1].members) == len(sorts[able[0]].members)
-        ):
+        if pair in parts:
             yield -0.3, pair
         elif len(sorts) == 2:  # a row is then one pairing, which the text may count
-            yield (1.5 if signs.counts_unlisted(cast) else 5.0), pair
+            yield (1.5 if signs.unlisted(cast) else 5.0), pair
+        elif pair in crossed:
+            yield 0.0, pair
         else:
-            yield (
-                (
-                    0.0
-                    if pair in crossed
-                    else (1.2 if signs.counts_unlisted(cast) else 2.2)
-                    + 1.5 * any(sorts[s].quality for s in pair)
-                ),
-                pair,
-            )
+            qualities = 1.5 * any(sorts[s].quality for s in pair)
+            yield (1.2 if signs.unlisted(cast) else 2.2) + qualities, pair
+
+
+def _recur_in_turns(cast: Cast) -> bool:
+    """Whether each day has a turn for every thing, so that a thing may come on several days."""
+    things = [len(sort.members) for sort in cast.sorts if not sort.ordered]
+    return cast.sorts[-1].nouns == [_TURN] and things == [len(cast.sorts[-1].members)]
 
 
 def _may_have_gaps(cast: Cast, larger: int, smaller: int, signs: Signs) -> bool:
@@ -260,7 +264,7 @@ def _selection(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, bo
     """Whether rows may be left out."""
     present = len(hub) == 1 and signs.speak_of_presence(cast, hub[0])
     placing = [s for s, sort in enumerate(cast.sorts) if s not in hub and not sort.quality]
-    if len(cast.sorts) == len(hub) or (present and not placing):
+    if len(cast.sorts) == len(hub) or (present and not placing) or _recur_in_turns(cast):
         yield 0.0, True
         return
     is_open = "several" in signs.typed and cast.sorts[hub[0]].anonymous

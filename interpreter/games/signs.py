@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from grammar.numbers import cardinal
 from grammar.operations import conjuncts, constants, subformulas
 from grammar.orders import order_of_rank
+from grammar.people import names_people
 from grammar.terms import Atom, Const, Count, Formula, Quant, Term
 from grammar.tokens import tokenize
 from interpreter.games.amounts import with_amounts_ordered
+from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.directions import glosses
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description, words_of
@@ -229,17 +231,22 @@ class Signs:
             sort in cast.sorts_named(noun) for q in counted for noun in _nouns(q)
         )
 
-    def counts_unlisted(self, cast: Cast) -> bool:
-        """Whether a rule counts things that no sort lists."""
+    def unlisted(self, cast: Cast) -> list[str]:
+        """The nouns of what the rules count though no sort lists it."""
         counted = (
             n for f in self.rules for n in subformulas(f) if isinstance(n, Quant) and n.count
         )
-        return any(
-            not (cast.sorts_named(noun) or noun in {*cast.subtypes, *GENERAL_NOUNS, *PLACE_NOUNS})
+        nouns = (
+            n
             for q in counted
             if q.count and (q.count.high or q.count.low) > 1
-            for noun in _nouns(q)[:1]
+            for n in _nouns(q)[:1]
         )
+        return [
+            noun
+            for noun in dict.fromkeys(nouns)
+            if is_meaningless(cast, noun) and not names_people(noun)
+        ]
 
     def speak_of_presence(self, cast: Cast, sort: int) -> bool:
         """Whether a rule says of a member only that it is chosen, or present, or the like."""

@@ -101,6 +101,12 @@ class World:
         return self.rows if self.grid == self.layout.hub else self._places(self.grid)
 
     @property
+    def recurs_in_turns(self) -> bool:
+        """Whether each day has an order of its own."""
+        scale = self.layout.scale
+        return len(scale) == len(self.layout.hub) == 2 and self.cast.sorts[scale[1]].anonymous
+
+    @property
     def may_end_early(self) -> bool:
         """Whether the places are only counted, and the things may be too few for them."""
         scale = self.layout.scale
@@ -261,6 +267,8 @@ class World:
         return scale[number - 1] if self.to_start(order_of_rank(end)) else scale[-number]
 
     def rank(self, end: str, number: int, entity: Entity) -> Constraint:
+        if self.recurs_in_turns:
+            return self._turn(self.to_start(order_of_rank(end)), number, entity)
         along = self.measure(order_of_rank(end))
         scale = self._places(along) if along else self.scale_of(entity)
         labels = self.cast.sorts[scale[0][0].sort].numbers if len(scale[0]) == 1 else None
@@ -274,6 +282,18 @@ class World:
             )
         place = self.place(end, number, scale)
         return place is not None and self.at(entity, place)
+
+    def _turn(self, from_start: bool, number: int, entity: Entity) -> Constraint:
+        """That a thing is so many from the start of its day, or from the end."""
+        days, turns = map(self.cast.members, self.layout.scale)
+        if from_start:
+            return number <= len(turns) and self.at(entity, (turns[number - 1],))
+        return any_of(
+            all_of((self.at(entity, (day, turn)), counted(taken[place:], Count(number, number))))
+            for day in days
+            for taken in [[self.link((day, turn)) for turn in turns]]
+            for place, turn in enumerate(turns)
+        )
 
     def untied(self) -> Constraint:
         """That no two things have the same place."""
