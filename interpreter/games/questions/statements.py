@@ -99,8 +99,24 @@ def is_any_one(f: Formula) -> bool:
 def with_unscoped(f: Formula) -> Iterator[tuple[float, Formula]]:
     """A statement, and what else it may mean though no scoping says so, each with its odds."""
     yield 1.0, f
-    if (apart := transform(f, _each_with_its_own)) != f:
-        yield 0.05, renumber(apart)
+    for reading in (_each_with_its_own, _as_members):
+        if (other := transform(f, reading)) != f:
+            yield 0.05, renumber(other)
+
+
+def _as_members(f: Formula) -> Formula:
+    """If three cooks are hired and "they include Al", he is one of them."""
+    if not (isinstance(f, Quant) and f.kind == "forall" and has_verb(f.restrictor)):
+        return f
+
+    def among(atom: Formula) -> Formula:
+        if not (isinstance(atom, Atom) and atom.predicate.name == "include"):
+            return atom
+        member = atom.role("obj") if atom.role("subj") == f.var else None
+        return substitute(f.restrictor, {f.var: member}) if member else atom
+
+    body = transform(f.body, among)
+    return f if f.var in free_variables(body) else body
 
 
 def _each_with_its_own(f: Formula) -> Formula:
@@ -121,6 +137,8 @@ def _each_with_its_own(f: Formula) -> Formula:
 def with_any_of(f: Formula) -> Formula:
     """Each of "the cooks on the early shifts" is on one of them, not on all."""
     if isinstance(f, Quant) and f.kind == "forall" and f.source:
+        if isinstance(f.body, Not) and isinstance(f.body.body, Equal):
+            return f  # "the other cooks" are none of them
         could_be = {"free_choice", "subject"} <= f.source.traits and has_modal(
             f.body
         )  # "any van could be"

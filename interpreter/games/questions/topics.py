@@ -93,6 +93,12 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
         among = list(board.places())  # "where his team places" does not ask which team it is
     elif any(atom.predicate.kind == "order" or atom.predicate.name in _PLACINGS for atom in atoms):
         among += board.places()
+    own_nouns = (noun for noun in nouns if noun.args[0] == topic.var)
+    if not (among or subjects) and board.world.layout.selects:
+        if board.hub() in map(board.things, own_nouns):  # "which cooks are hired", wherever they go
+            return [board.constraint(board.takes_part(member)) for member in board.hub()]
+    if not among and any(subject not in board.hub() for subject in subjects):
+        among = [member for sort in board.sorts() for member in sort if member not in own]
     return board.cells_of(subjects, among)
 
 
