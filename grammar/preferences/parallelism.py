@@ -20,6 +20,9 @@ def cost_of_unlike_twins(tree: Phrase, text: Text) -> float:
             uses[text.at(phrase.start - 1), text.at(phrase.start)].add(phrase.symbol.rstrip("^"))
         elif phrase.rule in ("intransitive", "transitive_verb"):
             uses[phrase.first_lemma,].add(phrase.rule)
+            uses["", text.at(phrase.start)].add("verb")
+        elif phrase.rule == "head_noun":
+            uses["", text.at(phrase.start)].add("noun")
     return _UNLIKE_TWIN * sum(len(kinds) > 1 for kinds in uses.values())
 
 
@@ -112,7 +115,7 @@ def _echoes_an_adjunct(phrase: Phrase, text: Text) -> bool:
     """In "…must be by Al, and the one on Friday by Bo", both of its phrases have gone before."""
     subject, adjunct = phrase.children[0], phrase.children[-1]
     before = text.words[: phrase.start]
-    counted = subject.ends_with("headless")
+    counted = subject.ends_with("headless") and text.at(0) == text.at(subject.start)
     repeated = (counted or text.at(adjunct.start) in before) and text.at(subject.start) in before
     return (
         repeated

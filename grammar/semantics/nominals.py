@@ -227,7 +227,10 @@ def last_plural(scene: Scene) -> Nominal:
 
 
 @primitive
-def beside_the_last(nominal: Nominal, order: Order, source: Source) -> Nominal:
+def beside_the_last(scene: Scene, nominal: Nominal, order: Order, source: Source) -> Nominal:
     """ "The next day" follows the day that was last spoken of."""
+    earlier = (getattr(phrase, "nominal", None) for phrase in scene.latest("Simple"))
+    if not any(n and n.head == nominal.head and not n.plural for n in earlier):
+        raise Mismatch
     words = replace(marked(source, "pronoun anaphoric definite step"), noun=nominal.head)
     return restrict(nominal, lambda x: store("the", words, anything, lambda y: order(x, y)))

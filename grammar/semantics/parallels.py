@@ -101,7 +101,7 @@ def picked_from(part: Callable[[Nominal], Phrase], whole: Phrase) -> Phrase:
         size = len(whole.nominal.members)
         if size and part.count == Count(size, size) and not (whole.nominal.size or size_of(whole)):
             raise Mismatch  # "two of the cooks, Al and Bo," names the two
-        if "one" in part.source.traits and whole.has("numeral"):
+        if "one" in part.source.traits and (whole.has("numeral") or whole.has("anaphoric")):
             part = replace(part, source=marked(part.source, "pinned"))
     return part(domain(whole))
 

@@ -23,7 +23,8 @@ from scope.resolution.force import (
     read_generics,
     read_stretches,
 )
-from scope.resolution.peers import find_peers, read_supposed_pairs
+from scope.resolution.pairs import read_supposed_pairs
+from scope.resolution.peers import find_peers
 from scope.resolution.shares import limit_turns, state_shares
 
 _UNUSED_INDEX = 10**6  # above every variable of a renumbered formula

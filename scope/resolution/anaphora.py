@@ -15,25 +15,17 @@ from grammar.operations import (
     substitute,
     transform,
 )
-from grammar.semantics.base import Mismatch, marked
+from grammar.semantics.base import Mismatch
 from grammar.terms import (
     TRUE,
-    And,
     Atom,
     Const,
     Count,
     Equal,
     Formula,
-    Given,
-    Iff,
-    Implies,
-    Modal,
-    Not,
     Or,
     Quant,
-    QuantKind,
     Span,
-    Term,
     Var,
 )
 from grammar.unscoped import Contrast, Island, Slot, Stored
@@ -47,8 +39,15 @@ from scope.resolution.several import (
     other_than_members,
     pair_before,
 )
+from scope.resolution.widening import (
+    Binding,
+    is_transparent,
+    lifted_to_bind,
+    over_condition,
+    over_its_host,
+    stands_for,
+)
 
-Binding = Callable[[], Formula]  # gives the root with the pronoun bound
 _PAIR = 4.0  # the weight of two phrases together
 _POINTLESS = 0.1  # the chance that "that day" points to nothing
 _OUTSIDER = 0.25  # the weight of someone outside the cast, against that of the last phrase
@@ -103,7 +102,7 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             if "other" in traits:
                 f = beyond_earlier_others(f, pronoun, chosen[0])
         elif "reflexive" in traits and len(agents := partners(pronoun)) == 1:
-            f = _stands_for(pronoun, agents.pop())
+            f = stands_for(pronoun, agents.pop())
         elif traits & {"standard", "step"}:
             raise Mismatch
         elif "other" in traits:
@@ -111,7 +110,7 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
         elif "anaphoric" in traits and pronoun.source.words in ("that", "this"):
             run.doubt(_POINTLESS)
         elif "pronoun" in traits:
-            f = _stands_for(pronoun, Const(name, False))
+            f = stands_for(pronoun, Const(name, False))
             strangers |= {name} & ({"he", "she", "it"} if context.cast else {"he", "she"})
     return f
 
@@ -129,7 +128,7 @@ def _other_than_its_standard(f: Formula, pronoun: Place) -> Formula:
     """ "No other cook sings on the same day as Al" looks ahead to Al."""
     others = (node.other for node in subformulas(f) if isinstance(node, Contrast))
     name = next((term for term in others if isinstance(term, Const)), None)
-    return _stands_for(pronoun, name) if name else pronoun.replaced(TRUE)
+    return stands_for(pronoun, name) if name else pronoun.replaced(TRUE)
 
 
 def _is_anaphor(place: Place) -> bool:
@@ -156,7 +155,7 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
     """How the pronoun would be bound; None where the antecedent is out of its reach."""
     value = mention.value
     if isinstance(value, Const):
-        return lambda: _stands_for(pronoun, value)
+        return lambda: stands_for(pronoun, value)
     if isinstance(value, Quant):
         return lambda: _described_again(pronoun, mention, value, fresh)
     q = value.quant
@@ -165,10 +164,10 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
     if (in_restrictor and q.kind == "group") or value.is_under(pronoun.node):
         return None
     if pronoun.is_under(value.node) and not whole:
-        return lambda: _stands_for(pronoun, q.var)
-    if not in_restrictor and (widened := _over_condition(pronoun, value)):
+        return lambda: stands_for(pronoun, q.var)
+    if not in_restrictor and (widened := over_condition(pronoun, value)):
         return widened
-    if not (in_restrictor or whole) and (widened := _over_its_host(pronoun, value)):
+    if not (in_restrictor or whole) and (widened := over_its_host(pronoun, value)):
         return widened
     if in_restrictor or is_negative(q):
         return None
@@ -177,9 +176,13 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
     ):
         return _the_one_that_does(pronoun, mention, fresh)
     alternatives = q.kind == "group" and isinstance(q.restrictor, Or) and not _says_both(pronoun)
-    if alternatives and (lifted := _lifted(pronoun, value)):
+    if alternatives and (lifted := lifted_to_bind(pronoun, value)):
         return lifted
-    if q.kind == "exists" and not mention.source.plural and (lifted := _lifted(pronoun, value)):
+    if (
+        q.kind == "exists"
+        and not mention.source.plural
+        and (lifted := lifted_to_bind(pronoun, value))
+    ):
         return lifted
     if q.kind in ("the", "group") or (q.kind == "forall" and pronoun.source.words != "it"):
         if q.kind == "forall" and not (
@@ -235,13 +238,9 @@ def _with_its_clause(description: Quant, antecedent: Place, pronoun: Place) -> Q
     """After "Al is at a desk with one clerk", "that clerk" takes Al's desk along."""
     depth = sum(a is b for a, b in zip(pronoun.above, antecedent.above, strict=False))
     within = Place(antecedent.node, antecedent.above[depth:])
-    if not all(map(_is_transparent, within.above)):
+    if not all(map(is_transparent, within.above)):
         return description
     return replace(description, restrictor=Island(within.replaced(description.restrictor)))
-
-
-def _stands_for(pronoun: Place, term: Term) -> Formula:
-    return pronoun.replaced(substitute(pronoun.quant.body, {pronoun.quant.var: term}))
 
 
 def _described_again(
@@ -275,110 +274,3 @@ def _membership(member: Formula, var: Var) -> Formula:
     return transform(
         member, lambda n: Equal(var, n.member) if isinstance(n, Slot) and n.group == var else n
     )
-
-
-def _lifted(pronoun: Place, antecedent: Place) -> Binding | None:
-    """Widen an indefinite until it binds the pronoun. From a condition it comes out universal."""
-    q = antecedent.quant
-    depth = sum(a is b for a, b in zip(pronoun.above, antecedent.above, strict=False))
-    if not depth:  # the antecedent is the root
-        return None
-    common = Place(antecedent.above[depth - 1], antecedent.above[: depth - 1])
-    barriers = [node for node in antecedent.above[depth:] if not _is_transparent(node)]
-    if barriers and not _is_denied_consequence(common.node, antecedent, barriers):
-        return None
-    if not free_variables(q.restrictor) - {q.var} <= common.variables():
-        return None
-    node = common.node
-    kind: QuantKind
-    if isinstance(node, Implies | Iff) or (
-        isinstance(node, Stored) and (node.quant.kind == "forall" or is_negative(node.quant))
-    ):
-        kind = "forall"
-    elif _is_transparent(node):
-        kind = "exists"
-    else:
-        return None
-
-    def bind() -> Formula:
-        bound = _stands_for(Place(pronoun.node, pronoun.above[depth - 1 :]), q.var)
-        traits = antecedent.source.traits - {"generic"}
-        source = marked(
-            replace(antecedent.source, traits=traits), "donkey" if kind == "forall" else ""
-        )
-        wide = Quant(kind, q.var, q.restrictor, _without(bound, antecedent), None, source)
-        if isinstance(q.restrictor, Or) and q.kind == "group":  # "if Al or Bo sings, he dances"
-            each = kind == "forall"
-            source = replace(source, traits=source.traits - {"or"} | {"and"}) if each else source
-            members = And(q.restrictor.parts) if each else q.restrictor
-            wide = replace(wide, kind="group", restrictor=members, source=source)
-        return common.replaced(Stored(wide))
-
-    return bind
-
-
-def _is_denied_consequence(common: Formula, antecedent: Place, barriers: list[Formula]) -> bool:
-    """ "Al does not join a club unless Bo joins that club" speaks of every club."""
-    if not (isinstance(common, Implies) and antecedent.is_under(common.consequence)):
-        return False
-    return len(barriers) == 1 and isinstance(barriers[0], Not) and antecedent.quant.kind == "exists"
-
-
-def _over_condition(pronoun: Place, antecedent: Place) -> Binding | None:
-    """In "every cook sings if he is paid", the subject takes the condition into its scope."""
-    q = antecedent.quant
-    depth = sum(a is b for a, b in zip(pronoun.above, antecedent.above, strict=False))
-    if not depth:  # the antecedent is the root, so no conditional holds both
-        return None
-    common = Place(antecedent.above[depth - 1], antecedent.above[: depth - 1])
-    if not (isinstance(common.node, Implies | Iff) and "subject" in antecedent.source.traits):
-        return None
-    if not (q.kind == "forall" or q.count == Count(0, 0)) or "domain" in pronoun.source.traits:
-        return None
-    if not all(isinstance(node, Modal | Island) for node in antecedent.above[depth:]):
-        return None
-    if isinstance(common.node, Implies) and pronoun.source.words == "it":
-        condition = common.node.condition
-        if antecedent.node is condition or antecedent.is_under(condition):
-            return None  # "if every cook sings, it rains"
-
-    def bind() -> Formula:
-        bound = _stands_for(Place(pronoun.node, pronoun.above[depth - 1 :]), q.var)
-        body = _without(bound, antecedent, q.body if q.kind == "forall" else Not(q.body))
-        return common.replaced(Stored(Quant("forall", q.var, q.restrictor, body, None, q.source)))
-
-    return bind
-
-
-def _over_its_host(pronoun: Place, antecedent: Place) -> Binding | None:
-    """In "the clerk in each shop owns that shop", the shop takes the clerk into its scope."""
-    q = antecedent.quant
-    hosts = (p for p, c in antecedent.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
-    host = next(hosts, None)
-    if q.kind != "forall" or antecedent.source.plural or host is None or not pronoun.is_under(host):
-        return None
-    common = antecedent.ancestor(host)
-    within = antecedent.above[len(common.above) + 1 :]
-    if any(isinstance(node, Island) for node in within) or "plural" in pronoun.source.traits:
-        return None
-
-    def bind() -> Formula:
-        bound = _stands_for(Place(pronoun.node, pronoun.above[len(common.above) :]), q.var)
-        return common.replaced(Stored(replace(q, body=_without(bound, antecedent))))
-
-    return bind
-
-
-def _without(f: Formula, antecedent: Place, body: Formula | None = None) -> Formula:
-    """The formula with the antecedent's quantifier taken out, so that it can go higher."""
-    again = next((p for p in places(f) if p.node is antecedent.node), None)
-    if again is None:  # the pronoun was inside it
-        raise Mismatch
-    return again.replaced(antecedent.quant.body if body is None else body)
-
-
-def _is_transparent(node: Formula) -> bool:
-    q = node.quant if isinstance(node, Stored) else node
-    if isinstance(q, Quant):
-        return q.kind in ("exists", "the")
-    return isinstance(node, And | Island | Modal | Given)

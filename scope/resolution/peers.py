@@ -17,7 +17,7 @@ from grammar.operations import (
     transform,
     under_modal,
 )
-from grammar.semantics.base import Mismatch, marked
+from grammar.semantics.base import Mismatch
 from grammar.terms import (
     TRUE,
     And,
@@ -35,10 +35,11 @@ from grammar.terms import (
     QuantKind,
     Var,
 )
-from grammar.unscoped import Contrast, Island, Stored
+from grammar.unscoped import Island, Stored
 from scope.choices import Run
-from scope.places import Place, is_negative, places, source_of, stored_with
+from scope.places import Place, is_negative, source_of, stored_with
 from scope.resolution.antecedents import mentions_in
+from scope.resolution.pairs import described_pair, relate_pair, swapped
 
 _IDLE = 0.05  # the chance that "different" compares nothing
 _AT_ONCE = ("simultaneously", "concurrently", "at once")
@@ -56,8 +57,8 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
                 f = place.replaced(_without_symmetric(place.quant))
         elif {"optional", "symmetric"} <= place.source.traits and _recurs(place):
             f = _without_peers(place)
-        elif pair := _described_pair(place):
-            f = _relate_pair(pair, fresh)
+        elif pair := described_pair(place):
+            f = relate_pair(pair, fresh)
         elif licenser := _licenser(place):
             f = _counted_alike(place, licenser) or _link(place, licenser, fresh)
         elif {"optional", "symmetric"} <= place.source.traits and (name := _last_rival(f, place)):
@@ -72,24 +73,6 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
         place = for_two[0]
         two = replace(place.quant, kind="count", count=Count(2, None))
         return find_peers(place.replaced(Stored(two)), run, fresh)
-    return f
-
-
-def read_supposed_pairs(f: Formula) -> Formula:
-    """ "If two cooks share a shift, they share a van" speaks of any two who do."""
-    for place in places(f):
-        if not (isinstance(rule := place.node, Implies) and isinstance(rule.condition, Stored)):
-            continue
-        q, source = rule.condition.quant, source_of(rule.condition)
-        they = [
-            p for p in stored_with(rule.consequence, "plural") if "owner" not in p.source.traits
-        ]
-        if source.words == "two" and len(they) == 1 and stored_with(q.body, "peers"):
-            said = they[0].replaced(substitute(they[0].quant.body, {they[0].quant.var: q.var}))
-            pair = Quant(
-                "forall", q.var, conjoin(q.restrictor, q.body), said, None, marked(source, "pair")
-            )
-            return place.replaced(Stored(pair))
     return f
 
 
@@ -199,63 +182,6 @@ def _is_several(place: Place) -> bool:
     return place.source.words == "both" or (count is not None and count.low > 1)
 
 
-def _described_pair(place: Place) -> Place | None:
-    """The "no two" of "no two seats that face each other", if the peers are in its description."""
-    for parent, child in place.steps():
-        if isinstance(parent, Stored) and child is parent.quant.restrictor:
-            traits = source_of(parent).traits
-            q, source = parent.quant, source_of(parent)
-            general = ("bare" in traits and q.kind == "forall") or (
-                is_negative(q) and source.plural
-            )
-            compared = general and stored_with(q.body, "peers")
-            if "pair" in traits or compared or (q.count == Count(2, 2) and source.words == "two"):
-                return place.ancestor(parent)
-    return None
-
-
-def _relate_pair(pair: Place, fresh: Callable[[], Var]) -> Formula:
-    """The description and the clause are about the same two."""
-    q, y = pair.quant, fresh()
-
-    def of_the_other(node: Formula) -> Formula:
-        if isinstance(node, Stored) and "peers" in source_of(node).traits:
-            said = _swapped(node.quant.body, q.var, node.quant.var)
-            return substitute(said, {node.quant.var: y})
-        return node
-
-    def of_both(node: Formula) -> Formula:
-        if isinstance(node, Atom) and q.var in node.args:
-            return conjoin(node, substitute(node, {q.var: y}))
-        return node
-
-    parts = conjuncts(q.restrictor)
-    own = conjoin(*(part for part in parts if not stored_with(part, "peers")))
-    mutual = (transform(part, of_the_other) for part in parts if stored_with(part, "peers"))
-    other = conjoin(rename_bound(substitute(own, {q.var: y}), fresh), Not(Equal(y, q.var)), *mutual)
-    body = transform(q.body, of_the_other if stored_with(q.body, "peers") else of_both)
-    source = replace(pair.source, traits=frozenset({"pinned", "peer"}))
-    second = Quant("forall" if q.kind == "forall" else "exists", y, other, body, None, source)
-    unpaired = replace(pair.source, traits=pair.source.traits - {"pair"})
-    first = Quant(q.kind, q.var, own, Stored(second), q.count and Count(0, 0), unpaired)
-    if q.count == Count(2, 2):  # "two hats of the same size"
-        first = replace(first, kind="exists", count=None, source=marked(unpaired, "pinned"))
-    return pair.replaced(Stored(first))
-
-
-def _swapped(f: Formula, x: Var, y: Var) -> Formula:
-    """What "as each other" says, with y in the place of x."""
-
-    def swap(node: Formula) -> Formula:
-        if not (isinstance(node, Contrast) and node.other == y):
-            return node
-        if x not in free_variables(node.body):
-            raise Mismatch
-        return substitute(node.body, {x: y})
-
-    return transform(f, swap)
-
-
 def _counted_alike(place: Place, licenser: Place) -> Formula | None:
     """ "At most three cooks work the same shift" counts shift by shift."""
     count = licenser.quant.count
@@ -276,7 +202,7 @@ def _counted_alike(place: Place, licenser: Place) -> Formula | None:
 def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
     plural, traits = licenser.quant, place.source.traits
     x, y = plural.var, place.quant.var
-    body = _swapped(place.quant.body, x, y)
+    body = swapped(place.quant.body, x, y)
     others = rename_bound(substitute(plural.restrictor, {x: y}), fresh)
     between = Place(place.node, place.above[len(licenser.above) + 1 :])
     source = replace(place.source, traits=frozenset({"pinned", "peer"}))
