@@ -212,6 +212,8 @@ class Atoms:
             if predicate.name != "be" and not self.lenient:
                 raise Ungrounded(predicate.name)
             return lambda _: True
+        if self.lenient and len(cast_members) == 1 and not named and self._is_listed_only(domains):
+            return lambda _: True  # "five talks are held" does not give each an audience
         if predicate.name in LINKING and len(atom.args) == 1 and not predicate.modifiers:
             if (
                 domains[0].sorts != self.world.layout.hub
@@ -252,6 +254,10 @@ class Atoms:
         if predicate.name == "be" and not extra:
             return lambda entities: _is_part(entities) or self._related(entities, fellows)
         return lambda entities: self._related((*entities, extra), fellows)
+
+    def _is_listed_only(self, domains: list[Domain]) -> bool:
+        sorts = {sort for domain in domains for sort in domain.sorts}
+        return sorts <= set(self.world.columns) and all(self.cast.sorts[s].ordered for s in sorts)
 
     def _is_repeated(self, atom: Atom, domains: list[Domain]) -> bool:
         """Whether "again" says so itself, there being no other time that the atom names."""
@@ -308,7 +314,9 @@ class Atoms:
         elif name not in own.nouns:
             words.append(name)
         tests = [self._word(key(word), own, describing, bool(others)) for word in words]
-        places = {"in", "on"} if describing else {"in", "on", "of"}
+        places = (
+            {"in", "on", "of"} if name in ("member", "part") and not describing else {"in", "on"}
+        )
         if self.world.layout.selects and not others and places.intersection(predicate.roles):
             tests.append(self.world.link)  # "is a plant in the bog"
         same_kind = others and name in KIND_NOUNS and domains[others[0]].sorts == own.sorts

@@ -43,7 +43,10 @@ def variants(f: Formula, world: World) -> Iterator[tuple[float, Formula]]:
 
 def _requantified(q: Quant) -> Iterator[tuple[float, Quant]]:
     source = source_of(q)
-    if q.kind == "the" and not isinstance(q.restrictor, Atom):
+    steps = (p for p in conjuncts(q.restrictor) if isinstance(p, Atom) and p.predicate.distance)
+    if q.kind == "exists" and any(step.predicate.kind == "order" for step in steps):
+        yield 1.5, replace(q, kind="forall")  # the last stop has no stop after it
+    elif q.kind == "the" and not isinstance(q.restrictor, Atom):
         # There may be no "next stop", or several "days on which Al sings".
         yield (
             (1.0 if any(map(is_step, conjuncts(q.restrictor))) else 2.0),

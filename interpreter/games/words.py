@@ -16,7 +16,7 @@ DENYING = _words(
 # They put members of one sort in the same group.
 FELLOWS = _words(
     "with against alongside together accompany partner join pair teammate roommate classmate "
-    "opponent meet"
+    "opponent meet spouse husband wife"
 )
 # They tell nothing about who goes where.
 IDLE = _words(
