@@ -20,11 +20,11 @@ _RUNS = (
     ("basement", "ground", *"123456789", "top"),
     ("front", "middle", "rear", "back"),
     ("left", "middle", "center", "right"),
-    ("gold", "silver", "bronze"),
 )
 # Two of these are only opposites.
 _GRADES = (
     ("excellent", "good", "fair", "average", "poor"),
+    ("gold", "silver", "bronze"),
     ("small", "medium", "large"),
     ("short", "medium", "long"),
     ("light", "medium", "heavy"),

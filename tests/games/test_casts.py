@@ -166,6 +166,11 @@ CASES = {
         f"{RULES} Al appears on Monday.",
         ["Al, Bo, Cy", "Sunday, Monday, Tuesday, Wednesday, Thursday"],
     ),
+    "things of each kind in each metal": (
+        "A shop shows four items: two pins (one brass, one steel) and two cups (one brass, one steel). "
+        f"{RULES} The brass pin is shown before the steel cup.",
+        ["1, 2, 3, 4", "brass, steel", "pin, cup"],
+    ),
     "one choice from each of two lists": (
         "Each of three pies—F, G, and H—has a filling—fig or plum—and a crust—oat or rye. "
         f"{RULES} F has fig. G has rye.",

@@ -69,7 +69,10 @@ class _Draft:
         self.sorts, self.spare = _listed(self.wholes, evidence)
         self.doubtful: list[Sort] = []
         numbering.add_amounts(self.sorts, evidence)
+        listed = len(self.sorts)
         times.add_times(self.sorts, evidence)
+        if not evidence.orders:  # two times may be named in passing
+            self.doubtful += [sort for sort in self.sorts[listed:] if len(sort.members) == 2]
         kinds = self._take_kinds()
         self._add_named(kinds)
         self.sorts += kinds
@@ -113,10 +116,9 @@ class _Draft:
         """The sorts whose members are named here and there."""
         evidence = self.evidence
         parallels = list(wanting.parallel_lists(self._cast_of([*self.sorts, *kinds]), evidence))
-        self.doubtful += [
-            naming.sort_of(p, [*self.wholes, *parallels], evidence) for p in parallels
-        ]
-        self.sorts += self.doubtful
+        guessed = [naming.sort_of(p, [*self.wholes, *parallels], evidence) for p in parallels]
+        self.sorts += guessed
+        self.doubtful += guessed
         names = strays.strays(self._cast_of([*self.sorts, *kinds]), evidence)
         self.doubtful += _add_unlisted(self.sorts, names, evidence)
         strays.add_odd_one(self.sorts, evidence)

@@ -35,7 +35,7 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
             spare += [new] * used
         elif sort := _called(size, cast, equal, evidence):
             sort.nouns += size.nouns
-        elif _is_needed(size, cast, bool(equal), evidence):
+        elif _is_needed(size, cast, any(not sort.in_order for sort in equal), evidence):
             cast.sorts.append(new)
         elif equal and size.whole and not size.in_order:
             largest = max(cast.sorts, key=lambda sort: len(sort.members))

@@ -197,6 +197,6 @@ def _introduces(listing: Listing, known: list[Listing]) -> bool:
     if not known:
         return True
     names = {name for other in known for name in other.keys}
-    return names.isdisjoint(listing.keys) and not any(
-        word.isdecimal() or word in names for name in listing.members for word in key(name).split()
-    )
+    words = {word for name in listing.members for word in key(name).split()}
+    numbered = not listing.quality and any(map(str.isdecimal, words))
+    return names.isdisjoint(listing.keys | words) and not numbered

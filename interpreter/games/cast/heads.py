@@ -27,6 +27,7 @@ def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size
     if listing.nouns and not is_label:  # "three rows of seats, numbered 1 to 3"
         return listing
     taken = {noun for other in found if not other.meets(listing) for noun in other.nouns}
+    taken |= {name for other in found if other.quality for name in other.keys}
     free = {noun for size in fitting if size.whole for noun in size.nouns} - taken
     is_scale = Sort(listing.members).ordered
     near = [n for n in listing.near if not (names_people(n) if is_scale else n in TIMES)]

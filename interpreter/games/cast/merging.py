@@ -38,7 +38,7 @@ def merge(
 
 def has_roles(listings: Sequence[Listing]) -> bool:
     """Whether things get one member of each of several lists, which are then likelier to be sorts."""
-    choices = Counter((x.sentence, x.siblings) for x in listings if x.choice and x.siblings)
+    choices = Counter(each.sentence for each in listings if each.choice and not each.inferred)
     return max(choices.values(), default=0) > 1 or any(
         each.roles and all(_kinds(each, listings)) for each in listings
     )
@@ -53,8 +53,10 @@ def _kinds(listing: Listing, found: Sequence[Listing]) -> list[list[Listing]]:
 def _names_kinds(listing: Listing, found: list[Listing]) -> bool:
     """Whether a list names only the kinds that other lists spell out; those are then one sort."""
     kinds = _kinds(listing, found)
+    if Sort(listing.members).numbers:
+        return False
     if not all(kinds):  # a noun that has a list is no quality
-        spelt_out = {noun for other in found if other.closed for noun in other.nouns}
+        spelt_out = {word for each in found if each.closed for word in (*each.nouns, *each.words)}
         return listing.quality and not listing.keys.isdisjoint(spelt_out)
     if len(kinds) > 1 and not any(kind[-1].siblings for kind in kinds):
         for kind in kinds:
@@ -164,8 +166,10 @@ def _summing(tops: list[Listing], sizes: Sequence[Size]) -> tuple[list[Listing],
     alike = [top for top in things if _style(top) == _style(tops[0])]
     in_turn = [top for top in things if top.nouns and not top.closed]
     for named in (alike, in_turn if in_turn[:1] == tops[:1] and in_turn[2:] else []):
-        nouns = {top.nouns[0] for top in tops if top.closed and top.nouns}
-        totals = {s.number: s.nouns for s in sizes if s.whole and nouns.isdisjoint(s.nouns)}
+        spelt_out = [(top.nouns[:1], len(top.members)) for top in tops if top.closed]
+        totals = {
+            s.number: s.nouns for s in sizes if s.whole and (s.nouns[:1], s.number) not in spelt_out
+        }
         for end in range(len(named), 1, -1):
             sentences = {top.sentence for top in named[:end]}
             follows_total = len(sentences) == 1 or min(sentences) > 0

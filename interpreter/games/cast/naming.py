@@ -127,7 +127,7 @@ def name_people(sorts: list[Sort], evidence: Evidence) -> None:
         noun
         for f in (*evidence.setup, *evidence.rules)
         for q in subformulas(f)
-        if isinstance(q, Quant) and q.kind == "forall" and source_of(q).words in ("each", "every")
+        if isinstance(q, Quant) and source_of(q).words.endswith(("each", "every", "same"))
         for noun in description(q.restrictor, q.var)[0][:1]
     )
     if len(nameless) == 1:

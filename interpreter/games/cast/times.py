@@ -16,6 +16,7 @@ from interpreter.games.series import NOON, minutes
 from interpreter.games.sorts import Sort
 
 _WORKING_DAYS = list(WEEKDAYS[:5])
+_YEARS = range(1001, 2200)
 _FROM_NOW = ("last", "this", "next")
 _RANGING = frozenset({"from", "through", "between", "until", "first", "last", "earliest"})
 _EXCEPTING = frozenset({"except", "excluding", "excepting"})
@@ -32,6 +33,11 @@ def add_times(sorts: list[Sort], evidence: Evidence) -> None:
     _add(sorts, "day", WEEKDAYS, _days(days, evidence))
     _add(sorts, "month", MONTHS, _months(months, evidence))
     _add_hours(sorts, words, evidence)
+    for sort in sorts:
+        if not sort.nouns and all(
+            name.isdecimal() and int(name) in _YEARS for name in sort.members
+        ):
+            sort.nouns.append("year")
     usage = Usage(evidence.description)
     for noun in sorted(TIMES):
         names = [name for word in _FROM_NOW if usage.count(name := f"{word} {noun}")]

@@ -216,7 +216,7 @@ def shares(f: Formula) -> Iterator[Listing]:
     for group in subformulas(f):
         if not (isinstance(group, Quant) and group.kind == "group"):
             continue
-        members = (q for q in conjuncts(group.restrictor) if isinstance(q, Quant))
+        members = (q for q in _asserted(group.restrictor) if isinstance(q, Quant))
         parts = [q for q in members if q.body == Slot(group.var, q.var)]
         numbers = [q.count.low if q.count else 1 for q in parts]
         if sum(numbers) not in totals or set(numbers) == {1}:
