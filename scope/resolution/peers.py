@@ -41,7 +41,7 @@ from scope.places import Place, is_negative, source_of, stored_with
 from scope.resolution.antecedents import mentions_in
 from scope.resolution.pairs import described_pair, relate_pair, swapped
 
-_IDLE = 0.05  # the chance that "different" compares nothing
+_IDLE = 0.05  # the chance that "different" or "the same" compares nothing
 _AT_ONCE = ("simultaneously", "concurrently", "at once")
 
 
@@ -64,7 +64,7 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
         elif {"optional", "symmetric"} <= place.source.traits and (name := _last_rival(f, place)):
             f = place.replaced(substitute(place.quant.body, {place.quant.var: name}))
         elif "optional" in place.source.traits and not _follows_its_like(f, place):
-            run.doubt(_IDLE if place.source.words == "different" else 1)
+            run.doubt(_IDLE if place.source.words in ("different", "the same") else 1)
             f = _without_peers(place)
         else:
             raise Mismatch
