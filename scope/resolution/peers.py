@@ -60,7 +60,11 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
         elif pair := described_pair(place):
             f = relate_pair(pair, fresh)
         elif licenser := _licenser(place):
-            f = _counted_alike(place, licenser) or _link(place, licenser, fresh)
+            f = (
+                _group_by_group(licenser)
+                or _counted_alike(place, licenser)
+                or _link(place, licenser, fresh)
+            )
         elif {"optional", "symmetric"} <= place.source.traits and (name := _last_rival(f, place)):
             f = place.replaced(substitute(place.quant.body, {place.quant.var: name}))
         elif "optional" in place.source.traits and not _follows_its_like(f, place):
@@ -180,6 +184,18 @@ def _is_lone_denial(place: Place) -> bool:
 def _is_several(place: Place) -> bool:
     count = place.quant.count
     return place.source.words == "both" or (count is not None and count.low > 1)
+
+
+def _group_by_group(licenser: Place) -> Formula | None:
+    """In "two pupils from each form share a desk", both are from the one form."""
+    q = licenser.quant
+    each = next(
+        (p for p in conjuncts(q.restrictor) if source_of(p).words in ("each", "every")), None
+    )
+    if not isinstance(each, Stored) or q.var in free_variables(each.quant.restrictor):
+        return None
+    within = Stored(replace(q, restrictor=replace_node(q.restrictor, each, each.quant.body)))
+    return licenser.replaced(Stored(replace(each.quant, body=within)))
 
 
 def _counted_alike(place: Place, licenser: Place) -> Formula | None:
