@@ -217,7 +217,7 @@ def shares(f: Formula) -> Iterator[Listing]:
         if not (isinstance(group, Quant) and group.kind == "group"):
             continue
         members = (q for q in _asserted(group.restrictor) if isinstance(q, Quant))
-        parts = [q for q in members if q.body == Slot(group.var, q.var)]
+        parts = [_head(q) for q in members if q.body == Slot(group.var, q.var)]
         numbers = [q.count.low if q.count else 1 for q in parts]
         if sum(numbers) not in totals or set(numbers) == {1}:
             parts = [q for q in parts if q.count]
@@ -228,6 +228,13 @@ def shares(f: Formula) -> Iterator[Listing]:
         uses = Counter(word for bag in bags for word in set(bag))
         for column in zip(*([w for w in bag if uses[w] < len(bags)] for bag in bags), strict=False):
             yield Listing(list(dict.fromkeys(column)), quality=True, inferred=True)
+
+
+def _head(q: Quant) -> Quant:
+    """ "Two pins", where "two pins (one brass, one steel)" was read as a group."""
+    first, *rest = conjuncts(q.restrictor) or [TRUE]
+    is_spelt_out = q.kind == "group" and [getattr(part, "kind", "") for part in rest] == ["group"]
+    return first if is_spelt_out and isinstance(first, Quant) else q
 
 
 def contrasts(described: Sequence[Described], wording: str) -> Iterator[Listing]:
