@@ -163,6 +163,13 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
     in_restrictor = pronoun.is_under(q.restrictor) or pronoun.node is q.restrictor
     if (in_restrictor and q.kind == "group") or value.is_under(pronoun.node):
         return None
+    if "plural" in pronoun.source.traits and _says_both(pronoun) and _is_some_of_a_set(value):
+        everyone = Quant(
+            "forall", q.var, q.restrictor, TRUE
+        )  # "if any of the cooks sings, two of them do"
+        if not in_restrictor and free_variables(everyone) <= pronoun.variables():
+            plural = mention._replace(source=replace(mention.source, plural=True))
+            return lambda: _described_again(pronoun, plural, everyone, fresh)
     if pronoun.is_under(value.node) and not whole:
         return lambda: stands_for(pronoun, q.var)
     if not in_restrictor and (widened := over_condition(pronoun, value)):
@@ -217,6 +224,12 @@ def _the_one_that_does(
     if stored_with(q.body, "pronoun") or not free_variables(description) <= pronoun.variables():
         return None
     return lambda: _described_again(pronoun, mention, description, fresh)
+
+
+def _is_some_of_a_set(antecedent: Place) -> bool:
+    q, source = antecedent.quant, antecedent.source
+    is_one = q.kind == "exists" or q.count == Count(1, 1)
+    return is_one and "partitive" in source.traits and not stored_with(q.restrictor, "pronoun")
 
 
 def _says_both(pronoun: Place) -> bool:
