@@ -25,15 +25,21 @@ def as_scales(sorts: list[Sort], evidence: Evidence) -> Iterator[list[Sort]]:
     compared = set(compared_nouns(evidence.rules))
     largest = max(sorts, key=lambda sort: len(sort.members))
     for sort in sorts:
-        jumbled = sort.members != sorted(sort.members, key=str.lower)
-        lettered = [name.split()[-1] for name in sort.members] == list(
-            ascii_uppercase[: len(sort.members)]
-        )
-        signs = (
-            (jumbled or lettered) + (sort is not largest) + (not compared.isdisjoint(sort.nouns))
-        )
-        if signs > 1 and len(sort.members) > 2 and not any(map(names_people, sort.nouns)):
+        signs = (_looks_ranked(sort), sort is not largest, not compared.isdisjoint(sort.nouns))
+        if sum(signs) > 1 and len(sort.members) > 2 and not _is_of_people(sort):
             yield [replace(each, in_order=True) if each is sort else each for each in sorts]
+
+
+def _looks_ranked(sort: Sort) -> bool:
+    """Lists are alphabetical unless their order means something, or they are A, B and C."""
+    letters = [name.split()[-1] for name in sort.members]
+    is_jumbled = sort.members != sorted(sort.members, key=str.lower)
+    return is_jumbled or letters == list(ascii_uppercase[: len(letters)])
+
+
+def _is_of_people(sort: Sort) -> bool:
+    nouns = (*sort.nouns, *(noun.removeprefix("co").strip() for noun in sort.nouns))
+    return any(map(names_people, nouns))
 
 
 def as_synonyms(sorts: list[Sort]) -> Iterator[list[Sort]]:
@@ -57,9 +63,8 @@ def as_one(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Li
     ]
     for pair in combinations(range(len(cast.sorts)), 2):
         first, second = (cast.sorts[index] for index in pair)
-        if _are_alike(first, second, evidence) and not any(
-            sorts.issuperset(pair) for sorts in related
-        ):
+        is_related = any(sorts.issuperset(pair) for sorts in related)
+        if _are_alike(first, second, evidence) and not is_related:
             whole = Sort([*first.members, *second.members])
             others = [sort for index, sort in enumerate(cast.sorts) if index not in pair]
             yield [whole, *others], [Listing(s.members, s.nouns) for s in (first, second)]
@@ -74,10 +79,5 @@ def _are_alike(first: Sort, second: Sort, evidence: Evidence) -> bool:
         {each.sentence for each in evidence.listings if each.members == sort.members}
         for sort in (first, second)
     ]
-    people = (
-        any(names_people(noun.removeprefix("co").strip()) or names_people(noun) for noun in s.nouns)
-        for s in (first, second)
-    )
-    return (
-        all(len(name) == 1 for name in names) or all(people) or not places[0].isdisjoint(places[1])
-    )
+    people = _is_of_people(first) and _is_of_people(second)
+    return people or all(len(name) == 1 for name in names) or not places[0].isdisjoint(places[1])

@@ -13,8 +13,9 @@ from grammar.errors import LimitError
 from grammar.terms import Formula
 from grammar.tokens import tokenize
 from interpreter.games.cast.listings import Listing, listings
-from interpreter.games.cast.picking import DISTRIBUTING, pick
+from interpreter.games.cast.picking import pick
 from interpreter.games.cast.sizes import Size, sizes
+from interpreter.games.cast.tallies import DISTRIBUTING
 from interpreter.games.cast.values import Described, partition, values
 from interpreter.games.sorts import key
 from scope.reader import Analysis, Reader

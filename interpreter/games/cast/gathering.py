@@ -136,7 +136,7 @@ def _mended(found: list[Listing], parallels: list[Listing]) -> list[Listing]:
     more = [p for p in parallels if any(map(p.meets, numbered)) and not known.issuperset(p.members)]
     more = [p for p in more if all(map(str.isdecimal, p.members))]
     guesses = [each for each in found if each.inferred]
-    surer = [p for p in parallels if p.nouns and not p.roles and any(map(p.meets, guesses))]
+    surer = [p for p in parallels if p.nouns and not p.casual and any(map(p.meets, guesses))]
     ends = [(guess.members[0], guess.members[-1]) for guess in guesses if len(guess.members) == 2]
     surer += [p for p in parallels if p.members[2:] and (p.members[0], p.members[-1]) in ends]
     return [*surer, *found, *more]

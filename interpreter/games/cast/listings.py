@@ -48,6 +48,7 @@ class Listing:
     source: str = ""  # the key of the name that sets these apart: "three from Peru"
     topic: str = ""  # the key of what these are said to have to do with: "speak Thai"
     choice: bool = False  # whether a thing has one of them: "a sauce—mint or lime"
+    casual: bool = False  # whether it is just two words that "and" joins
     paired: bool = False  # whether it lists couples
     pool: bool = False  # whether the things of its noun are drawn from it, perhaps more than once
     in_order: bool = False  # whether the text says that they are listed in their order

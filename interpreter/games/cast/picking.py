@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
-from grammar.inflection import known_forms
-from grammar.numbers import cardinal
-from grammar.operations import constants
-from grammar.terms import Quant, Span
-from grammar.tokens import tokenize
+from grammar.terms import Quant
 from interpreter.games.cast.listings import Listing, listings
+from interpreter.games.cast.parallels import parallels
 from interpreter.games.cast.sizes import Size, sizes
+from interpreter.games.cast.tallies import counted_by, is_count
 from interpreter.games.cast.values import Described, shares
 from interpreter.games.evidence import description
 from interpreter.games.sorts import is_plural, key
@@ -20,9 +17,6 @@ from scope.context import predicates_of
 from scope.reader import Analysis, Candidate, Reader
 
 _ROLLS = ("CastPiece", "CountedRoll", "MarkedRoll", "Roll", "LooseRoll", "LooseChoice", "OddRoll")
-DISTRIBUTING = frozenset({"each", "every", "per", "any", "apiece"})
-_BE = frozenset({"is", "are", "was", "were", "be"})
-_UNINFLECTED = frozenset({"fish", "species", "series", "sheep", "deer", "aircraft", "staff"})
 
 
 @dataclass(frozen=True)
@@ -46,12 +40,8 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     tallies, described, fillers, tags, equated, portions, mentions = reader.phrases(
         analysis, ("Tally", "Described", "Filler", "Tag", "EquatedRoll", "Portions", "Mention")
     )
-    tallies = tuple(tally for tally in tallies if _counts(tally, analysis, verbs))
-    counts = [
-        size._replace(whole=_is_of_all(text, tally.span))
-        for tally in tallies
-        for size in sizes(tally.scoping.formula)
-    ]
+    tallies = tuple(tally for tally in tallies if is_count(tally, analysis, verbs))
+    counts = [size for tally in tallies for size in counted_by(tally, text)]
     counts += [size for phrase in described for size in sizes(phrase.scoping.formula)]
     numbers = {size.number for size in counts}
 
@@ -79,40 +69,16 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         for roll in (*tidied(() if read else choices), *(r for r in tidied(loose) if r.members[2:]))
         if roll.is_even or not roll.members[1][0].isupper()
     ]
-    pairs = [replace(r, inferred=True, roles=True) for r in _listed(loose) if len(r.members) == 2]
-    pairs += [replace(r, inferred=True) for r in _listed(choices) if len(r.members) == 2]
     return Picked(
         [*(each for each in sure if each.is_even or not any(map(each.meets, even))), *odd_rolls],
         [roll for roll in (*rolls, *_loosened(equated)) if len(roll.members) > 2],
         guesses,
         counts,
         [*_nouns(described, text), *_nouns(tallies, text), *_single_nouns(fillers, text)],
-        [*_parallels(fillers, text, False), *_parallels(tags, text, True), *pairs],
+        parallels(text, fillers, tags, _listed(loose), _listed(choices)),
         [kinds for phrase in portions for kinds in shares(phrase.scoping.formula)],
         [noun.noun for noun in _nouns(mentions, text) if noun.plural],
     )
-
-
-def _counts(tally: Candidate, analysis: Analysis, verbs: set[str]) -> bool:
-    """Whether a numeral counts the noun after it, unlike that of "bays 2 and 3 hold vans"."""
-    number, *modifiers, noun = analysis.text[slice(*tally.span)].split()
-    if not (is_plural(noun) or noun in _UNINFLECTED):
-        return False
-    if key(noun) in verbs and any(map(is_plural, modifiers)):
-        return False
-    read = analysis.candidates[:1] or analysis.pieces
-    labels = {c.name.rpartition(" ")[2] for r in read for c in constants(r.scoping.formula)}
-    return number not in labels
-
-
-def _is_of_all(text: str, tally: Span) -> bool:
-    """Whether a number is of all the things, and not of so many for each of something."""
-    before, after = (
-        [token.text.lower() for token in tokenize(part) if token.text != "exactly"]
-        for part in (text[: tally[0]], text[tally[1] :])
-    )
-    own = takewhile(lambda word: word != "," and cardinal([word]) is None, after)
-    return before[-2:] == ["each", "of"] or DISTRIBUTING.isdisjoint((*before, *own))
 
 
 def _leaves_brackets(words: str) -> bool:
@@ -142,23 +108,6 @@ def _single_nouns(fillers: Iterable[Candidate], text: str) -> Iterator[Described
     for filler in fillers:
         if is_plural(noun := text[slice(*filler.span)].split()[-1]) and noun.islower():
             yield Described(key(noun), [], filler.span[1], True)
-
-
-def _parallels(phrases: Iterable[Candidate], text: str, labelled: bool) -> Iterator[Listing]:
-    frames: dict[str, list[str]] = {}
-    for phrase in phrases:
-        first = text[phrase.span[0] :].split()[0].lower()
-        names = frames.setdefault("be" if first in _BE else key(first), [])
-        found = (c.name for c in constants(phrase.scoping.formula) if c.name not in names)
-        names += [name for name in found if not (first in _BE and _is_passive(name))]
-    for frame, names in frames.items():
-        if len(names) > 1 and frame != "of":
-            yield Listing(names, [frame] * labelled, quality=frame == "be", inferred=True)
-
-
-def _is_passive(name: str) -> bool:
-    first = name.split()[0]
-    return first.endswith("ed") or "VBN" in dict(known_forms(first))
 
 
 def _description(phrase: Candidate) -> tuple[list[str], list[str]]:

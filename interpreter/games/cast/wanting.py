@@ -39,8 +39,8 @@ def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
         names = [name for name in names if _is_new(cast, name, taken, counted)]
         names = names if len(set(map(key, names)) - TIMES) > 1 else []
         used = [name for name in names if rules.count(name)]
-        found = replace(listing, roles=False, members=names, nouns=listing.nouns or head)
-        needed = len(names) if listing.roles else len(names) / 2
+        found = replace(listing, members=names, nouns=listing.nouns or head)
+        needed = len(names) if listing.casual else len(names) / 2
         if len(names) > 1 and found.is_even and len(used) >= needed:
             taken.update(word for name in names for word in key(name).split())
             yield found
@@ -78,13 +78,9 @@ def _settings(cast: Cast, f: Formula) -> Iterator[str]:
     def name_of(term: Term) -> str:
         if isinstance(term, Const):
             return term.name
-        if term in definite and isinstance(said := definite[term].restrictor, Atom):
-            return (
-                description(said, term)[0][0]
-                if said.args == (term,) and said.predicate.kind == "noun"
-                else ""
-            )
-        return ""
+        said = definite[term].restrictor if term in definite else None
+        is_bare = isinstance(said, Atom) and said.args == (term,)
+        return "".join(description(f, term)[0][:1]) if is_bare else ""
 
     for atom in subformulas(f):
         if isinstance(atom, Atom) and atom.predicate.kind == "verb":
