@@ -23,12 +23,16 @@ def merge(
     tops, parts = _outermost([each for each in found if each not in crossing])
     parts += crossing
     tops = [top for top in tops if not any(_strays_from(top, other, sizes) for other in tops)]
+    spelt_out = [(top.nouns[:1], len(top.members)) for top in tops if top.closed]
+    totals = [
+        size for size in sizes if size.whole and (size.nouns[:1], size.number) not in spelt_out
+    ]
     sorts: list[Listing] = []
     while tops:
         kin = [tops[0]]
         for top in tops[1:]:
             kin += [top] if any(_akin(other, top, unite) for other in kin) else []
-        kin, nouns = _summing(tops, sizes) if len(kin) == 1 and unite else (kin, [])
+        kin, nouns = _summing(tops, totals) if len(kin) == 1 and unite else (kin, [])
         tops = [top for top in tops if not any(top is other for other in kin)]
         whole = _union(kin)
         sorts.append(replace(whole, nouns=whole.nouns or list(nouns)))
@@ -165,11 +169,8 @@ def _summing(tops: list[Listing], sizes: Sequence[Size]) -> tuple[list[Listing],
         return tops[:1], []
     alike = [top for top in things if _style(top) == _style(tops[0])]
     in_turn = [top for top in things if top.nouns and not top.closed]
+    totals = {size.number: size.nouns for size in sizes}
     for named in (alike, in_turn if in_turn[:1] == tops[:1] and in_turn[2:] else []):
-        spelt_out = [(top.nouns[:1], len(top.members)) for top in tops if top.closed]
-        totals = {
-            s.number: s.nouns for s in sizes if s.whole and (s.nouns[:1], s.number) not in spelt_out
-        }
         for end in range(len(named), 1, -1):
             sentences = {top.sentence for top in named[:end]}
             follows_total = len(sentences) == 1 or min(sentences) > 0
