@@ -79,6 +79,10 @@ def _within(world: World, sort: int, column: int) -> Iterator[Option]:
     text = f"No {sort_name(world, sort)} has the same {sort_name(world, column)} twice."
     in_line = len(world.rows) // len(world.cast.members(sort))
     is_order = in_line == len(world.cast.members(column)) > 2  # as in a ranking, or a rota
+    share, left = divmod(in_line, len(world.cast.members(column)))
+    if share > 1 and not left:
+        even = f"In each {sort_name(world, sort)}, each {sort_name(world, column)} has {share}."
+        yield Option(1.0, (axiom(even, in_each(lines, Count(share, share))),))
     yield Option(0.5 * is_order, ())
     yield Option(1.0 * (not is_order), (axiom(text, in_each(lines, AT_MOST_ONE)),))
 

@@ -217,9 +217,9 @@ class Variable:
             return None
         names = (" ".join((*noun.modifiers, noun.name)), noun.name)
         member = next((m for name in names for m in self.cast.named(name)), None)
-        if member is None:  # a driver, where some drive
+        if member is None:  # a driver, where some drive; an operation, for operating
             alike = self.cast.find(noun.name)
-            member = next((m for m in alike if len(self.cast.members(m.sort)) == 1), None)
+            member = next((m for m in alike if not self.cast.name(m).istitle()), None)
         if member is None:
             return None
         hub = self.world.layout.hub

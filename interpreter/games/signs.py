@@ -176,14 +176,23 @@ class Signs:
         described = Counter(self._sorts_describing(cast, q) for q in self._descriptions())
         described.update(self._sorts_timed(cast, f) for f in self.rules)
         found |= {sorts for sorts, uses in described.items() if uses > 1}
+        ordered = [s for s, sort in enumerate(cast.sorts) if sort.ordered]
+        recurring = {m.sort for q in self._counted() for n in _nouns(q)[:1] for m in cast.named(n)}
+        if len(ordered) == 2 and recurring.intersection(ordered):  # "three mornings"
+            found.add(tuple(ordered))
         verbs = {atom.predicate.name for atom in self._atoms if len(atom.args) > 1}
         found |= {(0, s) for s, sort in enumerate(cast.sorts) if s and verbs >= set(sort.members)}
         return {sorts for sorts in found if len(sorts) == 2}
 
+    def _counted(self) -> Iterator[Quant]:
+        """The quantifiers of the rules that allow for several."""
+        nodes = (n for f in self.rules for n in subformulas(f) if isinstance(n, Quant))
+        return (q for q in nodes if q.count and (q.count.high or q.count.low) > 1)
+
     def _sorts_timed(self, cast: Cast, f: Formula) -> tuple[int, ...]:
         """Those of the things that come in order together: "Al is third in the relay"."""
         for atom in subformulas(f):
-            if isinstance(atom, Atom) and atom.role("occasion"):
+            if isinstance(atom, Atom) and (atom.role("occasion") or atom.predicate.name in FELLOWS):
                 words = [t.name for t in atom.args if isinstance(t, Const)]
                 words += [noun for t in atom.args for noun in description(f, t)[0][:1]]
                 sorts = {
@@ -233,15 +242,7 @@ class Signs:
 
     def unlisted(self, cast: Cast) -> list[str]:
         """The nouns of what the rules count though no sort lists it."""
-        counted = (
-            n for f in self.rules for n in subformulas(f) if isinstance(n, Quant) and n.count
-        )
-        nouns = (
-            n
-            for q in counted
-            if q.count and (q.count.high or q.count.low) > 1
-            for n in _nouns(q)[:1]
-        )
+        nouns = (noun for q in self._counted() for noun in _nouns(q)[:1])
         return [
             noun
             for noun in dict.fromkeys(nouns)
