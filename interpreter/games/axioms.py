@@ -18,7 +18,7 @@ def axiom(text: str, constraint: Constraint) -> Rule:
 
 def sort_name(world: World, index: int) -> str:
     sort = world.cast.sorts[index]
-    return sort.name if sort.nouns else "of " + ", ".join(sort.members)
+    return sort.name if sort.nouns else f"member of {{{', '.join(sort.members)}}}"
 
 
 def row_name(world: World) -> str:

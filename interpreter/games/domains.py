@@ -277,7 +277,8 @@ class Variable:
             return Domain(world.times, nouns, loose=True)
         if world.times and nouns[0] in _PARTS_OF_LINE:
             return Domain(world.times, loose=True)
-        if self._is_landmark():
+        is_headcount = nouns[0] == "number" and isinstance(q.restrictor, Quant)
+        if is_headcount or self._is_landmark():
             raise Ungrounded(nouns[0])
         free = [s for s, sort in enumerate(self.cast.sorts) if s not in sorts and sort.members[1:]]
         if nouns[0] in _SPANS and nouns[0] in self.cast.scenery and self._is_whole_span():

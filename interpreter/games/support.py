@@ -13,6 +13,7 @@ from interpreter.games.search import CLOSE, Trial
 # One option of these passes under any model, so passing tells nothing.
 _COUNTS = ("how many", "minimum or maximum", "earliest or latest")
 _PLAIN = 1.5  # a whole model that costs less is simply what the passage says
+_CONVINCING = 5  # so many questions do not suit a wrong model by luck
 _CLEAR_MARGIN = 4.0
 _ENOUGH = 1.6  # log odds
 
@@ -33,6 +34,8 @@ def is_supported(trials: Sequence[Trial], index: int) -> bool:
         other.fit == "passes" and other.kind not in _COUNTS and not again
         for other, again in zip(best.outcomes, reheard, strict=True)
     )
+    if is_whole and telling >= _CONVINCING and outcome.kind not in _COUNTS:
+        return True
     verdict = outcome.verdicts[outcome.answer] if outcome.answer is not None else None
     odds = 0.5 + 0.4 * telling - 0.6 * fits.count("fails") - 0.2 * fits.count("silent")
     odds -= 0.25 * (best.cost - OMIT_RULE * omitted - best.setup_cost) + 0.15 * best.setup_cost

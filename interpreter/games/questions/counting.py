@@ -118,8 +118,21 @@ def _could(f: Formula) -> bool:
 
 def _range(board: Board, q: Quant) -> tuple[Const, ...]:
     """Al is not one of those who work with Al."""
-    named = board.members_in(q.body)
-    return tuple(member for member in candidates(board, q.var, q.body) if member not in named)
+    named, members = board.members_in(q.body), candidates(board, q.var, q.body)
+    if _are_told_by_owner(board, q, members):
+        members = board.hub()
+    return tuple(member for member in members if member not in named)
+
+
+def _are_told_by_owner(board: Board, q: Quant, members: tuple[Const, ...]) -> bool:
+    """ "The pianos that could be fifth" are Al's and Bo's, where the pianos only number the turns."""
+    sorts = board.world.cast.sorts
+    are_turns = members == board.places() and all(
+        sorts[s].anonymous for s in board.world.layout.scale
+    )
+    atoms = (node for node in subformulas(q.body) if isinstance(node, Atom))
+    is_timed = any(q.var in atom.args and atom.role("occasion") for atom in atoms)
+    return are_turns and is_timed and len(members) == len(board.hub())
 
 
 def _counted(q: Quant, count: Count) -> Formula:
