@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from grammar.lexicon import Word
 from grammar.operations import conjoin, conjuncts, disjoin, replace_node, subformulas
@@ -138,6 +138,25 @@ def elided_noun(scene: Scene, number: str, determiner: object = None) -> Nominal
     if counted is not None:
         latest = next((n for n in nouns if n.head == counted), latest if counted else thing())
     return Nominal(latest.holds, latest.head, number == "pl", elided=True, part=True)
+
+
+@primitive
+def noun_of_the_rest(scene: Scene) -> Nominal:
+    """The noun of "the rest". After "Al and Bo are cooks", it is not the cooks that remain."""
+    since = list(takewhile(lambda phrase: phrase[0] != "Clause", reversed(scene.phrases)))
+    subject = next(iter(scene.latest("Subject")), None)
+    is_named = all(hasattr(each, "term") for each in getattr(subject, "members", (subject,)))
+    if not is_named or any(category == "Subject" for category, _ in since):
+        return elided_noun(scene, "pl")
+    wholes = (
+        phrase.nominal
+        for phrase in scene.of_this_sentence("Simple")
+        if hasattr(phrase, "nominal") and phrase.nominal.plural and phrase.nominal.head
+        if phrase.determiner.count or phrase.has("definite")
+    )
+    whole = next(wholes, thing())
+    latest = next((n for n in scene.latest("Head") if whole.head and n.head == whole.head), thing())
+    return Nominal(latest.holds, latest.head, True, elided=True, part=True)
 
 
 def _last_share(scene: Scene, kind: str) -> str:

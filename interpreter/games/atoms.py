@@ -169,7 +169,7 @@ class Atoms:
         def in_order(e: tuple[Entity, ...]) -> Constraint:
             if (spatial := in_plan(world, name, e[0], e[1], predicate.distance)) is not None:
                 return spatial
-            return world.order(name, e[0], e[1], predicate.distance, scale)
+            return world.order(name, e[0], e[1], predicate.distance, scale, predicate.unit)
 
         return in_order
 

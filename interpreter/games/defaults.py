@@ -21,7 +21,8 @@ from interpreter.games.world import Entity, World
 def structure(world: World) -> Rule:
     """What is so by the meaning of the cells."""
     sorts = world.cast.sorts
-    placing = [s for s in world.columns if not sorts[s].quality or len(sorts[s].members) == 1]
+    free = [s for s in world.columns if s not in world.fixed]
+    placing = [s for s in free if not sorts[s].quality or len(sorts[s].members) == 1]
     constraint = all_of(
         implies(world.cell(row, member), world.present(row))
         for row in world.rows

@@ -17,7 +17,9 @@ from grammar.operations import (
 )
 from grammar.terms import (
     TRUE,
+    Among,
     And,
+    Atom,
     Const,
     Equal,
     Formula,
@@ -58,6 +60,13 @@ def _is_plain(node: Formula) -> bool:
     return not isinstance(node, Or)
 
 
+def _is_pool(q: Quant, choosing: Atom, pool: Formula) -> bool:
+    """ "The trees are chosen from among ash and elm" does not say that every tree is chosen."""
+    options = pool.parts if isinstance(pool, Or) else (pool,)
+    is_list = all(isinstance(option, Among | Equal) for option in options)
+    return is_list and choosing.args == (q.var,) == (choosing.role("obj"),)
+
+
 def claims(f: Formula, world: World) -> Iterator[Formula]:
     """The parts of a set-up sentence, each of which can stand without the others."""
     f = _about_all(f, world)
@@ -72,6 +81,8 @@ def claims(f: Formula, world: World) -> Iterator[Formula]:
             yield from claims(f.body, world)
         case Quant("forall", body=Iff()) if _is_of_cast(f, world):
             pass  # it lists the cast
+        case Quant("forall", body=And((Atom() as choosing, pool))) if _is_pool(f, choosing, pool):
+            yield requantify(f, conjoin(f.restrictor, choosing), pool)
         case Quant() if _distributes(f, world):
             for part in claims(f.body, world):
                 used = f.var in free_variables(part)

@@ -152,7 +152,7 @@ def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
 
 
 def _is_amount(sort: Sort) -> bool:
-    return bool(sort.unit) or sort.members[0].startswith(("$", "£", "€"))
+    return bool(sort.unit) or sort.is_money
 
 
 def _is_added(sort: Sort) -> bool:

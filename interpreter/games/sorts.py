@@ -88,6 +88,17 @@ class Sort:
         digits = [[int(w) for w in key(name).split() if w.isdecimal()] for name in self.members]
         return [found[0] for found in digits] if all(len(d) == 1 for d in digits) else None
 
+    @property
+    def is_money(self) -> bool:
+        return self.members[0].startswith(("$", "£", "€"))
+
+    def amounts(self, unit: str) -> list[int] | None:
+        """How many of a unit each member is, where "two more" is by value and not by place."""
+        if self.is_money and unit in ("dollar", "pound", "euro"):
+            figures = [name[1:].replace(",", "") for name in self.members]
+            return list(map(int, figures)) if all(map(str.isdecimal, figures)) else None
+        return self.numbers if unit and unit in (self.unit, "year") else None
+
     @cached_property
     def ordered(self) -> bool:
         if self.in_order is not None:

@@ -242,15 +242,20 @@ class World:
         second: Entity,
         distance: Count | None = None,
         along: tuple[int, ...] = (),
+        unit: str = "",
     ) -> Constraint:
-        """ "First is `word` than second", by so many places if `distance` is given."""
+        """ "First is `word` than second", by so many places or `unit`s if `distance` is given."""
         low, high = (first, second) if self.to_start(word) else (second, first)
         along = along or self.measure(word)
         scale = self._places(along) if along else self.scale_of(first, second)
         steps = distance or Count(1, None)
         wraps = self.layout.circular and distance is not None
 
+        amounts = self.cast.sorts[scale[0][0].sort].amounts(unit) if len(scale[0]) == 1 else None
+
         def fits(i: int, j: int) -> bool:
+            if amounts and distance:
+                return i < j and abs(amounts[j] - amounts[i]) in steps
             return i != j and ((j - i) % len(scale) if wraps else j - i) in steps
 
         in_order = any_of(

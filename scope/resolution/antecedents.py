@@ -128,6 +128,8 @@ def weighed(
                     else 1
                 )
                 weight *= 0.2 if _is_in_group(mention, mentions) else 1
+                if is_subject and prominent and not pronoun.source.noun:
+                    weight *= 5  # "the rest" goes on from an earlier subject or list
             is_theme = pronoun.source.words == "it" and _is_object(mention)
             if mention.source.noun and mention.source.noun in _placed_beside(pronoun):
                 weight *= 10

@@ -18,7 +18,7 @@ from interpreter.games.sorts import Cast, Sort, key
 from interpreter.games.words import DENYING, FELLOWS, GENERAL_NOUNS, IDLE, IN_A_ROW, PLACE_NOUNS
 from scope.places import source_of
 
-_COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | IN_A_ROW | PLACE_NOUNS
+_COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | IN_A_ROW | PLACE_NOUNS | {"different", "same"}
 
 
 def is_meaningless(cast: Cast, phrase: str) -> bool:
