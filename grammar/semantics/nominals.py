@@ -133,6 +133,8 @@ def elided_noun(scene: Scene, number: str, determiner: object = None) -> Nominal
     nouns = [n for n in scene.latest("Head") if n.head and n.head not in named]
     latest = next((n for n in nouns if n.plural), nouns[0] if nouns else thing())
     kind = getattr(determiner, "kind", "")
+    if kind == "forall" and latest.head in _just_counted(scene):
+        latest = next((n for n in nouns if n.plural and n.head != latest.head), latest)
     universal = kind == "forall" or not latest.plural
     counted = _last_share(scene, kind) or _last_counted_subject(scene, universal)
     if counted is not None:
@@ -157,6 +159,14 @@ def noun_of_the_rest(scene: Scene) -> Nominal:
     whole = next(wholes, thing())
     latest = next((n for n in scene.latest("Head") if whole.head and n.head == whole.head), thing())
     return Nominal(latest.holds, latest.head, True, elided=True, part=True)
+
+
+def _just_counted(scene: Scene) -> list[str]:
+    """In "sends two cooks to each", the cooks are not what "each" ranges over."""
+    ends = ("Transitive", "VP", "Subject", "Clause")
+    since = takewhile(lambda phrase: phrase[0] not in ends, reversed(scene.phrases))
+    phrases = (m for category, m in since if category == "Simple" and hasattr(m, "determiner"))
+    return [phrase.nominal.head for phrase in phrases if phrase.determiner.count]
 
 
 def _last_share(scene: Scene, kind: str) -> str:

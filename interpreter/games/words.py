@@ -52,3 +52,4 @@ ACROSS = _words("across across_from opposite face") | {"across_from"}
 # They tell something that a table cannot hold.
 SPATIAL = ACROSS | _words("near beyond under around connect")
 NEVER_IDLE = IN_A_ROW | ALONE | frozenset(STEPS) | _words("respectively again twice")
+NEIGHBOURS = frozenset({"neighbor", "neighbour"})

@@ -80,3 +80,39 @@ def test_what_is_left_out_of_a_selection_is_not_in_it():
     setup = "A cook selects exactly two of four herbs for a stew: anise, basil, chervil, and dill."
     fitting = [pair for pair in combinations("abcd", 2) if "a" in pair or "b" in pair]
     assert count(setup, "If anise is left out of the stew, basil is selected.") == len(fitting)
+
+
+def test_a_difference_in_price_goes_by_amount():
+    setup = "Each of three lamps—Ada, Bix, and Cyd—is priced at $10, $20, $40, or $60."
+    prices = product((10, 20, 40, 60), repeat=3)
+    fitting = [p for p in prices if p[0] - p[1] == 20 and len(set(p)) == 3]
+    rules = "Ada costs exactly $20 more than Bix. No two lamps have the same price."
+    assert count(setup, rules) == len(fitting)
+
+
+def test_neighbors_are_adjacent():
+    setup = (
+        "Three tenants—Ada, Bix, and Cyd—each occupy exactly one of five huts, numbered 1 through 5."
+        " No two tenants occupy the same hut."
+    )
+    huts = permutations(range(5), 3)
+    fitting = [h for h in huts if abs(h[0] - h[1]) == 1 and all(abs(h[2] - x) > 1 for x in h[:2])]
+    assert count(setup, "Ada is a neighbor of Bix. Cyd has no neighbors.") == len(fitting)
+
+
+def test_a_pool_is_not_all_chosen_and_kinds_of_a_subtype_are_of_it():
+    setup = (
+        "A cook will use exactly two kinds of herbs and exactly two kinds of spices. The herbs will "
+        "be chosen from among basil, dill, and mint; the spices from among clove, cumin, and mace."
+    )
+    rules = "If basil is used, clove is not used. If dill is used, mint is used."
+    assert count(setup, rules) == 1 + 3  # basil and mint, or dill and mint
+
+
+def test_a_known_subtype_does_not_force_its_members_to_be_chosen():
+    setup = (
+        "Exactly two of four guides—Ada, Bix, Cyd, and Dov—will be selected. "
+        "Of the four, only Ada and Bix speak Greek."
+    )
+    fitting = [pair for pair in combinations(range(4), 2) if min(pair) < 2]
+    assert count(setup, "At least one guide who speaks Greek is selected.") == len(fitting)
