@@ -27,7 +27,9 @@ def is_supported(trials: Sequence[Trial], index: int) -> bool:
     outcome, fits = best.outcomes[index], [other.fit for other in best.outcomes]
     omitted = len(best.model.omitted)
     is_whole = not omitted and "fails" not in fits and all(outcome.verdicts)
-    if is_whole and best.cost - 0.6 * best.setup_cost < _PLAIN:
+    # Questions that make no sense under a model hint at a fault that a count would not show.
+    is_clear = fits.count("silent") <= (0 if outcome.kind in _COUNTS else 1)
+    if is_whole and is_clear and best.cost - 0.6 * best.setup_cost < _PLAIN:
         return True
     reheard = best.reheard or (False,) * len(fits)
     telling = sum(
@@ -42,6 +44,7 @@ def is_supported(trials: Sequence[Trial], index: int) -> bool:
     odds += 0.7 * bool(verdict and verdict.sure and verdict.holds)  # and is not just the last left
     odds += 0.3 * min(_margin(trials, index), _CLEAR_MARGIN) - 0.8 * omitted
     odds -= 1.5 * (outcome.kind in _COUNTS) + 0.5 * reheard[index]
+    odds -= 0.5 * (not all(outcome.verdicts)) + 0.3 * max(0, fits.count("fails") - 1)
     return odds > _ENOUGH
 
 
