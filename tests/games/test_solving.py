@@ -75,8 +75,8 @@ def test_a_rule_allows_as_many_arrangements_as_brute_force(setup, every, rule, h
 
 def test_these_conditions_are_no_members_of_the_cast():
     passage = (
-        "A cook will select at least one of three mild herbs—anise, basil, and chervil—and two "
-        "strong herbs—dill and fennel. Her selection must meet these conditions: "
+        "A cook will select at least one of five herbs—anise, basil, chervil, dill, and fennel. "
+        "Her selection must meet these conditions: "
         "If anise is selected, basil is not."
     )
     assert arrangements(passage) == 23

@@ -2,7 +2,7 @@
 
 from itertools import combinations, permutations, product
 
-from interpreter.games.game import Game
+from interpreter.games.game import Game, Question
 from interpreter.games.solving import solve
 from interpreter.games.tables import deductions
 from scope.reader import Reader
@@ -116,3 +116,20 @@ def test_a_known_subtype_does_not_force_its_members_to_be_chosen():
     )
     fitting = [pair for pair in combinations(range(4), 2) if min(pair) < 2]
     assert count(setup, "At least one guide who speaks Greek is selected.") == len(fitting)
+
+
+def test_then_in_an_option_orders_within_its_day():
+    passage = (
+        "Exactly three plays—Ash, Birch, and Cedar—are staged during a fair held on Monday and "
+        "Tuesday. Each play is staged at least once but never more than once on a given day. "
+        "Plays are staged one at a time."
+        + RULES
+        + "On Monday Ash is staged, and no play is staged "
+        "after it on that day. On Tuesday Cedar is staged, and no play is staged after it on that day."
+    )
+    options = (
+        "Monday: Ash, then Birch; Tuesday: Birch, then Cedar",
+        "Monday: Birch, then Ash; Tuesday: Ash, then Cedar",
+    )
+    question = Question("", "Which one of the following could be the schedule?", options)
+    assert solve(READER, Game("", passage, (question,))).answers[0].outcome.answer == 1

@@ -252,7 +252,7 @@ class Board:
         """That one thing comes before another, in some `place` if one is given."""
         if place is None:
             return Atom(_BEFORE, (first, second))
-        happens = Predicate("be", "verb", ("subj", "with", "occasion"))
+        happens = Predicate("be", "verb", ("subj", "on", "occasion"))
         t, u = self.fresh(), self.fresh()
         later = Quant("exists", u, Atom(happens, (second, place, u)), Atom(_BEFORE, (t, u)))
         return Quant("exists", t, Atom(happens, (first, place, t)), later)
