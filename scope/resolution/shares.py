@@ -53,7 +53,8 @@ def limit_turns(f: Formula) -> Formula:
 
 def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     unit, inner = place.quant, place.quant.body
-    assert isinstance(inner, Stored)
+    if not isinstance(inner, Stored):
+        raise Mismatch  # an earlier step has resolved the portion as something else
     portion, clause = inner.quant, inner.quant.body
     atom = _main_atom(clause)
     roles = dict(zip(atom.args, atom.predicate.roles, strict=True))
