@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -52,6 +53,7 @@ _PAIR = 4.0  # the weight of two phrases together
 _POINTLESS = 0.1  # the chance that "that day" points to nothing
 _OUTSIDER = 0.25  # the weight of someone outside the cast, against that of the last phrase
 _WEATHER = frozenset("cloudy drizzle foggy hail rain rainy snow stormy sunny thunder windy".split())
+_MOST_COPIES = 24
 _NOMINATIVES = {
     "him": "he",
     "his": "he",
@@ -65,9 +67,13 @@ _NOMINATIVES = {
 def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Var]) -> Formula:
     decided: dict[Span, Span] = {}  # so that the copies of one pronoun agree
     left_alone: set[Var] = set()
+    copies: Counter[Span] = Counter()
     strangers: set[str] = set()  # once "she" names someone outside the text, it goes on doing so
     while found := [p for p in places(f) if _is_anaphor(p) and p.quant.var not in left_alone]:
         pronoun = min(found, key=lambda place: place.source.span)
+        copies[pronoun.source.span] += 1
+        if copies[pronoun.source.span] > _MOST_COPIES:
+            raise Mismatch  # two phrases that refer to each other copy each other without end
         traits = pronoun.source.traits
         mentions = mentions_before(f, pronoun, context)
         if not traits & {"pronoun", "anaphoric"}:  # a plain "the cook" can only resume "a cook"

@@ -169,3 +169,17 @@ def test_rules_past_a_limit_are_refused(tmp_path, monkeypatch, words, meaning, c
     rules.write_text(f'format 1;\nzork: Sentence -> "zork" {words} {{ {meaning} }} "zork"')
     ran = capped("-m", "interpreter", "read", "--rules", rules, "zork")
     assert ran.returncode and cause in " ".join((ran.stdout + ran.stderr).split())
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Red vans leave on the first and fourth days, and no other vans leave on those two days.",
+        "Lea sends exactly three cards to Bo, and at least one to each of her cousins.",
+    ],
+    ids=["phrases that refer to each other", "a share with no portion"],
+)
+def test_an_unlikely_reading_that_cannot_be_resolved_is_dropped(sentence):
+    read = f"Reader().analyse({sentence!r}, scopings=60).candidates[0]"
+    script = f"from scope.reader import Reader; print({read})"
+    assert capped("-c", script).returncode == 0
