@@ -32,11 +32,6 @@ class Omission:
     text: str
     reason: str
 
-    @property
-    def clashes(self) -> bool:
-        """The fault may then lie with any of the rules that were kept."""
-        return self.reason == CLASH
-
 
 class Option(NamedTuple):
     """One way to take a sentence, or one set of axioms. `cost` is a negative log probability."""
