@@ -1,6 +1,7 @@
 """How far an answer can be trusted, by how well its model did on the game's other questions.
 
 The weights are those of a logistic regression on right and wrong answers, rounded.
+Those for an option that was not understood, and for each further failure, were set by judgement.
 """
 
 from __future__ import annotations
