@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from grammar.operations import conjoin, subformulas
-from grammar.semantics.base import Mismatch, Scene, primitive, recall
+from grammar.semantics.base import Mismatch, Property, Scene, primitive, recall
+from grammar.semantics.comparison import Matched
 from grammar.semantics.groups import floated
+from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Phrase, as_subject
 from grammar.semantics.predicates import Clause, Order, Predication, Roles, contrasted
 from grammar.terms import Count, Formula, Implies, Not, Source, Term
 from grammar.unscoped import Stored
+
+_RECENT = 6  # noun phrases
 
 
 @primitive
@@ -110,3 +114,43 @@ def replaceable(scene: Scene, subject: Phrase, predicate: Predication) -> Callab
 def in_order_with(order: Order, other: Phrase) -> Callable[[Clause], Formula]:
     """The adjunct of "…and two after", with the landmark that went before."""
     return lambda clause: other(lambda y: clause((contrasted(order, y),)))
+
+
+@primitive
+def placed_by(predicate: Predication) -> Predication:
+    """Only a participle with an adjunct can come before its subject."""
+    if not isinstance(predicate, Adjoined):
+        raise Mismatch
+    return predicate
+
+
+@primitive
+def partner_of(scene: Scene, one: Phrase) -> Phrase:
+    """The other one of the pair that the sentence has named."""
+    for pair in scene.of_this_sentence("Coordination"):
+        if len(members := getattr(pair, "members", ())) == 2 and one in members:
+            partner: Phrase = members[members[0] == one]
+            return partner
+    raise Mismatch
+
+
+@primitive
+def shared_before(scene: Scene, nominal: Nominal) -> Nominal:
+    """The noun of "that team", where the sentence has spoken of "the same team"."""
+    phrases = scene.latest("Simple")[:_RECENT]
+    if not any(isinstance(p, Matched) and p.nominal.head == nominal.head for p in phrases):
+        raise Mismatch
+    return nominal
+
+
+@primitive
+def with_remark_on_it(phrase: Phrase, remark: Property) -> Phrase:
+    """ "The same team, which is not team 3"."""
+    if not isinstance(phrase, Matched):
+        raise Mismatch
+    return replace(phrase, nominal=restrict(phrase.nominal, remark))
+
+
+@primitive
+def contrary(description: Property) -> Property:
+    return lambda x: Not(description(x))

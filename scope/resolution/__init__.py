@@ -45,7 +45,7 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     if "stretch" in traits:
         f = read_stretches(f)
     if "generic" in traits:
-        f = read_generics(f, run)
+        f = read_generics(f, run, context.cast is not None)
     if {"peers", "plural"} <= traits:
         f = read_supposed_pairs(f)
     if traits & {"pronoun", "definite"}:

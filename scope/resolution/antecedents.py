@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grammar.numbers import is_point_on_scale
 from grammar.operations import constants, subformulas
 from grammar.people import may_name_people, names_people, sex_of
-from grammar.terms import Among, Atom, Const, Formula, Quant, Source, Term
+from grammar.terms import Among, Atom, Const, Equal, Formula, Quant, Source, Term
 from grammar.unscoped import Contrast, Slot, Stored
 from scope.context import Casting, Context, names_in
 from scope.places import Place, places, source_of
@@ -130,6 +130,8 @@ def weighed(
                 weight *= 0.2 if _is_in_group(mention, mentions) else 1
                 if is_subject and prominent and not pronoun.source.noun:
                     weight *= 5  # "the rest" goes on from an earlier subject or list
+            if "subject" in traits and _is_predicate(mention, pronoun):
+                weight *= 0.02
             is_theme = pronoun.source.words == "it" and _is_object(mention)
             if mention.source.noun and mention.source.noun in _placed_beside(pronoun):
                 weight *= 10
@@ -201,6 +203,14 @@ def _nodes_around(pronoun: Place) -> Iterator[Formula]:
 
 def _is_grouped(mention: Mention, pronoun: Place) -> bool:
     return any(isinstance(n, Slot) and n.member == mention.term for n in _nodes_around(pronoun))
+
+
+def _is_predicate(mention: Mention, pronoun: Place) -> bool:
+    """Whether it is a name that says what a thing is, as in "the van is green"."""
+    is_common = isinstance(mention.value, Const) and mention.value.name.islower()
+    return is_common and any(
+        isinstance(node, Equal) and node.right == mention.value for node in _nodes_around(pronoun)
+    )
 
 
 def _is_a_place(mention: Mention, pronoun: Place) -> bool:

@@ -169,16 +169,16 @@ def _is_every(node: Formula) -> bool:
     return isinstance(node, Stored) and source_of(node).words in ("every", "each")
 
 
-def read_generics(f: Formula, run: Run) -> Formula:
+def read_generics(f: Formula, run: Run, in_game: bool) -> Formula:
     """The subject "a cook" may mean every cook, in a rule or a definition."""
     for place in stored_with(f, "generic"):
-        chance = _chance_of_generic(place) if "subject" in place.source.traits else 0.0
+        chance = _chance_of_generic(place, in_game) if "subject" in place.source.traits else 0.0
         if chance and run.pick([(chance, True), (1 - chance, False)]):
-            return read_generics(recast(place, "forall", "generic", "free_choice"), run)
+            return read_generics(recast(place, "forall", "generic", "free_choice"), run, in_game)
     return f
 
 
-def _chance_of_generic(place: Place) -> float:
+def _chance_of_generic(place: Place, in_game: bool) -> float:
     if _is_forbidden_on_condition(place):
         return 0.85
     frames = [node for node in place.above if not isinstance(node, Given)]
@@ -193,7 +193,10 @@ def _chance_of_generic(place: Place) -> float:
             return 0.8 if _has_clause(place.quant.restrictor) else 0.45
         case Atom(predicate) | Not(Atom(predicate)) if predicate.kind == "noun":
             return 0.7
-    return 0.0
+        case Not() if _has_clause(place.quant.restrictor):
+            return 0.7
+    # The rules of a game speak of no certain thing without naming it.
+    return 0.6 * (in_game and _has_clause(place.quant.restrictor))
 
 
 def _defines(q: Quant) -> bool:

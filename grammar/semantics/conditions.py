@@ -1,0 +1,29 @@
+"""What is added to a whole rule: "and vice versa", "in which case"."""
+
+from __future__ import annotations
+
+from grammar.operations import conjoin, constants, disjoin, rename_bound, substitute
+from grammar.semantics.base import Mismatch, fresh, primitive
+from grammar.terms import Formula, Iff, Implies, Not, Source
+
+
+@primitive
+def both_ways(rule: Formula, words: Source) -> Formula:
+    """A conditional with its converse, or a clause with its two names exchanged."""
+    if isinstance(rule, Implies):
+        return Iff(rule.condition, rule.consequence)
+    names = [name for name in constants(rule) if name.proper]
+    if len(names) != 2:
+        raise Mismatch
+    first, second = names
+    converse = substitute(rename_bound(rule, fresh), {first: second, second: first})
+    is_choice = " or vice versa" in words.words and " not " not in words.words
+    return (disjoin if is_choice else conjoin)(rule, converse)
+
+
+@primitive
+def in_that_case(rule: Formula, then: Formula) -> Formula:
+    """The case is the one that "unless" excepts."""
+    if not (isinstance(rule, Implies) and isinstance(rule.condition, Not)):
+        raise Mismatch
+    return conjoin(rule, Implies(rename_bound(rule.condition.body, fresh), then))
