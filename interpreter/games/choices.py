@@ -27,6 +27,7 @@ from interpreter.games.session import Session
 from interpreter.games.shapes import Hints
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import key
+from interpreter.games.thinning import Thinned
 from interpreter.games.variants import variants
 from interpreter.games.words import ANNOUNCING
 from interpreter.games.world import Sense, World
@@ -43,6 +44,7 @@ _AS_SETUP = 3.0
 _UNLIKELY = 3.0
 _OTHER_SENSE = 2.5
 _PARTLY_READ = 0.5  # gained by keeping what follows from a rule that is left out
+_UNPARSED = "It cannot be parsed."
 _READINGS = 5  # kept for each sentence
 _TRIED = 10
 _SETUP_READINGS = 4
@@ -101,6 +103,13 @@ class Choices:
 
     def _readings(self, sentence: Analysis) -> list[tuple[float, Formula]]:
         """Each different formula with its cost, cheapest first."""
+        if isinstance(sentence, Thinned):
+            found = [
+                (version.cost + cost, f)
+                for version in sentence.versions
+                for cost, f in self._readings(version.analysis)[:_READINGS]
+            ]
+            return sorted(found, key=lambda reading: reading[0])
         chances: dict[Formula, float] = {}
         for candidate in sentence.candidates:
             chances[candidate.raw] = chances.get(candidate.raw, 0.0) + candidate.probability
@@ -209,7 +218,7 @@ class Choices:
     def _meanings(self, sentence: Analysis, in_setup: bool) -> tuple[list[_Meaning], str]:
         """Those with different constraints, cheapest first, and why a reading had none."""
         found: dict[Constraint, _Meaning] = {}
-        reasons = [] if sentence.candidates else ["It cannot be parsed."]
+        reasons = [] if sentence.candidates else [_UNPARSED]
 
         def add(cost: float, f: Formula, senses: Mapping[str, Sense] | None = None) -> None:
             if isinstance(meaning := self._meaning(f, in_setup, senses), str):
@@ -255,6 +264,8 @@ class Choices:
 
     def _of_rule(self, sentence: Analysis, in_setup: bool) -> Choice:
         meanings, reason = self._meanings(sentence, in_setup)
+        if isinstance(sentence, Thinned) and not meanings:
+            return (Option(OMIT_RULE, (Omission(sentence.text, _UNPARSED),)),)
         if not meanings and self._is_aside(sentence):
             return (Option(0.0, ()),)
         if meanings:
@@ -266,10 +277,11 @@ class Choices:
             self.unknown.update(filter(None, [word]))
         kind: Literal["setup", "rule"] = "setup" if in_setup else "rule"
         options = [
-            Option(cost, (Rule(kind, sentence.text, grounded.constraint, f),))
+            Option(cost, (Rule(kind, sentence.text, grounded.constraint, f), *_idle_in(sentence, f)))
             for cost, f, grounded in meanings
         ]
-        omission = Omission(sentence.text, CLASH if meanings else reason)
+        reason = _UNPARSED if isinstance(sentence, Thinned) else CLASH if meanings else reason
+        omission = Omission(sentence.text, reason)
         options.append(Option(_OMIT_SETUP, ()) if in_setup else Option(OMIT_RULE, (omission,)))
         for rule in () if meanings or in_setup else self._what_follows(sentence):
             options.append(Option(OMIT_RULE - _PARTLY_READ, (rule, omission)))
@@ -307,6 +319,14 @@ class Choices:
         return _is_loose(sentence) and not any(
             cast.find(w) or cast.sorts_named(w) or key(w) in cast.subtypes for w in words_of(raw)
         )
+
+
+def _idle_in(sentence: Analysis, f: Formula) -> Iterator[Rule]:
+    """Names the words that a formula was read without."""
+    if isinstance(sentence, Thinned):
+        giving = (v for v in sentence.versions if any(c.raw == f for c in v.analysis.candidates))
+        dropped = next(giving, sentence.versions[0]).dropped
+        yield Rule("axiom", f'"{dropped}" adds nothing to "{sentence.text}"', True)
 
 
 def _is_loose(sentence: Analysis) -> bool:

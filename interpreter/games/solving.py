@@ -10,11 +10,12 @@ from grammar.errors import LimitError
 from interpreter.games.game import Game, Question
 from interpreter.games.model import GameModel
 from interpreter.games.passage import read_passage
-from interpreter.games.questions import Outcome, ReadQuestion, read_question, reread
+from interpreter.games.questions import Outcome, ReadQuestion, reread
 from interpreter.games.search import Search, Trial
 from interpreter.games.session import TOO_HARD
 from interpreter.games.spaces import spaces
 from interpreter.games.support import has_rival, is_supported
+from interpreter.games.thinning import read_as_rules_were, with_rules_thinned
 from interpreter.games.widening import wider_spaces, with_more_readings
 from scope.reader import Reader
 
@@ -53,10 +54,12 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
         return _unsolved(game, game.fault)
     try:
         passage = read_passage(reader, game.passage)
+        if cross_check and len(game.questions) >= _ENOUGH_TO_WIDEN:
+            passage = with_rules_thinned(reader, passage)
         found = spaces(passage)
     except LimitError as error:
         return _unsolved(game, str(error))
-    questions = [read_question(reader, passage.context, question) for question in game.questions]
+    questions = [read_as_rules_were(reader, passage, question) for question in game.questions]
     batches = [questions] if cross_check or not questions else [[q] for q in questions]
     runs = [Search(batch) for batch in batches]
     searches = [search.run(found) for search in runs]

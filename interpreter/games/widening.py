@@ -11,6 +11,7 @@ from interpreter.games.passage import Passage
 from interpreter.games.search import Attempt
 from interpreter.games.signs import Signs
 from interpreter.games.spaces import Space
+from interpreter.games.thinning import Thinned
 from interpreter.games.world import Layout, World
 from scope.reader import Analysis, Reader
 
@@ -25,7 +26,7 @@ _IDLE_WORD = 2.5
 
 def with_more_readings(reader: Reader, passage: Passage) -> Passage:
     def again(sentence: Analysis) -> Analysis:
-        if not sentence.candidates:
+        if not sentence.candidates or isinstance(sentence, Thinned):
             return sentence
         context = sentence.candidates[0].before
         try:

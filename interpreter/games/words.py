@@ -53,3 +53,11 @@ ACROSS = _words("across across_from opposite face") | {"across_from"}
 SPATIAL = ACROSS | _words("near beyond under around connect")
 NEVER_IDLE = IN_A_ROW | ALONE | frozenset(STEPS) | _words("respectively again twice")
 NEIGHBOURS = frozenset({"neighbor", "neighbour"})
+# A rule means something else without any of these.
+LOGICAL = _words(
+    "not no never none nobody nothing neither nor without except but only sole and or either both "
+    "if unless when whenever until provided otherwise other others another else remaining rest "
+    "same different than least most more fewer less many few half once each every all "
+    "before after between above below ahead adjacent immediately directly left right last "
+    "precede precedes preceded follow follows followed fail fails"
+)
