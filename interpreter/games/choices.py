@@ -21,10 +21,10 @@ from interpreter.games.demands import claims, demands, is_cumulative, is_under_s
 from interpreter.games.evidence import words_of
 from interpreter.games.game import Ungrounded, UnknownWord
 from interpreter.games.grounding import MAX_STEPS, Grounder
+from interpreter.games.hints import Hints
 from interpreter.games.model import CLASH, Choice, Omission, Option, Rule
 from interpreter.games.passage import Passage
 from interpreter.games.session import Session
-from interpreter.games.shapes import Hints
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import key
 from interpreter.games.thinning import Thinned
@@ -130,10 +130,9 @@ class Choices:
     ) -> _Grounded:
         grounder = Grounder(self.world, lenient, senses, partial)
         constraint = grounder.ground(demands(f), most_steps)
-        hints = Hints(grounder.plural, grounder.optional)
         doubt = grounder.doubt + _UNLIKELY * len(grounder.unlikely)
         return _Grounded(
-            constraint, doubt, bool(grounder.atoms.touched), hints, (*grounder.rivals,)
+            constraint, doubt, bool(grounder.atoms.touched), grounder.hints, (*grounder.rivals,)
         )
 
     def _names_members(self, sentence: Analysis) -> bool:
@@ -277,7 +276,9 @@ class Choices:
             self.unknown.update(filter(None, [word]))
         kind: Literal["setup", "rule"] = "setup" if in_setup else "rule"
         options = [
-            Option(cost, (Rule(kind, sentence.text, grounded.constraint, f), *_idle_in(sentence, f)))
+            Option(
+                cost, (Rule(kind, sentence.text, grounded.constraint, f), *_idle_in(sentence, f))
+            )
             for cost, f, grounded in meanings
         ]
         reason = _UNPARSED if isinstance(sentence, Thinned) else CLASH if meanings else reason

@@ -11,8 +11,9 @@ from itertools import combinations, pairwise, product, starmap
 from grammar.terms import Count
 from interpreter.games.axioms import AT_MOST_ONE, axiom, in_each, row_name, sort_name
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, iff, implies, negate
+from interpreter.games.hints import Hints
 from interpreter.games.model import Choice, Option, Rule, choice_of
-from interpreter.games.shapes import Hints, shapes
+from interpreter.games.shapes import shapes
 from interpreter.games.signs import Signs
 from interpreter.games.words import IN_A_ROW
 from interpreter.games.world import Entity, World

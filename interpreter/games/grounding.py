@@ -8,8 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import product
-from typing import NamedTuple, TypeVar
+from functools import partial
 
 from grammar.errors import LimitError
 from grammar.numbers import cardinal
@@ -20,9 +19,7 @@ from grammar.operations import (
     free_variables,
     subformulas,
     substitute,
-    transform,
 )
-from grammar.orders import order_of_rank
 from grammar.terms import (
     TRUE,
     Among,
@@ -45,20 +42,21 @@ from grammar.terms import (
     Var,
 )
 from interpreter.games.asides import is_casting, narrowed, tells_of_cast
-from interpreter.games.atoms import Atoms, as_rank
+from interpreter.games.atoms import Atoms
 from interpreter.games.constraints import (
     Constraint,
     all_of,
     any_of,
-    counted,
     iff,
     implies,
     negate,
     weighted,
 )
-from interpreter.games.domains import SCENERY, Domain, Scope, Variable, is_placing
+from interpreter.games.domains import SCENERY, Domain, is_placing
 from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
+from interpreter.games.hints import Hints, hints_of
+from interpreter.games.meanings import meaning_of
 from interpreter.games.oddities import (
     compares_itself,
     is_odd_description,
@@ -68,35 +66,20 @@ from interpreter.games.oddities import (
 )
 from interpreter.games.preparing import prepared
 from interpreter.games.quantities import combiner, sign_of, size_of, total
+from interpreter.games.ranges import domain_of, is_guess, sets_scene
+from interpreter.games.ranking import ranked
 from interpreter.games.runs import without_run
 from interpreter.games.sorts import key
 from interpreter.games.stepping import is_step
+from interpreter.games.steps import Fits, Setting, Step, Values, remembered
+from interpreter.games.variables import Variable
 from interpreter.games.words import STEPS
 from interpreter.games.world import Entity, Sense, World
 from scope.places import is_negative, source_of
 
 _USUAL_ROWS = 12  # a step takes longer in a world of more rows
 MAX_STEPS = 100_000  # values tried for one formula
-Values = dict[int, Entity]  # by the index of the variable
-Step = Callable[[Values], Constraint]
 _TAKES_PART = Predicate("be", "verb", ("subj",))
-_Result = TypeVar("_Result")
-Fits = Callable[[Values], dict[Entity, Constraint]]
-
-
-class Setting(NamedTuple):
-    """A part of a formula is `describing` inside a restrictor, and `denied` under a negation.
-
-    `sign` is 1 where a truer part makes the whole truer, -1 where it makes it less true, or else 0.
-    """
-
-    scope: Scope
-    describing: bool = False
-    denied: bool = False
-    sign: int = 1
-
-    def times(self, sign: int) -> Setting:
-        return self._replace(sign=self.sign * sign)
 
 
 def ground(world: World, f: Formula, tolerant: bool = False) -> Constraint:
@@ -114,11 +97,10 @@ def ground(world: World, f: Formula, tolerant: bool = False) -> Constraint:
 class Grounder:
     """`lenient` is for the set-up, whose unknown words are scenery.
 
-    `plural` collects each sort with one of which the formulas let it have several, and `doubt`
-    the cost of the guesses that were made. `optional` has the sorts of which a thing may have none,
-    `unlikely` the words at which a reading is odd, and `rivals` the senses that were not taken.
+    `doubt` collects the cost of the guesses that were made, `unlikely` the words at which a reading
+    is odd, and `rivals` the senses that were not taken.
 
-    A `partial` one leaves out the parts that have no meaning, where the rest follows from the whole.
+    One that reads `partly` leaves out the parts that have no meaning, where the rest follows from the whole.
     """
 
     def __init__(
@@ -126,16 +108,15 @@ class Grounder:
         world: World,
         lenient: bool = False,
         senses: Mapping[str, Sense] | None = None,
-        partial: bool = False,
+        partly: bool = False,
     ) -> None:
-        self.world, self.partial = world, partial
+        self.world, self.partly = world, partly
         self.senses = {**world.layout.senses, **(senses or {})}
         self.rivals: dict[tuple[str, Sense], None] = {}
         self.atoms = Atoms(world, lenient)
-        self.plural: set[tuple[int, int]] = set()
+        self.hints = Hints(set(), set())
         self.doubt = 0.0
         self.unlikely = self.atoms.unlikely
-        self.optional: set[int] = set()
         self._whole: Formula = TRUE
         self._guesses: dict[str, Domain] = {}
         self._steps, self._most_steps = 0, MAX_STEPS
@@ -151,16 +132,16 @@ class Grounder:
         try:
             return self._compile_whole(f, at)
         except Ungrounded:
-            if not (self.partial and at.sign):
+            if not (self.partly and at.sign):
                 raise
             return lambda _: at.sign > 0
 
     def _domain(self, q: Quant, at: Setting) -> Domain:
         variable = Variable(self.world, q, at.scope, self.senses)
-        domain = variable.domain()
-        if self.atoms.lenient and variable.sets_scene():
+        domain = domain_of(variable)
+        if self.atoms.lenient and sets_scene(variable):
             return Domain(SCENERY, tuple(variable.nouns))
-        if variable.is_guess(domain):  # a noun keeps one sense within a sentence
+        if is_guess(variable, domain):  # a noun keeps one sense within a sentence
             domain = self._guesses.setdefault(variable.nouns[0], domain)
         self.rivals.update(dict.fromkeys((variable.nouns[0], sense) for sense in domain.rivals))
         return domain
@@ -170,7 +151,7 @@ class Grounder:
             case Atom():
                 return self._step_from(f, at) if is_step(f) else self._atom(f, at)
             case Quant():
-                return _remembered(f, self._quantified(f, at))
+                return remembered(f, self._quantified(f, at))
             case And():
                 parts = [self._compile(part, at) for part in f.parts]
                 return lambda values: all_of(part(values) for part in parts)
@@ -248,7 +229,7 @@ class Grounder:
         domains = [self.atoms.domain(term, at.scope) for term in atom.args]
         if is_placing(atom) and compares_itself(atom, self._whole):
             self.unlikely.append(atom.predicate.name)
-        return self._applied(self.atoms.meaning(atom, domains, at.describing), atom.args)
+        return self._applied(meaning_of(self.atoms, atom, domains, at.describing), atom.args)
 
     def _equal(self, f: Equal, at: Setting) -> Step:
         domains = [self.atoms.domain(term, at.scope) for term in (f.left, f.right)]
@@ -309,7 +290,7 @@ class Grounder:
         body = self._compile(q.body, inside.times(sign_of(q)))
         if q.body == TRUE and domain.sorts == self.world.layout.hub and not self.atoms.lenient:
             body = self._applied(lambda e: self.world.link(e[0]), (q.var,))  # "there are two"
-        self._note_plural(q, domain, at)
+        self.hints.take(hints_of(self.atoms, q, domain, at))
         if q.kind == "the" and not domain.loose and is_odd_description(self.world, q, domain):
             self.unlikely.append(f"the {description(q.restrictor, q.var)[0][0]}")
         combine = combiner(self.world, q, domain, run)
@@ -346,32 +327,6 @@ class Grounder:
         if self._steps > self._most_steps:
             raise LimitError("A rule has too many combinations to expand.")
 
-    def _note_plural(self, q: Quant, domain: Domain, at: Setting) -> None:
-        if size_of(self.world, domain)(domain.values[-1]) > 1:
-            return
-        words = q.source.words if q.source else ""
-        if q.kind == "forall":
-            several, f = words in ("any", "every"), q.restrictor
-        elif q.count:
-            is_ruled_out = at.denied and q.count.high in (None, q.count.low)
-            most = q.count.low - 1 if is_ruled_out else q.count.high
-            several, f = most is None or most > 1, q.body
-        else:
-            several, f = words.startswith(("at least", "one or more")), q.body
-        related = (n for n in subformulas(f) if isinstance(n, Atom) and not is_placing(n))
-        partners = [term for atom in related if q.var in atom.args for term in atom.args]
-        known = (t for t in partners if t in at.scope or isinstance(t, Const))
-        owners = {sort for term in known for sort in self._sorts_of(term, at)} - set(domain.sorts)
-        if several:
-            self.plural.update(product(owners, domain.sorts))
-        if owners and words.startswith("at most"):
-            self.optional.update(domain.sorts)
-
-    def _sorts_of(self, term: Term, at: Setting) -> tuple[int, ...]:
-        if isinstance(term, Const):
-            return Domain([self.world.entity(term.name)]).sorts
-        return self.atoms.domain(term, at.scope).sorts
-
     def _of_ties(self, q: Quant) -> Step:
         if not self.world.times or q.kind not in ("exists", "count"):
             raise Ungrounded("tie")
@@ -398,58 +353,8 @@ class Grounder:
         return step
 
     def _fitting(self, q: Quant, domain: Domain, inside: Setting) -> Fits:
-        """When each value fits the restrictor. "The first cook" ranks only those that fit the rest."""
-        restrictor = transform(q.restrictor, lambda n: as_rank(n) if isinstance(n, Atom) else n)
-        parts = conjuncts(restrictor)
-        ranks = [p for p in parts if isinstance(p, Atom) and p.predicate.kind == "rank"]
-        absolute = self._fits(restrictor, q.var, domain, inside)
-        if (
-            len(ranks) != 1
-            or ranks[0].args != (q.var,)
-            or self.atoms.named_place(ranks[0].predicate)
-        ):
-            return absolute
-        rank, world = ranks[0].predicate, self.world
-        rest = self._fits(conjoin(*(p for p in parts if p is not ranks[0])), q.var, domain, inside)
-        assert rank.distance
-        around = self._around(q, domain, inside)
-        word, ahead = order_of_rank(rank.name), Count(rank.distance.low - 1, rank.distance.low - 1)
-
-        def fits(values: Values) -> dict[Entity, Constraint]:
-            others = rest(values)
-            if len(others) == len(domain.values) and all(
-                fit is True or fit == world.link(value) for value, fit in others.items()
-            ):
-                return absolute(values)
-
-            def has_rank(value: Entity) -> Constraint:
-                line = self._value(around, values) if around else ()
-                leads = (
-                    all_of((others[v], world.order(word, (*v, *line), (*value, *line))))
-                    for v in others
-                    if v != value
-                )
-                return counted(leads, ahead)
-
-            return {v: all_of((fit, world.link(v), has_rank(v))) for v, fit in others.items()}
-
-        return fits
-
-    def _value(self, term: Term, values: Values) -> Entity:
-        if isinstance(term, Const):
-            return self.world.entity(term.name)
-        assert isinstance(term, Var)
-        return values[term.index]
-
-    def _around(self, q: Quant, domain: Domain, inside: Setting) -> Term | None:
-        """The line of a grid within which things are ranked: "the last film on Friday"."""
-        hub = self.world.layout.hub
-        atoms = (a for a in conjuncts(q.restrictor) if isinstance(a, Atom) and q.var in a.args)
-        for term in (term for atom in atoms for term in atom.args if len(hub) > 1):
-            sorts = self.atoms.domain(term, inside.scope).sorts
-            if len(sorts) == 1 == len(domain.sorts) and sorts[0] in hub and sorts != domain.sorts:
-                return term
-        return None
+        test = partial(self._fits, var=q.var, domain=domain, inside=inside)
+        return ranked(self.atoms, q, domain, inside.scope, test)
 
     def _fits(self, restrictor: Formula, var: Var, domain: Domain, inside: Setting) -> Fits:
         test = self._compile(restrictor, inside._replace(describing=True))
@@ -465,7 +370,7 @@ class Grounder:
                     found[value] = all_of((fit, self.world.present(value))) if exists else fit
             return found
 
-        return _remembered(Quant("exists", var, restrictor, TRUE), fits)
+        return remembered(Quant("exists", var, restrictor, TRUE), fits)
 
     def _compared(self, f: Compare, at: Setting) -> Step:
         sides = []
@@ -474,7 +379,7 @@ class Grounder:
             domain = self._domain(q, at)
             if domain.values == SCENERY:
                 raise Ungrounded("a comparison")
-            self._note_plural(replace(q, body=side), domain, at)
+            self.hints.take(hints_of(self.atoms, replace(q, body=side), domain, at))
             inside = Setting({**at.scope, f.var: domain}, sign=0)
             if isinstance(side, Atom) and side.predicate.kind == "noun" and len(side.args) == 1:
                 if domain.sorts == self.world.layout.hub and self.world.layout.selects:
@@ -486,25 +391,6 @@ class Grounder:
             [(w * size(v), fit) for w, size, fits in sides for v, fit in fits(values).items()],
             f.excess,
         )
-
-
-def _remembered(q: Quant, step: Callable[[Values], _Result]) -> Callable[[Values], _Result]:
-    """A quantifier is expanded once for each value of the variables around it."""
-    known: dict[tuple[Entity, ...], _Result] = {}
-    index = q.var.index
-    # "The next day" depends on a variable that it does not mention.
-    steps = any(map(is_step, subformulas(q)))
-    around = [var.index for var in free_variables(q)]
-
-    def remembering(values: Values) -> _Result:
-        situation = tuple([values[i] for i in (values if steps else around)])
-        if situation not in known:
-            hidden = values.get(index, ())
-            known[situation] = step(values)
-            values[index] = hidden
-        return known[situation]
-
-    return remembering
 
 
 def _is_cumulative(q: Quant, domain: Domain, at: Setting) -> bool:

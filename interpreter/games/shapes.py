@@ -8,26 +8,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial
 from itertools import product
-from typing import NamedTuple
 
 from grammar.terms import Count
 from interpreter.games.axioms import AT_MOST_ONE, axiom, in_each, row_name, sort_name
 from interpreter.games.constraints import all_of, any_of, implies
+from interpreter.games.hints import Hints
 from interpreter.games.model import Choice, Option, choice_of
 from interpreter.games.world import World
 
 _SHAPES = 11  # kept for each column
-
-
-class Hints(NamedTuple):
-    """Each sort with one of which it may have several, and the sorts of which a row may have none."""
-
-    plural: set[tuple[int, int]]
-    optional: set[int]
-
-    def take(self, other: Hints) -> None:
-        self.plural.update(other.plural)
-        self.optional.update(other.optional)
 
 
 def shapes(world: World, column: int, hints: Hints, sizes: Mapping[int, float]) -> Choice:

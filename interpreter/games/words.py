@@ -61,3 +61,4 @@ LOGICAL = _words(
     "before after between above below ahead adjacent immediately directly left right last "
     "precede precedes preceded follow follows followed fail fails"
 )
+ENDS = ("top", "bottom", "highest", "lowest", "leftmost", "rightmost", "front", "back", "rear")

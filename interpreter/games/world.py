@@ -120,7 +120,9 @@ class World:
         if member.sort in self.layout.hub:
             return member in row
         if member.sort in self.fixed:
-            return not self.cast.subtypes[self.cast.name(member)].isdisjoint(row)
+            return any_of(
+                self.cell(row, m) for m in sorted(self.cast.subtypes[self.cast.name(member)])
+            )
         return f"r{self._numbers[row]}s{member.sort}m{member.place}"
 
     def edge(self, first: Member, second: Member) -> Constraint:

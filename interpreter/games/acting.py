@@ -1,0 +1,113 @@
+"""What a verb says."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from grammar.terms import Atom, Count
+from interpreter.games.atoms import Atoms, Meaning, is_own_part, members_of
+from interpreter.games.cast.gathering import CHOOSING
+from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate
+from interpreter.games.describing import of_word
+from interpreter.games.domains import Domain
+from interpreter.games.game import Ungrounded
+from interpreter.games.words import (
+    ALONE,
+    CLOSING,
+    DENYING,
+    LINKING,
+    OPENING,
+    SIDES,
+)
+from interpreter.games.world import Entity
+
+
+def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> Meaning:
+    predicate, cast = atom.predicate, atoms.cast
+    words = (predicate.participle, predicate.name)
+    named = [m for word in words for m in cast.named(word) if cast.sorts[m.sort].quality][:1]
+    taken = {sort for domain in domains for sort in domain.sorts}
+    named = named or [m for m in cast.doing(predicate.name) if m.sort not in taken]
+    named += [m for role in predicate.roles if role in SIDES for m in cast.named(role)]
+    reflexive = atom.role("to" if predicate.name == "have" else "by")  # "has a room to itself"
+    alone = reflexive in atom.args[:1] and len(atom.args) > 1
+    for word in predicate.modifiers:
+        if word in ALONE:
+            alone = True
+        elif cast.named(word):
+            named += cast.named(word)[:1]
+        elif word not in DENYING and not (word == "again" and atoms.world.times):
+            atoms.skip(word)
+    cast_members = [index for index, domain in enumerate(domains) if domain.sorts]
+    if not cast_members:
+        if predicate.name != "be" and not atoms.lenient:
+            raise Ungrounded(predicate.name)
+        return lambda _: True
+    if atoms.lenient and len(cast_members) == 1 and not named and _is_listed_only(atoms, domains):
+        return lambda _: True  # "five talks are held" does not give each an audience
+    if predicate.name in LINKING and len(atom.args) == 1 and not predicate.modifiers:
+        if (
+            domains[0].sorts != atoms.world.layout.hub
+            or atoms.cast.sorts[domains[0].sorts[0]].ordered
+        ):
+            return lambda _: True  # "is left empty"
+    if len(cast_members) == 1 and (kind := next(filter(cast.subtypes.get, words), "")):
+        fits = of_word(atoms, kind, domains[cast_members[0]], True, False)  # "experienced"
+        return lambda e: fits(e[cast_members[0]])
+    roles = [predicate.roles[i] for i in cast_members]
+    is_thing = not cast.sorts[domains[cast_members[0]].sorts[0]].ordered
+    is_stop = roles in (["in"], ["at"]) and is_thing
+    # "Al opens the show", "Al leads the parade"
+    is_part = roles == ["subj"] and is_thing and atom.role("obj") and bool(atoms.world.times)
+    is_end = predicate.name in OPENING | CLOSING and (roles == ["with"] or is_stop or is_part)
+    if not atoms.lenient and (is_end or (is_part and predicate.name == "lead" and not named)):
+        end = "last" if predicate.name in CLOSING else "first"
+        return lambda e: atoms.world.rank(end, 1, e[cast_members[0]])
+    timed = [i for i in cast_members if domains[i].sorts == atoms.world.layout.scale]
+    if predicate.name in OPENING | CLOSING and len(cast_members) == 2 and timed == cast_members[1:]:
+        return lambda e: _at_edge(atoms, predicate.name in OPENING, *(e[i] for i in cast_members))
+    if predicate.name == "win" and len(cast_members) == 1 and _is_race(atoms):
+        return lambda e: atoms.world.rank("first", 1, e[cast_members[0]])
+    if predicate.name == "tie" and atoms.world.times:
+        return lambda e: atoms.world.tied(*(e[index] for index in cast_members[:2]))
+    if alone and not atoms.lenient:
+        return lambda e: atoms.world.alone(e[cast_members[0]], members_of(e))
+    if "again" in predicate.modifiers and _is_repeated(atoms, atom, domains):
+        return partial(_twice, atoms)
+    if predicate.name in CHOOSING and atom.role("from") and atoms.world.layout.selects:
+        chosen = cast_members[0]
+        return lambda e: all_of((atoms.related(e, fellows), atoms.world.link(e[chosen])))
+    extra = tuple(named)
+    if predicate.name == "be" and not extra:
+        return lambda entities: is_own_part(entities) or atoms.related(entities, fellows)
+    return lambda entities: atoms.related((*entities, extra), fellows)
+
+
+def _is_listed_only(atoms: Atoms, domains: list[Domain]) -> bool:
+    sorts = {sort for domain in domains for sort in domain.sorts}
+    return sorts <= set(atoms.world.columns) and all(atoms.cast.sorts[s].ordered for s in sorts)
+
+
+def _is_repeated(atoms: Atoms, atom: Atom, domains: list[Domain]) -> bool:
+    """Whether "again" says so itself, there being no other time that the atom names."""
+    scale = atoms.world.layout.scale
+    times = [t for t, d in zip(atom.args, domains, strict=True) if set(d.sorts) & set(scale)]
+    return not times or atoms.uses[times[0]] > len(times)
+
+
+def _twice(atoms: Atoms, entities: tuple[Entity, ...]) -> Constraint:
+    things = tuple(m for m in members_of(entities) if m.sort not in atoms.world.layout.scale)
+    return counted((atoms.world.at(things, time) for time in atoms.world.times), Count(2, None))
+
+
+def _at_edge(atoms: Atoms, begins: bool, thing: Entity, time: Entity) -> Constraint:
+    """What lasts begins only once."""
+    times = atoms.world.times if begins else atoms.world.times[::-1]
+    beyond = times[: times.index(time)][-1:]
+    outside = negate(any_of(atoms.world.at(thing, other) for other in beyond))
+    return all_of((atoms.world.at(thing, time), outside))
+
+
+def _is_race(atoms: Atoms) -> bool:
+    world = atoms.world
+    return len(world.times) == len(world.rows) and not (world.layout.selects or atoms.lenient)

@@ -1,0 +1,103 @@
+"""What a noun or an adjective says."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from grammar.terms import Predicate
+from interpreter.games.atoms import Atoms, Meaning, is_own_part
+from interpreter.games.constraints import Constraint, all_of, any_of
+from interpreter.games.domains import Domain
+from interpreter.games.evidence import KIND_NOUNS
+from interpreter.games.sorts import Member, key
+from interpreter.games.words import (
+    ALONE,
+    DENYING,
+    ENDS,
+    FELLOWS,
+    GENERAL_NOUNS,
+    NEVER_IDLE,
+)
+from interpreter.games.world import Entity
+
+
+def said_of(atoms: Atoms, predicate: Predicate, domains: list[Domain], describing: bool) -> Meaning:
+    """A noun or an adjective, with its modifiers and whatever else it relates its thing to."""
+    own, name = domains[0], key(predicate.name)
+    others = [index for index, domain in enumerate(domains) if index and domain.sorts]
+    if not own.sorts:
+        if predicate.kind == "adjective" and not others:
+            atoms.skip(name)
+        return lambda _: True
+    whole = " ".join((*predicate.modifiers, predicate.name))
+    first_parts = " ".join(predicate.modifiers)
+    words = [first_parts] if atoms.cast.named(first_parts) else [*predicate.modifiers]
+    if atoms.cast.named(whole) and (predicate.modifiers or name not in own.nouns):
+        words = [whole]
+    elif name not in own.nouns:
+        words.append(name)
+    tests = [of_word(atoms, key(word), own, describing, bool(others)) for word in words]
+    places = {"in", "on", "of"} if name in ("member", "part") and not describing else {"in", "on"}
+    if atoms.world.layout.selects and not others and places.intersection(predicate.roles):
+        tests.append(atoms.world.link)  # "is a plant in the bog"
+    same_kind = others and name in KIND_NOUNS and domains[others[0]].sorts == own.sorts
+
+    is_role = name in FELLOWS or bool(atoms.cast.named(name))  # "Al's deputy" is with Al
+
+    def holds(entities: tuple[Entity, ...]) -> Constraint:
+        parts = [test(entities[0]) for test in tests]
+        if same_kind:
+            parts.append(entities[others[0]] == entities[0])
+        elif others and name in FELLOWS and entities[0] == entities[others[0]]:
+            return False
+        elif others:
+            parts.append(is_own_part(entities) or atoms.related(entities, is_role))
+        return all_of(parts)
+
+    return holds
+
+
+def of_word(
+    atoms: Atoms, word: str, own: Domain, describing: bool, relational: bool
+) -> Callable[[Entity], Constraint]:
+    cast, world = atoms.cast, atoms.world
+
+    def among(members: Iterable[Member]) -> Callable[[Entity], Constraint]:
+        places = sorted(members)
+        return lambda thing: any_of(world.at(thing, (member,)) for member in places)
+
+    if word in cast.subtypes:
+        return among(cast.subtypes[word])
+    if word in GENERAL_NOUNS or any(
+        word in (*cast.sorts[sort].nouns, *cast.sorts[sort].words) for sort in own.sorts
+    ):
+        return lambda _: True
+    if members := cast.named(word):
+        near = [member for member in members if member.sort in own.sorts] or members
+        atoms.touched.add(near[0].sort)
+        return among(near[:1])
+    if sorts := cast.sorts_named(word):
+        return (lambda _: True) if describing else among(cast.members(sorts[0]))
+    if word in ("odd numbered", "even numbered", "odd", "even", "end", "middle"):
+        scale = world.scale_of(own.values[0])
+        chosen = {"odd": scale[::2], "even": scale[1::2], "end": [scale[0], scale[-1]]}
+        middle = scale[(len(scale) - 1) // 2 : len(scale) // 2 + 1]
+        places = chosen.get(word.split()[0], middle)
+        return lambda thing: any_of(world.at(thing, place) for place in places)
+    if word in ALONE:
+        return lambda thing: world.alone(thing, thing)
+    if word == "tied" and world.times:
+        return world.tied
+    if word in DENYING or (not describing and not relational and world.layout.selects):
+        return world.link
+    if word.split()[0] in ENDS and world.times:
+        return partial(world.rank, word.split()[0], 1)
+    number = word.partition(" ")[0]
+    if number.isdecimal() and (members := [m for m in cast.named(number) if m.sort in own.sorts]):
+        return among(members)  # "a three-year lease"
+    if members := cast.find(word):  # "Austrian", for Austria
+        return among(members[:1])
+    if not relational or word in NEVER_IDLE:
+        atoms.skip(word)
+    return lambda _: True

@@ -1,0 +1,114 @@
+"""What an atom says of the members that take part in it."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from grammar.operations import constants
+from grammar.terms import Atom, Const, Count
+from interpreter.games.acting import of_verb
+from interpreter.games.atoms import Atoms, Meaning
+from interpreter.games.constraints import negate
+from interpreter.games.describing import said_of
+from interpreter.games.domains import Domain, is_placing, takes_fellows
+from interpreter.games.evidence import KIND_NOUNS
+from interpreter.games.game import Ungrounded
+from interpreter.games.placing import placed
+from interpreter.games.plans import across, apart
+from interpreter.games.sorts import key
+from interpreter.games.words import (
+    ACROSS,
+    DENYING,
+    IN_A_ROW,
+    SIDES,
+    SPATIAL,
+)
+
+_SWITCHING = ("be", "turn", "switch", "shut", "leave", "keep", "stay", "remain", "have")
+_LEAVING_OUT = ("out", "leave", "sit", "keep", "be", "stay")
+
+
+def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool) -> Meaning:
+    """All that does not depend on the values is settled here, once."""
+    atoms.touched.update(sort for domain in domains for sort in domain.sorts)
+    predicate = atom.predicate
+    if is_placing(atom):
+        return placed(atoms, predicate, domains)
+    words = [predicate.name, predicate.participle, *predicate.modifiers, *predicate.roles]
+    peers = _peers(atom, domains)
+    if isinstance(first := atom.args[0], Const) and not domains[0].sorts:
+        atoms.unlikely += [first.name] * bool(atoms.cast.sorts_named(first.name))  # a stray label
+    if peers and atoms.world.layout.network and _is_edge(atoms, atom, domains[peers[0][0]]):
+        return _edge(atoms, atom, domains, *peers[0])
+    if peers and (spatial := SPATIAL.intersection(words)):
+        if not spatial & ACROSS:
+            raise Ungrounded(min(spatial))
+        return lambda e: across(atoms.world, e[peers[0][0]], e[peers[0][1]])
+    if atoms.world.times and (way := _journey(atom, peers)):
+        step = Count(1, 1) if {"directly", "immediately", "straight"} & set(words) else None
+        return lambda e: atoms.world.order("before", e[way[0]], e[way[1]], step)
+    is_next = "directly" in words and "to" in words and bool(atoms.world.times)  # "coupled"
+    if peers and (is_next or not IN_A_ROW.isdisjoint(words)):  # "numbered consecutively with"
+        return lambda e: apart(atoms.world, e[peers[0][0]], e[peers[0][1]])
+    fellows = takes_fellows(atom) and not any(map(atoms.cast.named, set(SIDES) & set(words)))
+    if describing and constants(atom) and (predicate.kind == "noun" or predicate.name == "be"):
+        peers = []  # "the essay by Koh", where the essays go by their authors' names
+    if predicate.kind == "verb":
+        if not fellows and any(_clash(atoms, atom, domains, *pair) for pair in peers):
+            if atoms.lenient or all(len(domains[i].values) == 1 for i in peers[0]):
+                raise Ungrounded(predicate.name)
+            atoms.unlikely.append(predicate.name)
+        said = of_verb(atoms, atom, domains, fellows)
+    else:
+        if peers and not fellows and key(predicate.name) not in KIND_NOUNS:
+            atoms.unlikely += [predicate.name] * _clash(atoms, atom, domains, *peers[0])
+        said = said_of(atoms, predicate, domains, describing)
+    denying = DENYING | atoms.world.layout.denying
+    if "off" in predicate.modifiers and predicate.name not in _SWITCHING:
+        denying -= {"off"}  # "takes off"
+    denials = [word for word in words if word in denying and not atoms.cast.named(word)]
+    left_out = not {"out", "out_of"}.isdisjoint(words) and predicate.name in _LEAVING_OUT
+    if bool(denials and not (peers and fellows)) != left_out:
+        return lambda entities: negate(said(entities))
+    return said
+
+
+def _is_edge(atoms: Atoms, atom: Atom, own: Domain) -> bool:
+    is_kind = key(atom.predicate.name) in KIND_NOUNS or "as" in atom.predicate.roles
+    return own.sorts == atoms.world.layout.hub and not (own.loose or is_kind)
+
+
+def _edge(atoms: Atoms, atom: Atom, domains: list[Domain], first: int, second: int) -> Meaning:
+    if sum(bool(domain.sorts) for domain in domains) > 2:
+        raise Ungrounded(atom.predicate.name)
+    return lambda e: atoms.world.edge(e[first][0], e[second][0])
+
+
+def _clash(atoms: Atoms, atom: Atom, domains: list[Domain], first: int, second: int) -> bool:
+    """Whether two things of one sort are related, as in a wrong parse: "Al is in Bo"."""
+    pair = (domains[first], domains[second])
+    if "as" in atom.predicate.roles or any(domain.loose for domain in pair):
+        return False
+    if isinstance(atom.args[first], Const) and isinstance(atom.args[second], Const):
+        return pair[0].values != pair[1].values
+    # One sort may go by two nouns: "the voyage in week 3".
+    synonyms = len(atoms.cast.sorts[pair[0].sorts[0]].nouns) > 1
+    return not synonyms or pair[0].nouns[:1] == pair[1].nouns[:1]
+
+
+def _journey(atom: Atom, peers: list[tuple[int, int]]) -> list[int]:
+    """The two stops of "goes from the mill to the forge"."""
+    roles = atom.predicate.roles
+    way = [roles.index(role) for role in ("from", "to") if role in roles]
+    return way if atom.predicate.kind == "verb" and tuple(sorted(way)) in peers else []
+
+
+def _peers(atom: Atom, domains: list[Domain]) -> list[tuple[int, int]]:
+    """The pairs of different arguments that are of one sort."""
+    return [
+        (first, second)
+        for first, second in combinations(range(len(domains)), 2)
+        if atom.args[first] != atom.args[second]
+        and len(domains[first].sorts) == 1
+        and domains[first].sorts == domains[second].sorts
+    ]
