@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grammar.operations import map_children, requantify, subformulas
+from grammar.operations import conjuncts, map_children, requantify, subformulas
 from grammar.terms import Atom, Formula, Implies, Modal, Not, Predicate, Quant
 from scope.places import is_negative, places
 
@@ -20,7 +20,10 @@ def grants(raw: Formula) -> bool:
 
 
 def _is_can(node: Formula) -> bool:
-    return isinstance(node, Modal) and node.force == "can"
+    """What "can be neither first nor last" is granted nothing."""
+    if not (isinstance(node, Modal) and node.force == "can"):
+        return False
+    return not all(isinstance(part, Not) for part in conjuncts(node.body))
 
 
 def _is_denied(above: tuple[Formula, ...]) -> bool:

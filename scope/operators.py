@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from grammar.operations import bound_variable, children, free_variables
+from grammar.operations import bound_variable, children, free_variables, subformulas
 from grammar.terms import And, Compare, Formula, Given, Iff, Implies, Modal, Not, Quant, Source, Var
 from grammar.unscoped import Stored
 from scope.places import Place, is_negative, source_of
+from scope.totals import share_a_verb
 
 # "chain": in the clause itself. "nested": in another's restrictor. "island": behind an island.
 Depth = Literal["chain", "nested", "island"]
@@ -178,9 +179,15 @@ def moves(store: Store, bound: set[Var], barred: frozenset[Var]) -> tuple[Move, 
         for operator in store.operators
         if operator.permutes and operator.needs <= bound and _may_rise(operator, store, waiting)
     ]
+    totals = [operator for operator in waiting if "total" in operator.source.traits][:2]
     pair = waiting[:2]
-    if len(pair) == 2 and all(o.is_plural_amount and o.needs <= bound for o in pair):
-        legal.append(Move(tuple(pair)))
+    if len(totals) == 2 and all(o.needs <= bound for o in totals):
+        ready = Move((totals[0],)) in legal
+        legal = [move for move in legal if move.operators[0] not in totals]
+        legal += [Move(tuple(totals))] * ready
+    elif len(pair) == 2 and all(o.is_plural_amount and o.needs <= bound for o in pair):
+        legal += [Move(tuple(pair))] * share_a_verb(*(o.place.quant for o in pair))
+    legal = [move for move in legal if not _must_stay_low(move, legal)]
     if not any(move.operators[0].depth == "chain" for move in legal):
         legal.append(Move(()))
     free = tuple(
@@ -189,6 +196,23 @@ def moves(store: Store, bound: set[Var], barred: frozenset[Var]) -> tuple[Move, 
         if not (barred and any(bound_variable(o.node) in barred for o in move.operators))
     )
     return tuple(move for move in free if _leads_on(move, free, store))
+
+
+def _must_stay_low(move: Move, options: list[Move]) -> bool:
+    """Who "sells pies on two days" need not sell the same pies: a bare plural scopes lowest."""
+    operator = move.operators[0]
+    source = operator.source
+    is_bare = bool(source.traits & {"bare", "shared"}) or (source.plural and {"pinned", "subject"} <= source.traits)
+    return (
+        is_bare
+        and operator.kind == "exists"
+        and any(
+            other.kind in ("count", "forall", "group")
+            and other.depth == "chain"
+            and other.place.is_under(operator.node)
+            for other in (option.operators[0] for option in options)
+        )
+    )
 
 
 def _leads_on(move: Move, options: tuple[Move, ...], store: Store) -> bool:
@@ -201,6 +225,8 @@ def _leads_on(move: Move, options: tuple[Move, ...], store: Store) -> bool:
 
 def _may_rise(operator: Operator, store: Store, waiting: list[Operator]) -> bool:
     crossed = [other for other in store.over(operator) if other.permutes]
+    if any(other.is_negative for other in crossed) and _holds_a_denied_any(operator):
+        return False
     if operator.depth == "island":
         # Leaving a conjunction, with nothing beyond it to cross, would change nothing.
         others = [other.node for other in waiting]
@@ -217,6 +243,14 @@ def _may_rise(operator: Operator, store: Store, waiting: list[Operator]) -> bool
     if operator.is_negative or operator.kind == "group":
         return not any(other.is_negative or other.kind == "group" for other in crossed)
     return True
+
+
+def _holds_a_denied_any(operator: Operator) -> bool:
+    """ "A van that has any dent" must stay under the negation that its "any" needs."""
+    if not isinstance(operator.node, Stored) or operator.kind != "exists":
+        return False
+    sources = map(source_of, subformulas(operator.node.quant.restrictor))
+    return any(source.words == "any" and "pinned" in source.traits for source in sources)
 
 
 def _interacts_with_existential(node: Formula) -> bool:

@@ -9,6 +9,7 @@ from math import exp, log
 from typing import Literal
 
 from grammar.english import English, load_english
+from grammar.preferences import Preferences
 from grammar.sentence_parser import MAX_TREES, Parse, Parses
 from grammar.terms import Formula, Span
 from scope.choices import Run, explore
@@ -17,11 +18,14 @@ from scope.critic import shipped
 from scope.resolution import resolve
 from scope.retrieval import Retrieval, Scoping, Scorer
 from scope.settling import distribute, settle
+from scope.totals import read_totals
 
 Status = Literal["ok", "partial", "failed"]
 TREES = 10
 SCOPINGS = 40
 BEAM = log(1e-4)
+DOUBTFUL = log(0.025)  # if a preference speaks so against the best tree, a better may lie further on
+DEEPER = 3
 
 
 @dataclass(frozen=True)
@@ -99,7 +103,11 @@ class Reader:
         """
         nouns = context.cast.nouns if context.cast else frozenset()
         parses = Parses(self.english, text, context.names, context.memory, nouns)
-        best = parses.best(start, trees * effort, trees=MAX_TREES * effort, beam=beam, suits=suits)
+        wanted, drawn = trees * effort, MAX_TREES * effort
+        best = parses.best(start, wanted, trees=drawn, beam=beam, suits=suits)
+        if best and (doubt := _doubt(best[0])) < DOUBTFUL:
+            deeper = parses.best(start, DEEPER * wanted, 0, None, DEEPER * drawn, beam + doubt, suits)
+            best = deeper[:wanted]
         candidates, cut = self.candidates(best, context, scopings, beam)
         if candidates or not salvage:
             return Analysis(text, candidates, cut or parses.cut, scorer=self.scorer)
@@ -120,7 +128,7 @@ class Reader:
         self, parses: list[Parse], context: Context, scopings: int, beam: float = BEAM
     ) -> tuple[tuple[Candidate, ...], bool]:
         def resolution(parse: Parse, run: Run) -> tuple[Parse, Formula]:
-            return parse, resolve(parse.meaning, context, run)
+            return parse, read_totals(resolve(parse.meaning, context, run), run)
 
         def scoping(parse: Parse, scope: Retrieval, run: Run) -> tuple[Parse, Formula, Scoping]:
             return parse, scope.meaning, scope(run)
@@ -145,3 +153,8 @@ class Reader:
             for weight, (_, result) in zip(weights, found, strict=True)
         )
         return tuple(candidates), cut or resolutions.cut
+
+
+def _doubt(parse: Parse) -> float:
+    words = [token.text.lower() for token in parse.parses.tokens]
+    return Preferences(parse.parses.english, words).doubt(parse.derivation)

@@ -15,6 +15,7 @@ from grammar.terms import Atom, Formula, Given, Modal, Not, Quant, Var
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.operators import Move, Operator, Store, moves, passed, read_store
+from scope.totals import some_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,8 +124,8 @@ class Retrieval:
         of_a, of_b = self.scope(a.restrictor, inside), self.scope(b.restrictor, inside)
         body = self.scope(rest, inside)
         return conjoin(
-            requantify(a, of_a, Quant("exists", b.var, of_b, body)),
-            requantify(b, of_b, Quant("exists", a.var, of_a, body)),
+            requantify(a, of_a, some_of(b, of_b, body)),
+            requantify(b, of_b, some_of(a, of_a, body)),
         )
 
     def _leave(self, f: Formula, outer: tuple[Formula, ...]) -> Formula:

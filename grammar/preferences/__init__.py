@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from grammar.english import English
 from grammar.lexicon import Word
 from grammar.pcfg import Derivation, Edge
-from grammar.preferences import attachment, parallelism, splitting, valence
+from grammar.preferences import affinity, attachment, parallelism, splitting, valence
 from grammar.preferences.base import BY_RULE, Phrase, Text
 
-__all__ = ["Preferences", "attachment", "parallelism", "splitting", "valence"]
+__all__ = ["Preferences", "affinity", "attachment", "parallelism", "splitting", "valence"]
 
 _DISTANCE = 0.02  # per token passed over, so that a modifier takes the nearer of two like hosts
 
@@ -26,6 +26,17 @@ class Preferences:
         """The log of a factor on the tree's probability."""
         phrase, score = self._judge(derivation)
         return score + parallelism.cost_of_unlike_twins(phrase, self._text)
+
+    def doubt(self, derivation: Derivation) -> float:
+        """The log of the one factor that speaks most against the tree."""
+        phrase, _ = self._judge(derivation)
+        failed = (
+            weight
+            for part in phrase.walk()
+            for weight, test in BY_RULE.get(part.rule, ())
+            if test(part, self._text)
+        )
+        return min([parallelism.cost_of_unlike_twins(phrase, self._text), *failed])
 
     def _own(self, phrase: Phrase) -> float:
         tests = BY_RULE.get(phrase.rule, ())

@@ -27,7 +27,7 @@ def _skips_its_host(phrase: Phrase, text: Text) -> bool:
     core, adjunct = phrase.children
     inner = list(core.right_edge())[1:]
     if any(p.rule.startswith("reduced_") for p in inner) and inner[-1].category == "VERB":
-        return True  # "the fair held | on Monday"
+        return not adjunct.starts_with("on_a_scale")  # "the fair held | on Monday"
     if text.of(core)[-2:] in (["the", "one"], ["the", "ones"]):
         return True
     if text.of(core)[-3:-1] in (["the", "only"], ["the", "sole"]):
@@ -54,7 +54,8 @@ def _is_placed_by(host: Phrase, noun: str, order: Phrase, text: Text) -> bool:
     recurs = text.at(host.end - 1) in text.of(order)
     spatial = _TEMPORAL.isdisjoint(text.words[order.start : order.start + 4])
     located = spatial and text.at(host.start - 1) in ("in", "on", "at")
-    plain = host.end - host.start == 2 and text.at(host.start) in _POINTING
+    is_short = host.end - host.start == 2 or (recurs and host.children[-1].rule == "plain_nominal")
+    plain = is_short and text.at(host.start) in _POINTING
     return plain and (is_place or recurs or located)
 
 
@@ -72,7 +73,7 @@ def _suits_a_noun(core: Phrase, host: Phrase, adjunct: Phrase, text: Text) -> bo
         return verb not in _SPEAKING
     if preposition == "from" and text.at(host.start - 1) == "to":
         return may_name_people(text.at(host.end - 1))
-    is_state = core.symbol.startswith("Core[adj") or verb in ("have", "contain")
+    is_state = core.symbol.startswith("Core[adj") or verb in ("have", "contain", "include")
     return preposition in ("from", "for") and is_state
 
 
@@ -225,8 +226,10 @@ def _passes_a_needy_verb(phrase: Phrase, text: Text) -> bool:
     """In "makes soup by adding leeks | to a broth", the adding needs the broth."""
     core, adjunct = phrase.children
     inner = (p for p in core.right_edge() if p.category == "VP")
-    verb = next((p for p in inner if text.is_a("SENDING", "VERB", p.first_lemma)), None)
-    return text.at(adjunct.start) == "to" and verb is not None and "to" not in text.of(verb)
+    link = text.at(adjunct.start)
+    needy = {"to": "SENDING", "with": "COMPARING"}.get(link, "")
+    verb = next((p for p in inner if text.is_a(needy, "VERB", p.first_lemma)), None)
+    return verb is not None and link not in text.of(verb)
 
 
 @weighs(10, "contact_relative")

@@ -17,11 +17,11 @@ def cost_of_unlike_twins(tree: Phrase, text: Text) -> float:
     uses: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
     for phrase in tree.walk():
         if phrase.rule == "prepositional_phrase" and phrase.start:
-            uses[text.at(phrase.start - 1), text.at(phrase.start)].add(phrase.symbol.rstrip("^"))
+            uses[text.at(phrase.start - 1).removesuffix("s"), text.at(phrase.start)].add(phrase.symbol.rstrip("^"))
         elif phrase.rule in ("intransitive", "transitive_verb"):
             uses[phrase.first_lemma,].add(phrase.rule)
             uses["", text.at(phrase.start)].add("verb")
-        elif phrase.rule == "head_noun":
+        elif phrase.rule in ("head_noun", "noun_with_label"):
             uses["", text.at(phrase.start)].add("noun")
     return _UNLIKE_TWIN * sum(len(kinds) > 1 for kinds in uses.values())
 
@@ -105,9 +105,10 @@ def _outdoes_nothing(phrase: Phrase, text: Text) -> bool:
 def _joins_a_name_to_a_description(phrase: Phrase, _: Text) -> bool:
     """In "the marks in art and law", the names go together."""
     first, last = phrase.children[0], phrase.children[-1]
-    is_name = last.ends_with("proper_name") and last.starts_with("proper_name")
+    kind = "bare_singular" if last.starts_with("bare_singular") else "proper_name"
+    is_name = last.ends_with(kind) and last.starts_with(kind)
     described = first.ends_with("prepositional_phrase", "noun_of", "reduced_progressive")
-    return is_name and first.rule == "first_unit" and described and first.ends_with("proper_name")
+    return is_name and first.rule == "first_unit" and described and first.ends_with(kind)
 
 
 @weighs(30, "gapped_adjunct")
@@ -147,12 +148,35 @@ def _makes_a_verb_of_a_plural(phrase: Phrase, text: Text) -> bool:
     return after_plural and last.end - last.start == 1 and text.at(last.start).endswith("s")
 
 
-@weighs(0.01, "gapped_adjunct", "gapped_object")
+@weighs(0.001, "gapped_adjunct", "gapped_object")
 def _is_an_appositive(phrase: Phrase, text: Text) -> bool:
     """In "by the editor, Bo, during May", Bo does nothing of his own."""
     start, end = phrase.start, phrase.children[0].end
     return (
         text.at(start - 1) == text.at(end) == ","
-        and text.at(start - 3) == "the"
+        and text.at(start - 3) in ("the", "other", "one")
         and end - start == 1
     )
+
+
+@weighs(0.01, "share_after_and")
+def _echoes_a_noun_phrase(phrase: Phrase, text: Text) -> bool:
+    """In "has two talks with Al, and one with each guest", the "one" is a second object."""
+    core, share = phrase.children[0], phrase.children[-1]
+    described = (p for p in core.right_edge() if p.rule == "noun_with_adjunct")
+    return any(text.at(p.children[1].start) in text.of(share) for p in described)
+
+
+@weighs(1e-4, "gapped_adjunct", "gapped_object")
+def _is_the_start_of_a_list(phrase: Phrase, text: Text) -> bool:
+    """A colon brings in a list, or a whole clause."""
+    is_list = text.at(phrase.start - 1) in ":—" and text.at(phrase.children[0].end) == ","
+    return (is_list or text.at(phrase.start - 1) == ":") and phrase.starts_with(
+        "proper_name", "modified_mass"
+    )
+
+
+@weighs(0.01, "units_and", "units_or")
+def _joins_a_figure_to_a_description(phrase: Phrase, text: Text) -> bool:
+    """In "a seat numbered 1, 2, or 3", the figures go together."""
+    return phrase.children[-1].starts_with("number_as_name") and text.at(phrase.start) in ("a", "an", "the")

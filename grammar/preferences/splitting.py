@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from grammar.numbers import cardinal
+from grammar.numbers import cardinal, ordinal
 from grammar.preferences.base import Phrase, Text, weighs
 
 _SIDES = frozenset(
@@ -98,7 +98,7 @@ def _ends_in_a_participle(phrase: Phrase, text: Text) -> bool:
 def _cuts_a_list_short(phrase: Phrase, text: Text) -> bool:
     """Whether "a hat, a coat" is taken for a whole list, though ", a scarf, and a belt" follows."""
     rest = text.words[phrase.end : phrase.end + 9]
-    return "," in rest[:1] and "and" in rest[2:]
+    return "," in rest[:1] and ("and" in rest[2:] or "or" in rest[1:2])
 
 
 @weighs(0.1, "verbless_absolute")
@@ -201,3 +201,105 @@ def _ends_in_an_adverb(phrase: Phrase, text: Text) -> bool:
         "upstairs",
         "downstairs",
     )
+
+
+@weighs(0.001, "modified")
+def _splits_a_share(phrase: Phrase, text: Text) -> bool:
+    """Whether "with two cooks per kitchen" is read as two adjuncts."""
+    core, adjunct = phrase.children
+    if not (adjunct.starts_with("per") and core.rule == "modified"):
+        return False
+    return text.at(core.children[-1].start) == "with" and text.at(core.children[-1].start - 1) in "—,"
+
+
+
+
+@weighs(0.01, "labels_as_predicate")
+def _parts_labels_from_their_noun(phrase: Phrase, text: Text) -> bool:
+    return list(text.words[max(phrase.start - 2, 0) : phrase.start]) == ["that", "are"]
+
+
+@weighs(0.01, "quantified")
+def _counts_a_forbidden_run(phrase: Phrase, text: Text) -> bool:
+    """Who never works "on two consecutive days" may still work on two days."""
+    words = text.of(phrase)
+    is_run = words[0] in ("two", "three") and words[1] in ("consecutive", "successive")
+    return is_run and not {"no", "not", "never", "none"}.isdisjoint(text.words[: phrase.start])
+
+
+@weighs(0.02, "contact_relative")
+def _starts_with_a_bare_noun(phrase: Phrase, _: Text) -> bool:
+    """Whether "a law firm hired Al" speaks of a law that "firm" hired."""
+    return phrase.starts_with("bare_singular", "activity", "activity_with_object", "modified_mass")
+
+
+@weighs(0.0005, "double_object")
+def _cuts_the_last_of_a_list(phrase: Phrase, _: Text) -> bool:
+    """Who "sells tea, milk, and apple pies" sells nothing to the tea."""
+    return phrase.children[1].ends_with("common_names") and phrase.ends_with("bare_plural")
+
+
+@weighs(0.0005, "proper_name")
+def _takes_a_title_into_a_name(phrase: Phrase, text: Text) -> bool:
+    """ "Oboists Al and Bo are the only oboists"."""
+    first = text.at(0)
+    is_title = first.endswith("s") and first in text.words[phrase.end :]
+    return (phrase.start, phrase.end) == (0, 2) and is_title and text.at(2) in (",", "and")
+
+
+@weighs(0.005, "named_term")
+def _takes_a_word_into_a_name(phrase: Phrase, text: Text) -> bool:
+    """The last of "two streets—Elm and Oak streets" is Oak, and a name ends in no verb."""
+    last = text.at(phrase.end - 1)
+    return last.endswith("ed") or (last.endswith("s") and last in text.words[: phrase.start])
+
+
+@weighs(0.001, "headless")
+def _parts_each_from_its_time(phrase: Phrase, text: Text) -> bool:
+    return text.of(phrase) == ["each"] and text.is_a("TIME", "NOUN", text.at(phrase.end))
+
+
+@weighs(0.005, "quantified")
+def _ranks_a_participle(phrase: Phrase, text: Text) -> bool:
+    """In "two talks, the first starting at noon", there is no first starting."""
+    match text.words[phrase.start - 1 : phrase.end]:
+        case ["," | "with", "the", rank, word] if word.endswith("ing"):
+            return bool(ordinal(rank)) and word not in _NOUNS_IN_ING
+    return False
+
+
+@weighs(0.05, "nouns_or")
+def _describes_one_by_two_nouns(phrase: Phrase, text: Text) -> bool:
+    """ "The cook or waiter" is one of two people."""
+    return text.at(phrase.start - 1) == "the" and phrase.symbol.startswith("Nom[sg")
+
+
+@weighs(0.01, "with_no")
+def _takes_an_absolute_for_a_lack(phrase: Phrase, text: Text) -> bool:
+    """In "…, with no cook hired twice", a clause follows."""
+    return text.at(phrase.start - 1) in (",", "—") and phrase.ends_with("reduced_passive")
+
+
+@weighs(0.01, "head_noun")
+def _makes_a_noun_of_a_color(phrase: Phrase, text: Text) -> bool:
+    """In "the red pen and the maroon", the maroon is a pen."""
+    colors = [text.is_a("COLOR", "ADJ", word) for word in text.words[: phrase.end]]
+    return colors[-1] and text.at(phrase.start - 1) == "the" and any(colors[:-1])
+
+
+@weighs(0.001, "contact_relative")
+def _follows_a_comma(phrase: Phrase, text: Text) -> bool:
+    """A clause that is set off needs its "which"."""
+    return text.at(phrase.start - 1) == ","
+
+
+@weighs(0.001, "appositive")
+def _renames_a_bare_possessive(phrase: Phrase, _: Text) -> bool:
+    return phrase.children[0].rule == "headless_possessive"
+
+
+@weighs(0.02, "reduced_progressive")
+def _splits_a_long_compound(phrase: Phrase, text: Text) -> bool:
+    """A "window cleaning firm" is no window."""
+    noun = [*phrase.right_edge()][-1].lemma
+    return phrase.ends_with("bare_singular") and text.is_a("SERVING", "NOUN", noun)

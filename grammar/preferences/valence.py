@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from grammar.people import may_name_people, names_people
 from grammar.preferences.base import Phrase, Text, weighs
 
-_COMPLEMENTS = {"SENDING": ("to",), "PUTTING": ("in", "on", "into", "onto")}
+_COMPLEMENTS = {"SENDING": ("to",), "PUTTING": ("in", "on", "into", "onto"), "SCHEDULING": ("for",)}
 _PRESENT = frozenset(["is", "are", "must", "will", "can"])
 _PAST = frozenset(["was", "were", "did", "had"])
 
@@ -38,7 +39,21 @@ def _robs_the_verb(phrase: Phrase, text: Text) -> bool:
 def _makes_a_verb_of_its_goal(phrase: Phrase, text: Text) -> bool:
     """Who is "assigned to front seats" need not front any."""
     before_to = [*phrase.children[0].right_edge()][-1]
-    return before_to.category == "VERB" and text.is_a("SENDING", "VERB", before_to.lemma)
+    kinds = ("SENDING", "ANSWERING")
+    return before_to.category == "VERB" and any(text.is_a(k, "VERB", before_to.lemma) for k in kinds)
+
+
+@weighs(100, "participle_without_comma")
+def _follows_a_posture(phrase: Phrase, text: Text) -> bool:
+    """ "Sits facing the door"."""
+    core = phrase.children[0]
+    return core.rule == "intransitive" and text.is_a("POSING", "VERB", core.first_lemma)
+
+
+@weighs(0.01, "how_clause")
+def _makes_a_thing_of_a_condition(phrase: Phrase, text: Text) -> bool:
+    """A "when" after a verb seldom starts its object."""
+    return text.at(phrase.start) == "when" and text.at(phrase.start - 1) not in ("", "of", "about")
 
 
 @weighs(0.01, "ordered_gerund")
@@ -47,7 +62,7 @@ def _is_lone_gerund(phrase: Phrase, _: Text) -> bool:
     return phrase.end - phrase.children[-1].start == 1
 
 
-@weighs(0.05, "intransitive", "transitive_verb")
+@weighs(0.01, "intransitive", "transitive_verb")
 def _is_a_lone_past(phrase: Phrase, text: Text) -> bool:
     """Among present tenses, the "shown" or "screened" after a noun is a participle."""
     if not (phrase.symbol.rstrip("^").endswith("[fin]") and text.at(phrase.start).endswith("ed")):
@@ -72,3 +87,16 @@ def _shares_out_a_time(phrase: Phrase, text: Text) -> bool:
 @weighs(50, "merely_exempt")
 def _is_under_must(phrase: Phrase, text: Text) -> bool:
     return "must" in text.words[: phrase.start]
+
+
+@weighs(0.02, "purpose")
+def _does_the_job_itself(phrase: Phrase, text: Text) -> bool:
+    """Who "hires two cooks to bake" does not mean to bake."""
+    core = phrase.children[0]
+    if core.rule != "transitive" or not text.is_a("DIRECTING", "VERB", core.first_lemma):
+        return False
+    heads = (p.first_lemma for p in core.walk() if p.rule == "head_noun")
+    noun = next(heads, "")
+    if core.first_lemma in ("use", "need", "schedule", "select", "choose", "pick"):
+        return core.first_lemma not in ("use", "need") and names_people(noun)
+    return may_name_people(noun)

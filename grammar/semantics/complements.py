@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from grammar.lexicon import Word
-from grammar.semantics.base import Property, marked, primitive, store
+from grammar.operations import conjoin, subformulas
+from grammar.semantics.base import Property, anything, exists, marked, primitive, store
 from grammar.semantics.clauses import embedded
 from grammar.semantics.nominals import Nominal
 from grammar.semantics.phrases import Determiner, Named, Phrase
@@ -15,8 +17,8 @@ from grammar.semantics.predicates import (
     Role,
     themed,
 )
-from grammar.terms import Const, Formula, Source, Term
-from grammar.unscoped import Island
+from grammar.terms import Atom, Const, Formula, Given, Source, Term
+from grammar.unscoped import Island, Stored
 
 
 @primitive
@@ -66,3 +68,20 @@ def holding(condition: Property) -> object:
 def said_of_object(quality: Predication) -> object:
     """What is rated "as good" is good."""
     return themed(lambda _verb, subject, theme: quality((), theme or subject))
+
+
+@primitive
+def with_each(clause: Formula, more: Formula) -> Formula:
+    """Both. A numeral of the clause stays on top, where it can be shared out with the subject."""
+    if isinstance(clause, Stored) and (count := clause.quant.count) and count.low > 1:
+        return Stored(replace(clause.quant, body=with_each(clause.quant.body, more)))
+    return conjoin(clause, more)
+
+
+@primitive
+def done_in_order_to(purpose: Property, clause: Formula, subject: Term) -> Formula:
+    """The subject has the aim, unless it is only the object of a passive."""
+    atoms = (n for n in subformulas(clause) if isinstance(n, Atom) and subject in n.args)
+    if (atom := next(atoms, None)) and atom.role("obj") == subject:
+        return Given(exists(anything, lambda agent: embedded("aim", purpose(agent))), clause)
+    return conjoin(embedded("aim", purpose(subject)), clause)

@@ -191,7 +191,7 @@ def one_of(phrase: Phrase, x: Term) -> Formula:
     match phrase:
         case Group():
             return disjoin(*(one_of(member, x) for member in phrase.members))
-        case Quantified() if phrase.nominal.plural or phrase.has("indefinite"):
+        case Quantified() if phrase.nominal.plural or phrase.has("indefinite") or size_of(phrase):
             if not phrase.has("anaphoric"):  # "those two" are the two that were spoken of
                 return phrase.nominal.of(x)
     return _as_domain(phrase(lambda y: Equal(x, y)))

@@ -410,3 +410,11 @@ def sorted_into(phrase: Phrase, kinds: Sequence[tuple[int, Property]]) -> Phrase
 @primitive
 def so_many_such(number: Word, is_such: Property) -> tuple[int, Property]:
     return number.number, is_such
+
+
+@primitive
+def in_lower_case(word: Word) -> Word:
+    """ "Depot 1" is the same thing as "depot 1"."""
+    if " " in word.lemma or word.lemma.isupper():
+        raise Mismatch
+    return word._replace(lemma=word.lemma.lower())

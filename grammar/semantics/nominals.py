@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile, takewhile
 
 from grammar.lexicon import Word
-from grammar.operations import conjoin, conjuncts, disjoin, replace_node, subformulas
+from grammar.operations import conjoin, conjuncts, disjoin, map_children, replace_node, subformulas
 from grammar.semantics.base import (
     Mismatch,
     Property,
@@ -28,8 +28,8 @@ from grammar.semantics.predicates import (
     manner,
     predication,
 )
-from grammar.terms import TRUE, Atom, Count, Equal, Formula, Not, Quant, Source, Term
-from grammar.unscoped import Stored
+from grammar.terms import TRUE, Atom, Count, Equal, Formula, Not, Quant, QuantKind, Source, Term
+from grammar.unscoped import Island, Stored
 
 _YEARS = range(1001, 2200)
 
@@ -108,6 +108,26 @@ def year(figure: Word) -> Word:
     return figure
 
 
+def pin_plurals(description: Formula, kind: QuantKind) -> Formula:
+    """ "The cooks on the two teams" are on either, and "the coach of the two teams" is one coach.
+
+    A relative clause speaks for itself.
+    """
+    if isinstance(description, Island):
+        return description
+    f = map_children(description, lambda child: pin_plurals(child, kind))
+    if isinstance(f, Stored) and (source := f.quant.source):
+        if kind == "forall" and "and" in source.traits:
+            return Stored(replace(f.quant, source=marked(source, "pinned")))
+        if f.quant.kind == "forall" and "definite" in source.traits:
+            kept = source.traits if kind == "forall" else frozenset[str]()
+            return Stored(
+                replace(f.quant, kind=kind, source=replace(source, traits=kept | {"pinned"}))
+            )
+    return f
+
+
+
 @primitive
 def sized(nominal: Nominal, number: Word | int) -> Nominal:
     """Presuppose how many there are."""
@@ -115,7 +135,7 @@ def sized(nominal: Nominal, number: Word | int) -> Nominal:
     if size in _YEARS:
         raise Mismatch  # "the 1990 vintages"
     x = fresh()
-    described = nominal.of(x)
+    described = pin_plurals(nominal.of(x), "exists")
     stored = (part for part in conjuncts(described) if isinstance(part, Stored))
     each = next((s for s in stored if s.quant.source and s.quant.source.words == "each"), None)
     if each:  # "the three lamps on each side" are three to a side
@@ -139,7 +159,15 @@ def elided_noun(scene: Scene, number: str, determiner: object = None) -> Nominal
     counted = _last_share(scene, kind) or _last_counted_subject(scene, universal)
     if counted is not None:
         latest = next((n for n in nouns if n.head == counted), latest if counted else thing())
+    elif kind == "forall" and _is_of_a_setting(scene, latest):
+        latest = thing()
     return Nominal(latest.holds, latest.head, number == "pl", elided=True, part=True)
+
+
+def _is_of_a_setting(scene: Scene, nominal: Nominal) -> bool:
+    """In "for a snack, each eats a pear", there is one snack, which "each" cannot range over."""
+    heads = [n.head for n in scene.of_this_sentence("Head")]
+    return not nominal.plural and nominal.head in heads and not scene.of_this_sentence("Clause")
 
 
 @primitive
@@ -187,7 +215,7 @@ def _last_counted_subject(scene: Scene, universal: bool) -> str | None:
     if subject is None or determiner is None:
         return None
     if determiner.kind == "forall":
-        return str(subject.nominal.head) if universal and subject.nominal.head else None
+        return str(subject.nominal.head) if universal and (subject.nominal.head or subject.nominal.part) else None
     counted = subject.nominal.part or "numeral" in determiner.source.traits
     return str(subject.nominal.head) if counted else None
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from grammar.lexicon import Word
 from grammar.numbers import ordinal
-from grammar.operations import conjoin, map_children, subformulas
+from grammar.operations import conjoin, conjuncts, disjoin, map_children, subformulas
 from grammar.semantics.base import (
     Mismatch,
     Property,
@@ -20,14 +20,15 @@ from grammar.semantics.base import (
     primitive,
     store,
 )
-from grammar.semantics.nominals import Nominal, extend, restrict, sized, thing
+from grammar.semantics.nominals import Nominal, extend, pin_plurals, restrict, sized, thing
 from grammar.semantics.predicates import Role, Roles, be
-from grammar.terms import Atom, Const, Count, Equal, Formula, Given, QuantKind, Source, Term
-from grammar.unscoped import Island, Stored
+from grammar.terms import And, Atom, Const, Count, Equal, Formula, Given, QuantKind, Source, Term
+from grammar.unscoped import Slot, Stored
 
 Phrase = Callable[[Property], Formula]
 _QUALITIES = ("color", "colour", "kind", "type", "size", "shape", "style", "flavor", "variety")
 _MEASURES = ("minute", "hour", "day", "week", "month", "semester", "year", "mile", "meter", "page")
+_PORTIONS = ("pair", "couple", "subset", "combination")
 _FLOATING = ("both", "all", "either")
 _DISTRIBUTIVE = ("each", "every", "no")
 
@@ -124,23 +125,6 @@ def counting(amount: Count, source: Source, traits: str = "") -> Determiner:
     return Determiner("count", marked(source, traits), amount)
 
 
-def _pin_plurals(description: Formula, kind: QuantKind) -> Formula:
-    """ "The cooks on the two teams" are on either, and "the coach of the two teams" is one coach.
-
-    A relative clause speaks for itself.
-    """
-    if isinstance(description, Island):
-        return description
-    f = map_children(description, lambda child: _pin_plurals(child, kind))
-    if isinstance(f, Stored) and (source := f.quant.source):
-        if kind == "forall" and "and" in source.traits:
-            return Stored(replace(f.quant, source=marked(source, "pinned")))
-        if f.quant.kind == "forall" and "definite" in source.traits:
-            kept = source.traits if kind == "forall" else frozenset[str]()
-            return Stored(
-                replace(f.quant, kind=kind, source=replace(source, traits=kept | {"pinned"}))
-            )
-    return f
 
 
 @primitive
@@ -148,7 +132,7 @@ def the(source: Source, nominal: Nominal, traits: str = "") -> Quantified:
     """One presupposed thing, or all of the things."""
     holds = nominal.holds
     kind: QuantKind = "exists" if nominal.plural else "forall"
-    nominal = replace(nominal, holds=lambda items, x: _pin_plurals(holds(items, x), kind))
+    nominal = replace(nominal, holds=lambda items, x: pin_plurals(holds(items, x), kind))
     return determiner("forall" if nominal.plural else "the", source, f"definite {traits}")(nominal)
 
 
@@ -183,8 +167,23 @@ def as_subject(phrase: Phrase) -> Phrase:
     if phrase.has("apiece"):  # after a subject, "each" belongs to the verb phrase
         raise Mismatch
     old = phrase.determiner
-    kind = "forall" if phrase.has("bare") else old.kind
-    return Determiner(kind, marked(old.source, "subject"), old.count)(phrase.nominal)
+    kind, nominal = old.kind, phrase.nominal
+    if phrase.has("bare"):
+        holds = nominal.holds
+        kind, nominal = "forall", replace(nominal, holds=lambda r, x: _at_either(holds(r, x)))
+    return Determiner(kind, marked(old.source, "subject"), old.count)(nominal)
+
+
+def _at_either(description: Formula) -> Formula:
+    """ "Vans in bays 1 and 2" are in one or the other."""
+    if isinstance(description, And):
+        return map_children(description, _at_either)
+    if isinstance(description, Stored) and (source := description.quant.source):
+        names = conjuncts(description.quant.restrictor)
+        if "and" in source.traits and all(isinstance(name, Slot) for name in names):
+            source = replace(source, traits=source.traits - {"and"} | {"or", "pinned"})
+            return Stored(replace(description.quant, restrictor=disjoin(*names), source=source))
+    return description
 
 
 @primitive
@@ -243,6 +242,9 @@ def remarked(phrase: Phrase, remark: Property) -> Phrase:
         return lambda body: Given(remark(phrase.term), body(phrase.term))
     if isinstance(phrase, Quantified) and phrase.determiner.kind in ("exists", "count"):
         return narrowed(phrase, remark)
+    if isinstance(phrase, Quantified) and _is_known_plural(phrase):
+        asides = (*phrase.nominal.asides, phrase(remark))
+        return replace(phrase, nominal=replace(phrase.nominal, asides=asides))
     return lambda body: Given(phrase(remark), phrase(body))
 
 
@@ -362,12 +364,25 @@ def last_owned(scene: Scene, owner: Phrase, number: str) -> Nominal:
 @primitive
 def belonging(nominal: Nominal, owner: Phrase) -> Nominal:
     """ "The talks of the six cooks" are those of any of them."""
-    if nominal.plural and isinstance(owner, Quantified) and owner.nominal.plural:
-        if owner.has("definite") or (owner.nominal.members and not owner.nominal.part):
-            source = replace(owner.determiner.source, traits=frozenset({"pinned"}))
-            nominal = replace(nominal, asides=(*nominal.asides, *owner.nominal.asides))
-            owner = Determiner("exists", source)(replace(owner.nominal, asides=()))
+    several = nominal.plural or nominal.head in _PORTIONS
+    if several and isinstance(owner, Quantified) and _is_known_plural(owner):
+        nominal = replace(nominal, asides=(*nominal.asides, *owner.nominal.asides))
+        owner = any_one_of(replace(owner, nominal=replace(owner.nominal, asides=())))
     return extend(nominal, (lambda k: owner(lambda y: k((Role("of", y),))),))
+
+
+def _is_known_plural(phrase: Quantified) -> bool:
+    nominal = phrase.nominal
+    return nominal.plural and (phrase.has("definite") or bool(nominal.members and not nominal.part))
+
+
+@primitive
+def any_one_of(phrase: Phrase) -> Phrase:
+    """For "the cooks", one of them. Any other phrase stays as it is."""
+    if not (isinstance(phrase, Quantified) and _is_known_plural(phrase)):
+        return phrase
+    source = replace(phrase.determiner.source, traits=frozenset({"pinned"}))
+    return Determiner("exists", source)(phrase.nominal)
 
 
 @primitive

@@ -225,7 +225,7 @@ def said_in_passing(phrase: Phrase, remark: Property) -> Phrase:
 
 
 @primitive
-def jointly(members: Group, body: Property) -> Formula:
+def jointly(members: Phrase, body: Property) -> Formula:
     """ "Al and Bo together bake five pies": what is counted is done by any of them."""
     x = fresh()
     said = body(x)
@@ -240,7 +240,12 @@ def jointly(members: Group, body: Property) -> Formula:
     )
     if count is None:
         raise Mismatch
-    either = any_of_them(members)
+    if not isinstance(members, Group):
+        either: Phrase = some_from(members)
+    elif isinstance(count, Stored) and count.quant.count == Count(1, 1):
+        either = replace(members, source=marked(members.source, "pinned"))  # they share the one
+    else:
+        either = any_of_them(members)
 
     def by_any(part: Formula) -> Formula:
         return either(lambda y: substitute(part, {x: y})) if x in free_variables(part) else part

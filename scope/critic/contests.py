@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from scope.critic.profiles import Profile, profile
-from scope.operators import Operator, commute
+from scope.operators import Move, Operator, commute
 from scope.retrieval import Decision
 
 # "inverse": does `lower` outscope `upper`? "nested": the same, from inside the other's noun phrase.
@@ -37,7 +37,8 @@ def claims(decision: Decision) -> list[list[Claim]]:
         made = [Claim(table.escape(o), o in move.operators) for o in table.islanders]
         if move.operators and move.operators[0].depth != "island":
             made += table.victories(move.operators)
-        if (pair := table.cumulable) and move.operators and move.operators[0] in pair:
+        pair = table.cumulable
+        if pair and move.operators and move.operators[0] in pair and Move(pair[:1]) in decision.moves:
             contest = Contest("cumulative", table.profile(pair[0]), table.profile(pair[1]))
             made.append(Claim(contest, len(move.operators) == 2))
         result.append(made)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from grammar.operations import conjuncts, rename_bound, subformulas, transform
 from grammar.semantics.base import marked
-from grammar.terms import And, Atom, Formula, Not, Or, Quant, Source, Var
+from grammar.terms import And, Atom, Formula, Given, Not, Or, Quant, Source, Var
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, places, source_of, stored_with
@@ -94,15 +94,17 @@ def _chance(place: Place) -> float:
         return 0.75 if _is_shared_by_a_plural(place) or _describes_each(place) else 0.0
     if isinstance(place.quant.body, Not):
         return 0.0  # "the others" are none of them
-    if place.quant.kind == "forall" and _holds_a_number(place):
+    if place.quant.kind == "forall" and (_holds_a_number(place) or _roles_of(place) == {"among"}):
         return 0.8
     in_clause = False
     for above, child in place.steps():
         if isinstance(above, Stored) and child is above.quant.restrictor:
             host = source_of(above)
-            if above.quant.kind == "forall" and host.plural and "definite" in host.traits:
-                return 0.2 if in_clause else 0.8
-            return 0.0
+            if above.quant.kind == "forall" and host.plural and host.traits & {"definite", "bare"}:
+                # "The days on which the cooks work" are those of any of them.
+                return 0.2 if in_clause and "subject" not in place.source.traits else 0.8
+            is_counted = above.quant.kind == "count" and host.plural
+            return 0.7 * (is_counted and place.quant.kind == "forall" and not in_clause)
         in_clause = in_clause or isinstance(above, Island)
     return 0.0
 
@@ -114,7 +116,7 @@ def _holds_a_number(place: Place) -> bool:
     return (
         counted
         and place.source.words == "the"
-        and _roles_of(place) <= {"in", "into", "within", "among"}
+        and set() < _roles_of(place) <= {"in", "into", "within", "among"}
     )
 
 
@@ -132,9 +134,25 @@ def _roles_of(place: Place) -> set[str]:
 def _is_shared_by_a_plural(place: Place) -> bool:
     """ "The talks are given on three days: …" gives each talk one of the days."""
     subject = _subject_over(place)
-    if subject is None or "definite" not in subject.traits or "distributed" in subject.traits:
+    if len(place.above) > 1 and isinstance(place.above[-1], Island | Given):
+        subject = subject if "definite" in _traits(subject) else _host_of_clause(place)
+    elif "definite" not in _traits(subject):
+        return False
+    if subject is None or "distributed" in subject.traits:
         return False
     return subject.plural and _roles_of(place) <= {"in", "into", "on", "onto", "at", "to", "among"}
+
+
+def _traits(source: Source | None) -> frozenset[str]:
+    return source.traits if source else frozenset()
+
+
+def _host_of_clause(place: Place) -> Source | None:
+    """The noun phrase whose relative clause this opens."""
+    above = (node for node in reversed(place.above) if not isinstance(node, Given | And))
+    if not isinstance(next(above, None), Island):
+        return None
+    return source_of(next(above, place.node))
 
 
 def _describes_each(place: Place) -> bool:

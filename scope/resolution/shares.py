@@ -30,7 +30,7 @@ from grammar.terms import (
     Term,
     Var,
 )
-from grammar.unscoped import Stored
+from grammar.unscoped import Island, Stored
 from scope.places import NO_SOURCE, Place, is_negative, places, stored_with
 
 
@@ -104,7 +104,10 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     source = replace(place.source, traits=frozenset())
     stated: Formula = Stored(replace(unit, body=Stored(replace(portion, body=said)), source=source))
     if "particular" in place.source.traits:
-        stated = _said_of(unit, Stored(replace(portion, body=said)))
+        if described.count:  # "two with one door": each has one
+            stated = Stored(replace(portion, body=Island(_said_of(unit, said))))
+        else:
+            stated = _said_of(unit, Stored(replace(portion, body=said)))
     for copy in reversed(copies):
         stated = replace(copy, body=stated)
 

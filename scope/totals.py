@@ -1,0 +1,152 @@
+"""Two plurals that only give totals: "six guests are seated at three tables"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from grammar.operations import children, conjuncts, free_variables, subformulas
+from grammar.semantics.base import marked
+from grammar.semantics.nominals import noun_named
+from grammar.terms import And, Atom, Formula, Given, Implies, Modal, Not, Or, Quant, Var
+from grammar.unscoped import Stored
+from scope.choices import Run
+from scope.places import Place, is_negative, places, source_of
+
+_CHANCE = 0.9
+# What these count is what each one has.
+_HAVING = frozenset({"have", "own", "consist", "contain", "include", "cost", "last", "take", "get"})
+_LOCATING = frozenset({"in", "into", "on", "onto", "to", "among", "at", "for"})
+_PLACING = frozenset(
+    "assign allocate allot place put seat store keep house schedule load pack plant".split()
+)
+_FILLING = frozenset({"occupy", "fill", "form"})
+_GROUNDS = ("according_to", "in_accord", "because_of", "subject_to")
+
+
+def read_totals(f: Formula, run: Run) -> Formula:
+    """Mark each two plurals that are shared out among each other. They then leave the store as one."""
+    asked: set[tuple[Var, Var]] = set()
+    while found := next((pair for pair in _pairs(f) if _variables(pair) not in asked), None):
+        asked.add(_variables(found))
+        if run.pick([(_CHANCE, True), (1 - _CHANCE, False)]):
+            outer, inner = found
+            body = Place(inner.node, inner.above[len(outer.above) + 1 :]).replaced(
+                _as_total(inner.quant)
+            )
+            f = outer.replaced(_as_total(replace(outer.quant, body=body)))
+    return f
+
+
+def some_of(q: Quant, restrictor: Formula, body: Formula) -> Formula:
+    """That the body holds of at least one of the things that a plural stands for."""
+    if q.kind != "group":
+        return Quant("exists", q.var, restrictor, body)
+    parts = [without_asides(part) for part in conjuncts(restrictor)]
+    if len(nouns := {source_of(part).noun for part in parts}) == 1 and "" not in nouns:
+        return Quant("exists", q.var, noun_named(*nouns).of(q.var), body)
+    members = (
+        some_of(part, part.restrictor, part.body)
+        if isinstance(part, Quant) and part.kind in ("count", "forall", "group")
+        else part
+        for part in parts
+    )
+    return Quant("group", q.var, Or(tuple(members)), body)
+
+
+def without_asides(f: Formula) -> Formula:
+    while isinstance(f, Given):
+        f = f.body
+    return f
+
+
+def share_a_verb(first: Quant, second: Quant) -> bool:
+    """Whether the two take part in one doing. The grounds for it take no part."""
+    atom = _verb_of(first, second)
+    return atom is not None and not _role(atom, second).startswith(_GROUNDS)
+
+
+def _role(atom: Atom, q: Quant) -> str:
+    return atom.predicate.roles[atom.args.index(q.var)]
+
+
+def _as_total(q: Quant) -> Formula:
+    return Stored(replace(q, source=marked(source_of(q), "total")))
+
+
+def _variables(pair: tuple[Place, Place]) -> tuple[Var, Var]:
+    return pair[0].quant.var, pair[1].quant.var
+
+
+def _pairs(f: Formula) -> list[tuple[Place, Place]]:
+    wholes = [p for p in places(f) if isinstance(p.node, Stored) and _is_whole(p.quant)]
+    return [
+        (outer, inner)
+        for outer in wholes
+        for inner in wholes
+        if _follows_plainly(outer, inner) and _are_shared_out(outer, inner)
+    ]
+
+
+def _is_whole(q: Quant) -> bool:
+    """ "The cooks", "six cooks", "three cooks and a waiter"."""
+    source = source_of(q)
+    if not source.plural or source.traits & {"distributed", "pinned", "total", "resumed"}:
+        return False
+    if q.kind == "group":
+        parts = [without_asides(part) for part in conjuncts(q.restrictor)]
+        has_plural = any(isinstance(p, Stored) and _is_whole(p.quant) for p in parts)
+        return isinstance(q.restrictor, And) and source.words != "both" and has_plural
+    if q.kind == "count":
+        return q.count is not None and q.count.low == q.count.high and "numeral" in source.traits
+    return q.kind == "forall" and "definite" in source.traits and not source.words.startswith("all")
+
+
+def _follows_plainly(outer: Place, inner: Place) -> bool:
+    """Whether only quantifiers of the same clause stand between, and nothing denies the two."""
+    if not inner.is_under(outer.node) or any(map(_denies_or_supposes, inner.above)):
+        return False
+    for parent, child in inner.steps():
+        if not isinstance(parent, Stored | Given | Modal) or child is not children(parent)[-1]:
+            return False
+        if parent is outer.node:
+            break
+    return outer.quant.var not in free_variables(inner.quant.restrictor)
+
+
+def _denies_or_supposes(node: Formula) -> bool:
+    return isinstance(node, Not | Implies) or (isinstance(node, Stored) and is_negative(node.quant))
+
+
+def _verb_of(first: Quant, second: Quant) -> Atom | None:
+    atoms = (node for node in subformulas(second.body) if isinstance(node, Atom))
+    return next((a for a in atoms if first.var in a.args and second.var in a.args), None)
+
+
+def _are_shared_out(outer: Place, inner: Place) -> bool:
+    atom = _verb_of(outer.quant, inner.quant)
+    if atom is None or atom.predicate.kind != "verb":
+        return False
+    verb = atom.predicate.name.rpartition("_")[2]
+    role = _role(atom, inner.quant)
+    if role.startswith(_GROUNDS):
+        return False
+    if role in _LOCATING and inner.source.words.startswith("a total"):
+        return True
+    if verb in _FILLING or (verb in _PLACING | {"include"} and role in _LOCATING):
+        return True
+    if verb in _HAVING or role == "of":
+        return False
+    listed = [_is_listed(place) for place in (outer, inner)]
+    counts_anew = inner.quant.kind == "count" and role == "obj" and not listed[1]
+    return (any(listed) or _is_introduced(outer.quant, inner.quant)) and not counts_anew
+
+
+def _is_listed(place: Place) -> bool:
+    """Whether the sentence names the members."""
+    own = (source_of(node) for node in (place.node, *subformulas(place.quant.restrictor)))
+    return any("cast" in source.traits for source in own)
+
+
+def _is_introduced(outer: Quant, inner: Quant) -> bool:
+    """ "Two tutors and two aides will teach the classes": new people, for known things."""
+    return outer.kind == "group" and inner.kind == "forall" and "exactly" not in source_of(outer).words
