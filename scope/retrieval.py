@@ -89,6 +89,9 @@ class Retrieval:
             index = self._run.choose(lambda: self.scorer(decision))
             self._decisions.append((decision, index))
             self._script, self._visits = (*self._script, index), 0
+        elif len(options[0].operators) == 2:  # totals, which the formula alone does not show
+            self._decisions.append((decision, 0))
+            self._script, self._visits = (*self._script, 0), 0
         match options[index].operators:
             case (operator,):
                 behind = frozenset(o.place.quant.var for o in passed(options[index], options))

@@ -181,7 +181,7 @@ def noun_of_the_rest(scene: Scene) -> Nominal:
     wholes = (
         phrase.nominal
         for phrase in scene.of_this_sentence("Simple")
-        if hasattr(phrase, "nominal") and phrase.nominal.plural and phrase.nominal.head
+        if hasattr(phrase, "determiner") and phrase.nominal.plural and phrase.nominal.head
         if phrase.determiner.count or phrase.has("definite")
     )
     whole = next(wholes, thing())
