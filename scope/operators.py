@@ -202,7 +202,8 @@ def _must_stay_low(move: Move, options: list[Move]) -> bool:
     """Who "sells pies on two days" need not sell the same pies: a bare plural scopes lowest."""
     operator = move.operators[0]
     source = operator.source
-    is_bare = bool(source.traits & {"bare", "shared"}) or (source.plural and {"pinned", "subject"} <= source.traits)
+    is_subject = source.plural and {"pinned", "subject"} <= source.traits
+    is_bare = is_subject or not source.traits.isdisjoint({"bare", "shared"})
     return (
         is_bare
         and operator.kind == "exists"

@@ -24,7 +24,9 @@ Status = Literal["ok", "partial", "failed"]
 TREES = 10
 SCOPINGS = 40
 BEAM = log(1e-4)
-DOUBTFUL = log(0.025)  # if a preference speaks so against the best tree, a better may lie further on
+DOUBTFUL = log(
+    0.025
+)  # if a preference speaks so against the best tree, a better may lie further on
 DEEPER = 3
 
 
@@ -106,7 +108,9 @@ class Reader:
         wanted, drawn = trees * effort, MAX_TREES * effort
         best = parses.best(start, wanted, trees=drawn, beam=beam, suits=suits)
         if best and (doubt := _doubt(best[0])) < DOUBTFUL:
-            deeper = parses.best(start, DEEPER * wanted, 0, None, DEEPER * drawn, beam + doubt, suits)
+            deeper = parses.best(
+                start, DEEPER * wanted, 0, None, DEEPER * drawn, beam + doubt, suits
+            )
             best = deeper[:wanted]
         candidates, cut = self.candidates(best, context, scopings, beam)
         if candidates or not salvage:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from grammar.operations import bound_variable, conjoin, free_variables, map_children, requantify
 from grammar.semantics.base import Mismatch
-from grammar.terms import Atom, Formula, Given, Modal, Not, Quant, Var
+from grammar.terms import Atom, Formula, Given, Modal, Not, Var
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.operators import Move, Operator, Store, moves, passed, read_store

@@ -130,7 +130,8 @@ def _are_shared_out(outer: Place, inner: Place) -> bool:
     role = _role(atom, inner.quant)
     if role.startswith(_GROUNDS):
         return False
-    if role in _LOCATING and inner.source.words.startswith("a total"):
+    is_spread = outer.quant.kind == "count" and inner.quant.kind == "forall"
+    if role in _LOCATING and (is_spread or inner.source.words.startswith("a total")):
         return True
     if verb in _FILLING or (verb in _PLACING | {"include"} and role in _LOCATING):
         return True
@@ -149,4 +150,6 @@ def _is_listed(place: Place) -> bool:
 
 def _is_introduced(outer: Quant, inner: Quant) -> bool:
     """ "Two tutors and two aides will teach the classes": new people, for known things."""
-    return outer.kind == "group" and inner.kind == "forall" and "exactly" not in source_of(outer).words
+    return (
+        outer.kind == "group" and inner.kind == "forall" and "exactly" not in source_of(outer).words
+    )

@@ -7,7 +7,8 @@ from grammar.preferences.base import Phrase, Text, weighs
 
 _NEARNESS = ("adjacent", "next", "beside", "opposite", "above", "below", "behind", "beneath")
 _TIME_PHRASES = ("time_without_preposition", "modified_time", "time_with_article")
-_COMPOUND_PREPOSITIONS = (
+_IDIOMS = (
+    ["at", "a", "time"],
     ["on", "the", "basis", "of"],
     ["as", "a", "consequence", "of"],
     ["as", "a", "result", "of"],
@@ -121,8 +122,8 @@ def _leaves_the_order_bare(phrase: Phrase, text: Text) -> bool:
 
 
 @weighs(0.01, "prepositional_phrase")
-def _splits_a_preposition(phrase: Phrase, text: Text) -> bool:
-    return text.of(phrase)[:4] in _COMPOUND_PREPOSITIONS
+def _splits_an_idiom(phrase: Phrase, text: Text) -> bool:
+    return text.of(phrase)[:4] in _IDIOMS
 
 
 @weighs(0.01, "cast_with_participle")
@@ -165,8 +166,6 @@ def _makes_a_task_of_a_worker(phrase: Phrase, text: Text) -> bool:
     return directs and names_people(_head(phrase))
 
 
-
-
 @weighs(0.05, "fronted_adjunct")
 def _cuts_a_fronted_phrase(phrase: Phrase, text: Text) -> bool:
     """In "on a trip | to Rome, Al sings", the comma shows where the phrase ends."""
@@ -178,3 +177,11 @@ def _cuts_a_fronted_phrase(phrase: Phrase, text: Text) -> bool:
 @weighs(0.01, "ordered_clause")
 def _stands_beside_an_event(phrase: Phrase, text: Text) -> bool:
     return not {"beside", "above", "below", "behind"}.isdisjoint(text.of(phrase.children[0]))
+
+
+@weighs(0.02, "modified")
+def _has_it_for_a_use(phrase: Phrase, text: Text) -> bool:
+    """In "has two cages | for housing birds", the use is that of the cages."""
+    core, adjunct = phrase.children
+    is_use = text.at(adjunct.start) == "for" and adjunct.starts_with("gerund_adjunct")
+    return is_use and core.first_lemma in ("have", "contain", "own")

@@ -17,7 +17,8 @@ def cost_of_unlike_twins(tree: Phrase, text: Text) -> float:
     uses: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
     for phrase in tree.walk():
         if phrase.rule == "prepositional_phrase" and phrase.start:
-            uses[text.at(phrase.start - 1).removesuffix("s"), text.at(phrase.start)].add(phrase.symbol.rstrip("^"))
+            pair = text.at(phrase.start - 1).removesuffix("s"), text.at(phrase.start)
+            uses[pair].add(phrase.symbol.rstrip("^"))
         elif phrase.rule in ("intransitive", "transitive_verb"):
             uses[phrase.first_lemma,].add(phrase.rule)
             uses["", text.at(phrase.start)].add("verb")
@@ -179,4 +180,8 @@ def _is_the_start_of_a_list(phrase: Phrase, text: Text) -> bool:
 @weighs(0.01, "units_and", "units_or")
 def _joins_a_figure_to_a_description(phrase: Phrase, text: Text) -> bool:
     """In "a seat numbered 1, 2, or 3", the figures go together."""
-    return phrase.children[-1].starts_with("number_as_name") and text.at(phrase.start) in ("a", "an", "the")
+    return phrase.children[-1].starts_with("number_as_name") and text.at(phrase.start) in (
+        "a",
+        "an",
+        "the",
+    )

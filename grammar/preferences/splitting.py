@@ -209,9 +209,9 @@ def _splits_a_share(phrase: Phrase, text: Text) -> bool:
     core, adjunct = phrase.children
     if not (adjunct.starts_with("per") and core.rule == "modified"):
         return False
-    return text.at(core.children[-1].start) == "with" and text.at(core.children[-1].start - 1) in "—,"
-
-
+    return (
+        text.at(core.children[-1].start) == "with" and text.at(core.children[-1].start - 1) in "—,"
+    )
 
 
 @weighs(0.01, "labels_as_predicate")

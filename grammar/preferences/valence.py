@@ -40,7 +40,9 @@ def _makes_a_verb_of_its_goal(phrase: Phrase, text: Text) -> bool:
     """Who is "assigned to front seats" need not front any."""
     before_to = [*phrase.children[0].right_edge()][-1]
     kinds = ("SENDING", "ANSWERING")
-    return before_to.category == "VERB" and any(text.is_a(k, "VERB", before_to.lemma) for k in kinds)
+    return before_to.category == "VERB" and any(
+        text.is_a(k, "VERB", before_to.lemma) for k in kinds
+    )
 
 
 @weighs(100, "participle_without_comma")
@@ -100,3 +102,13 @@ def _does_the_job_itself(phrase: Phrase, text: Text) -> bool:
     if core.first_lemma in ("use", "need", "schedule", "select", "choose", "pick"):
         return core.first_lemma not in ("use", "need") and names_people(noun)
     return may_name_people(noun)
+
+
+@weighs(0.01, "modified")
+def _orders_a_past_by_a_present(phrase: Phrase, _: Text) -> bool:
+    """In "the van washed before Al's leaks", the washing is no main verb."""
+    core, adjunct = phrase.children
+    if not (core.rule == "intransitive" and core.symbol.startswith("Core[fin")):
+        return False
+    verbs = (p.symbol for p in adjunct.walk() if p.category == "VERB")
+    return adjunct.starts_with("ordered_clause") and next(verbs, "") in ("VERB[sg]", "VERB[pl]")

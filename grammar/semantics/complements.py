@@ -20,6 +20,8 @@ from grammar.semantics.predicates import (
 from grammar.terms import Atom, Const, Formula, Given, Source, Term
 from grammar.unscoped import Island, Stored
 
+_IN_FORCE = ("apply", "hold", "obtain")
+
 
 @primitive
 def taken_as_fact(_verb: Word, clause: Formula) -> Formula:
@@ -80,8 +82,9 @@ def with_each(clause: Formula, more: Formula) -> Formula:
 
 @primitive
 def done_in_order_to(purpose: Property, clause: Formula, subject: Term) -> Formula:
-    """The subject has the aim, unless it is only the object of a passive."""
+    """The subject has the aim, unless it does nothing: it is a rule, or the object of a passive."""
     atoms = (n for n in subformulas(clause) if isinstance(n, Atom) and subject in n.args)
-    if (atom := next(atoms, None)) and atom.role("obj") == subject:
+    atom = next(atoms, None)
+    if atom and (atom.role("obj") == subject or atom.predicate.name in _IN_FORCE):
         return Given(exists(anything, lambda agent: embedded("aim", purpose(agent))), clause)
     return conjoin(embedded("aim", purpose(subject)), clause)

@@ -21,7 +21,7 @@ from grammar.semantics.base import (
     primitive,
 )
 from grammar.semantics.groups import Group, asides_of, members_of, one_of, size_of
-from grammar.semantics.nominals import Nominal, restrict, thing
+from grammar.semantics.nominals import Nominal, pin_plurals, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified, remarked, the, with_asides
 from grammar.semantics.predicates import Ordering, Role, Roles, Words, be, lemma
 from grammar.terms import TRUE, Among, Const, Count, Formula, Iff, Quant, Source, Term
@@ -275,7 +275,8 @@ def _allot(phrase: Quantified, names: Allotted) -> Phrase:
 
     def has_one(label: Term) -> Formula:
         x = fresh()
-        return Quant("count", x, nominal.of(x), be((Role(names.link, label),), x), each)
+        described = pin_plurals(nominal.of(x), "exists")
+        return Quant("count", x, described, be((Role(names.link, label),), x), each)
 
     return _with_aside(phrase, forall(lambda y: Among(y, names.labels), has_one))
 

@@ -127,7 +127,6 @@ def pin_plurals(description: Formula, kind: QuantKind) -> Formula:
     return f
 
 
-
 @primitive
 def sized(nominal: Nominal, number: Word | int) -> Nominal:
     """Presuppose how many there are."""
@@ -215,7 +214,8 @@ def _last_counted_subject(scene: Scene, universal: bool) -> str | None:
     if subject is None or determiner is None:
         return None
     if determiner.kind == "forall":
-        return str(subject.nominal.head) if universal and (subject.nominal.head or subject.nominal.part) else None
+        is_known = subject.nominal.head or subject.nominal.part
+        return str(subject.nominal.head) if universal and is_known else None
     counted = subject.nominal.part or "numeral" in determiner.source.traits
     return str(subject.nominal.head) if counted else None
 
@@ -291,3 +291,9 @@ def beside_the_last(scene: Scene, nominal: Nominal, order: Order, source: Source
         raise Mismatch
     words = replace(marked(source, "pronoun anaphoric definite step"), noun=nominal.head)
     return restrict(nominal, lambda x: store("the", words, anything, lambda y: order(x, y)))
+
+
+def is_ranked(nominal: Nominal) -> bool:
+    x = fresh()
+    atoms = (node for node in subformulas(nominal.of(x)) if isinstance(node, Atom))
+    return any(atom.predicate.kind == "rank" and x in atom.args for atom in atoms)

@@ -20,7 +20,15 @@ from grammar.semantics.base import (
     primitive,
     store,
 )
-from grammar.semantics.nominals import Nominal, extend, pin_plurals, restrict, sized, thing
+from grammar.semantics.nominals import (
+    Nominal,
+    extend,
+    is_ranked,
+    pin_plurals,
+    restrict,
+    sized,
+    thing,
+)
 from grammar.semantics.predicates import Role, Roles, be
 from grammar.terms import And, Atom, Const, Count, Equal, Formula, Given, QuantKind, Source, Term
 from grammar.unscoped import Slot, Stored
@@ -29,6 +37,7 @@ Phrase = Callable[[Property], Formula]
 _QUALITIES = ("color", "colour", "kind", "type", "size", "shape", "style", "flavor", "variety")
 _MEASURES = ("minute", "hour", "day", "week", "month", "semester", "year", "mile", "meter", "page")
 _PORTIONS = ("pair", "couple", "subset", "combination")
+_OCCURRENCES = ("storm", "flood", "earthquake", "accident", "election", "audit", "review")
 _FLOATING = ("both", "all", "either")
 _DISTRIBUTIVE = ("each", "every", "no")
 
@@ -125,8 +134,6 @@ def counting(amount: Count, source: Source, traits: str = "") -> Determiner:
     return Determiner("count", marked(source, traits), amount)
 
 
-
-
 @primitive
 def the(source: Source, nominal: Nominal, traits: str = "") -> Quantified:
     """One presupposed thing, or all of the things."""
@@ -210,7 +217,12 @@ def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
         return predicative(determiner("exists", phrase.determiner.source, "bare")(phrase.nominal))
     if isinstance(phrase, Group):
         parts = [predicative(member) for member in phrase.members]
-        return lambda items, x: phrase.join([part(items, x) for part in parts])
+        # Who "are the teams from Leeds and York" are each from one of the two.
+        are_several = phrase.connective == "and" and all(
+            isinstance(member, Quantified) and _is_known_plural(member) for member in phrase.members
+        )
+        join = replace(phrase, connective="or").join if are_several else phrase.join
+        return lambda items, x: join([part(items, x) for part in parts])
     return lambda items, x: conjoin(phrase(lambda y: Equal(x, y)), be(items, x))
 
 
@@ -357,7 +369,8 @@ def last_owned(scene: Scene, owner: Phrase, number: str) -> Nominal:
     head = next((p.nominal.head for p in phrases if p.determiner.source.words == "'s"), None)
     own = owner.nominal.head if isinstance(owner, Quantified) else ""
     nouns = [n for n in scene.latest("Head") if n.head not in ("", own)]
-    owned = next((n for n in nouns if n.head == head), nouns[0] if nouns else thing())
+    ranked = [n for n in scene.of_this_sentence("Premodified") if n.head == head and is_ranked(n)]
+    owned = next((n for n in [*ranked, *nouns] if n.head == head), nouns[0] if nouns else thing())
     return Nominal(owned.holds, owned.head, number == "pl")
 
 
@@ -434,5 +447,13 @@ def limiting(phrase: Phrase) -> Phrase:
     """A phrase that says how many at most."""
     count = phrase.determiner.count if isinstance(phrase, Quantified) else None
     if count is None or count.low:
+        raise Mismatch
+    return phrase
+
+
+@primitive
+def of_an_occurrence(phrase: Phrase) -> Phrase:
+    """What happens by itself, so that "after a flood" compares no one with it."""
+    if not (isinstance(phrase, Quantified) and phrase.nominal.head.endswith(_OCCURRENCES)):
         raise Mismatch
     return phrase

@@ -6,10 +6,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from grammar.operations import conjoin, conjuncts, subformulas
-from grammar.semantics.base import Mismatch, Scene, fresh, primitive
+from grammar.operations import conjoin, conjuncts
+from grammar.semantics.base import Mismatch, Scene, primitive
 from grammar.semantics.groups import Group
-from grammar.semantics.nominals import Nominal, either_noun, last_noun, noun_named, restrict, thing
+from grammar.semantics.nominals import (
+    Nominal,
+    either_noun,
+    is_ranked,
+    last_noun,
+    noun_named,
+    restrict,
+    thing,
+)
 from grammar.semantics.phrases import Named, Phrase, Quantified, determiner, possessed, the
 from grammar.semantics.predicates import Roles, Words, be, role
 from grammar.terms import Atom, Formula, Source, Term
@@ -24,13 +32,7 @@ def _own_sources(whole: Source, count: int, words: str) -> list[Source]:
 
 
 def _is_rank(attribute: Attribute) -> bool:
-    return _is_ranked(attribute(thing()))
-
-
-def _is_ranked(nominal: Nominal) -> bool:
-    x = fresh()
-    atoms = (node for node in subformulas(nominal.of(x)) if isinstance(node, Atom))
-    return any(atom.predicate.kind == "rank" and x in atom.args for atom in atoms)
+    return is_ranked(attribute(thing()))
 
 
 @primitive
@@ -103,7 +105,7 @@ def _unranked(nominal: Nominal) -> Nominal:
 def ranked_noun(scene: Scene) -> Nominal:
     """The noun of "the third": that of an earlier "the first van", else the last one."""
     phrases = (p for p in scene.of_this_sentence("Simple") if isinstance(p, Quantified))
-    if ranked := next((p.nominal for p in phrases if _is_ranked(p.nominal)), None):
+    if ranked := next((p.nominal for p in phrases if is_ranked(p.nominal)), None):
         return _unranked(ranked)
     subjects = (
         s.nominal.head for s in scene.of_this_sentence("Subject") if isinstance(s, Quantified)

@@ -38,7 +38,12 @@ def claims(decision: Decision) -> list[list[Claim]]:
         if move.operators and move.operators[0].depth != "island":
             made += table.victories(move.operators)
         pair = table.cumulable
-        if pair and move.operators and move.operators[0] in pair and Move(pair[:1]) in decision.moves:
+        if (
+            pair
+            and move.operators
+            and move.operators[0] in pair
+            and Move(pair[:1]) in decision.moves
+        ):
             contest = Contest("cumulative", table.profile(pair[0]), table.profile(pair[1]))
             made.append(Claim(contest, len(move.operators) == 2))
         result.append(made)
