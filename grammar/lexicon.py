@@ -42,6 +42,7 @@ _PEOPLES = re.compile(
 _OPENERS = ("even", "had", "like", "probably", "possibly", "provided")  # never the start of a name
 _ALSO_NAMES = {"will": 0.0, "may": 0.0, "per": log(0.01)}
 _LONGEST_NAME = 5  # tokens
+_OTHER_NUMBER = log(0.02)
 GUESS = log(0.05)
 CONVERSION = log(0.001)  # a known word used as another part of speech
 
@@ -89,6 +90,7 @@ class Lexicon:
             listed = [_Entry(*entry) for entry in self.words.get(token.text, ())]
             entries = [*entries, *_as_parts_of_names(text, [*entries, *listed])]
             found += [(index, index + 1, entry) for entry in entries]
+        found += [(s, e, other) for s, e, x in found if (other := _in_the_other_number(x))]
         found += [(s, e, x._replace(terminal="LETTER")) for s, e, x in found if _is_letter(x)]
         for start, end, entry in found:
             edges += self._edges(tokens, start, end, entry)
@@ -214,7 +216,21 @@ def _is_letter(entry: _Entry) -> bool:
 def _name(text: str, score: float = 0.0) -> _Entry:
     if text.removesuffix("s") in numbers.WEEKDAYS:
         text = text.removesuffix("s")  # "on Tuesdays"
-    return _Entry("NAME[any]" if text.endswith("s") else "NAME[sg]", text, score)
+    return _Entry("NAME[any]" if _is_plural(text.rpartition(" ")[2]) else "NAME[sg]", text, score)
+
+
+def _is_plural(name: str) -> bool:
+    if not name.endswith("s"):
+        return False
+    return name[0].isdigit() or name.endswith("ans") or "NNS" in dict(known_forms(name.lower()))
+
+
+def _in_the_other_number(name: _Entry) -> _Entry | None:
+    """ "Jones" may be a family, and "Kings" one film."""
+    other = {"NAME[sg]": "NAME[any]", "NAME[any]": "NAME[sg]"}.get(name.terminal)
+    if other is None or not name.lemma.endswith("s"):
+        return None
+    return name._replace(terminal=other, score=name.score + _OTHER_NUMBER)
 
 
 @lru_cache(maxsize=64)
@@ -327,6 +343,8 @@ def _hyphenated(word: str) -> tuple[_Entry, ...]:
     terminals = {entry.terminal for entry in heads}
     if (place := numbers.ordinal(first)) and last in ("most", "least"):
         return (_Entry("ORDINAL_DEGREE", last, number=place),)
+    if place and last in ("place", "ranked", "ranking"):
+        return (_Entry("ORDINAL", numbers.ordinal_word(place), number=place),)
     if place and ("SUP" in terminals or last == "last"):
         return (_Entry("SUP", last, number=place),)
     if "VERB[en]" in terminals:

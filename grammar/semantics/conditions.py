@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from grammar.operations import conjoin, constants, disjoin, rename_bound, substitute
 from grammar.semantics.base import Mismatch, fresh, primitive
+from grammar.semantics.phrases import Phrase, Quantified, determiner
 from grammar.terms import Formula, Iff, Implies, Not, Source
 
 
@@ -27,3 +30,13 @@ def in_that_case(rule: Formula, then: Formula) -> Formula:
     if not (isinstance(rule, Implies) and isinstance(rule.condition, Not)):
         raise Mismatch
     return conjoin(rule, Implies(rename_bound(rule.condition.body, fresh), then))
+
+
+@primitive
+def if_there_is_one(phrase: Phrase) -> Phrase:
+    """A definite that no longer says that there is such a thing."""
+    if not (isinstance(phrase, Quantified) and phrase.determiner.kind == "the"):
+        return phrase
+    return determiner("forall", replace(phrase.determiner.source, traits=frozenset()))(
+        phrase.nominal
+    )

@@ -9,7 +9,7 @@ from typing import Any
 from grammar.operations import conjoin, subformulas
 from grammar.semantics.base import Mismatch, Property, Scene, primitive, recall
 from grammar.semantics.comparison import Matched
-from grammar.semantics.groups import floated
+from grammar.semantics.groups import Group, floated, members_of
 from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Phrase, as_subject
 from grammar.semantics.predicates import Clause, Order, Predication, Roles, contrasted
@@ -154,3 +154,20 @@ def with_remark_on_it(phrase: Phrase, remark: Property) -> Phrase:
 @primitive
 def contrary(description: Property) -> Property:
     return lambda x: Not(description(x))
+
+
+@primitive
+def last_named_group(scene: Scene) -> Phrase:
+    """The names that "those days" points back to, however they were joined."""
+    latest = scene.latest("Coordination Simple")[:_RECENT]
+    names = next((p for p in latest if isinstance(p, Group) and members_of(p)), None)
+    if names is None:
+        raise Mismatch
+    return names
+
+
+@primitive
+def scale_again(scene: Scene, words: Source) -> Source:
+    """In "farther from the door than Al but closer to it than Bo", "it" is the door."""
+    landmarks = (scale.words.partition(" ")[2] for scale in scene.of_this_sentence("Scale"))
+    return replace(words, words=f"{words.words.split()[0]} {next(landmarks, 'it')}")

@@ -13,8 +13,9 @@ from grammar.operations import (
     substitute,
     transform,
 )
-from grammar.semantics.base import Mismatch, Property, fresh, primitive
+from grammar.semantics.base import Mismatch, Property, forall, fresh, primitive
 from grammar.semantics.groups import Group, asides_of, one_of
+from grammar.semantics.nominals import Nominal
 from grammar.semantics.phrases import Phrase, Quantified, narrowed, with_asides
 from grammar.terms import TRUE, Count, Formula, Iff, Modal, Not, Quant, Source
 from grammar.unscoped import Stored
@@ -38,6 +39,12 @@ def only(phrase: Phrase) -> Phrase:
         return Quant("forall", x, TRUE, Iff(said, allowed), None, _EXHAUSTIVE)
 
     return lambda body: with_asides(asides_of(phrase), focused(body))
+
+
+@primitive
+def wholly(parts: Phrase) -> Phrase:
+    """What consists solely of some things has them, and no others."""
+    return lambda body: conjoin(parts(body), forall(body, lambda x: one_of(parts, x)))
 
 
 def _has_a_count(phrase: Phrase) -> bool:
@@ -86,7 +93,9 @@ def excepted(exceptions: Phrase, clause: Formula) -> Formula:
 def _names_no_one(phrase: Phrase) -> bool:
     if isinstance(phrase, Group):
         return phrase.connective != "and" or any(map(_names_no_one, phrase.members))
-    return isinstance(phrase, Quantified) and not phrase.has("definite")
+    if not isinstance(phrase, Quantified):
+        return False
+    return not phrase.has("definite") or phrase.determiner.source.words == "those"
 
 
 def _is_permission(node: Formula) -> bool:
@@ -152,3 +161,25 @@ def exempting(phrase: Phrase, exceptions: Phrase) -> Phrase:
     if not (isinstance(phrase, Quantified) and phrase.determiner.kind == "forall"):
         raise Mismatch
     return leaving_out(phrase, exceptions)
+
+
+@primitive
+def within_field(field: Nominal, clause: Formula) -> Formula:
+    """In "of the cooks, Al greets two", the numeral takes its noun from the field."""
+    stored = (node for node in subformulas(clause) if isinstance(node, Stored))
+    part = next((s for s in stored if s.quant.source and "elided" in s.quant.source.traits), None)
+    if part is None or part.quant.source is None or part.quant.kind == "the":
+        raise Mismatch
+    source = replace(
+        part.quant.source, noun=field.head, traits=part.quant.source.traits - {"elided"}
+    )
+    picked = replace(part.quant, restrictor=field.of(part.quant.var), source=source)
+    return with_asides(field.asides, replace_node(clause, part, Stored(picked)))
+
+
+@primitive
+def about_field(field: Nominal, clause: Formula) -> Formula:
+    """ "Of the wines, the port is served last" only says what is being spoken of."""
+    if field.members:
+        raise Mismatch
+    return with_asides(field.asides, clause)

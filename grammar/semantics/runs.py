@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from grammar.lexicon import Word
 from grammar.operations import conjoin
 from grammar.semantics.base import Mismatch, Property, exists, forall, fresh, primitive
 from grammar.semantics.nominals import Nominal, restrict
@@ -66,3 +67,8 @@ def over_days(times: Property, body: Property) -> Formula:
     """ "Monday through Friday". `scope` tells whether it is on some of the days or on all."""
     x = fresh()
     return Quant("exists", x, times(x), body(x), None, _STRETCH)
+
+
+@primitive
+def longer(number: Word, more: int) -> int:
+    return number.number + more

@@ -132,6 +132,8 @@ def weighed(
                     weight *= 5  # "the rest" goes on from an earlier subject or list
             if "subject" in traits and _is_predicate(mention, pronoun):
                 weight *= 0.02
+            if mention.source.noun in _containers(pronoun):
+                weight *= 0.1
             is_theme = pronoun.source.words == "it" and _is_object(mention)
             if mention.source.noun and mention.source.noun in _placed_beside(pronoun):
                 weight *= 10
@@ -155,6 +157,15 @@ def _placed_beside(pronoun: Place) -> set[str]:
     }
 
 
+def _containers(pronoun: Place) -> set[str]:
+    """The noun of "it is in the fourth room", which is unlikely to be that of the pronoun too."""
+    atoms = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Atom))
+    own = (a for a in atoms if pronoun.quant.var in (a.role("subj"), a.role("obj")))
+    terms = {atom.role(role) for atom in own for role in ("in", "on", "at")}
+    stored = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Stored))
+    return {source_of(node).noun for node in stored if node.quant.var in terms} - {""}
+
+
 def _holds(phrase: Place, pronoun: Place) -> bool:
     restrictor = phrase.quant.restrictor
     return pronoun.node is restrictor or pronoun.is_under(restrictor)
@@ -175,6 +186,9 @@ def _standards(
     ):
         return []  # they differ from each other
     own = partners(pronoun)
+    nodes = list(_nodes_around(pronoun))
+    own |= {n.member for n in nodes if isinstance(n, Slot) and n.group in own}
+    landmarks = {node.other for node in nodes if isinstance(node, Contrast)}
     hosts = [p for p, c in pronoun.steps() if isinstance(p, Stored) and c is p.quant.restrictor]
     cast = context.cast
     sorts = {sort_in(cast, m) for m in mentions if m.term in own} - {None} if cast else set()
@@ -182,6 +196,8 @@ def _standards(
     nearness = 1.0
     for mention in mentions:
         value = mention.value
+        if mention.source.noun in STIPULATIONS:
+            continue
         is_over = isinstance(value, Place) and pronoun.is_under(value.node)
         if mention.term in own or is_over or mention.source.traits & _COMPARING:
             continue
@@ -191,6 +207,8 @@ def _standards(
             weight = 0.1 if "subject" in mention.source.traits else 1.0
         else:
             weight = float("subject" in mention.source.traits or _is_grouped(mention, pronoun))
+        if mention.term in landmarks:  # "once before Al and once after"
+            weight = 2 * weight or 0.3
         if weight:
             weights.setdefault(mention.term or id(mention), (weight * nearness, mention))
             nearness *= _RECENCY
@@ -237,6 +255,8 @@ def _described_with(pronoun: Place) -> set[Term]:
 def _in_cast(cast: Casting, pronoun: Source, mention: Mention, otherwise: float) -> float:
     """ "The other days" and "that day" point back to a day, and "it" to a member of any name."""
     value, found = mention.value, sort_in(cast, mention)
+    if mention.source.noun in STIPULATIONS:
+        return 0
     if pronoun.traits & {"thing", "person"} and isinstance(value, Const) and found is not None:
         is_person = cast.is_person(found)
         return 0.7 if is_person in (None, "person" in pronoun.traits) else 0.03

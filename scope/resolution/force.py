@@ -238,6 +238,9 @@ def merge_floated(f: Formula) -> Formula:
         old = owner.source
         if not old.plural:
             raise Mismatch
+        if old.traits & {"pair", "bare"} and stored_with(owner.quant.restrictor, "peers"):
+            f = place.replaced(body)  # "adjacent seats are not both free" is said of each pair
+            continue
         if owner.quant.kind == "count":
             source = replace(marked(old, "distributed"), floated=word)
             body = transform(body, _as_exactly_one)

@@ -55,7 +55,7 @@ def described_pair(place: Place) -> Place | None:
             general = ("bare" in traits and q.kind == "forall") or (
                 is_negative(q) and source.plural
             )
-            compared = general and stored_with(q.body, "peers")
+            compared = general and ("bare" in traits or stored_with(q.body, "peers"))
             if "pair" in traits or compared or (q.count == Count(2, 2) and source.words == "two"):
                 return place.ancestor(parent)
     return None

@@ -69,6 +69,8 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
             f = place.replaced(substitute(place.quant.body, {place.quant.var: name}))
         elif "optional" in place.source.traits and not _follows_its_like(f, place):
             run.doubt(_IDLE if place.source.words in ("different", "the same") else 1)
+            if place.source.words == "the same" and any(source_of(n).plural for n in place.above):
+                run.doubt(_IDLE)  # another tree lets it compare them
             f = _without_peers(place)
         else:
             raise Mismatch
