@@ -82,7 +82,8 @@ class World:
     @cached_property
     def cells(self) -> dict[str, Entity]:
         """Each Boolean variable, with the members that it relates."""
-        others = [member for sort in self.columns for member in self.cast.members(sort)]
+        free = (sort for sort in self.columns if sort not in self.fixed)
+        others = [member for sort in free for member in self.cast.members(sort)]
         pairs = [(self.cell(row, m), (*row, m)) for row in self.rows for m in others]
         pairs += [(self.present(row), row) for row in self.rows]
         if self.layout.network:
