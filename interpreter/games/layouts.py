@@ -12,6 +12,7 @@ from grammar.errors import LimitError
 from interpreter.games.directions import dimension, is_default
 from interpreter.games.passage import Passage
 from interpreter.games.possessions import with_possession, with_shares
+from interpreter.games.series import is_part_of_day, minutes
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import Cast, Sort
 from interpreter.games.traits import with_kinds, with_parts, with_synonyms, with_traits
@@ -170,7 +171,10 @@ def _with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
         return replace(cast, sorts=[*cast.sorts, added])
 
     only_sizes = bool(signs.orders) and SIZES.keys() >= set(signs.orders) and len(cast.sorts) > 1
-    yield (3.0 if signs.orders_things and not (scales or only_sizes) else 0.0), cast
+    only_names = items.ordered and signs.order_by_name(cast, cast.sorts.index(items))
+    only_names = only_names and len(scales) == 1
+    lacks_scale = only_names or (signs.orders_things and not (scales or only_sizes))
+    yield (3.0 if lacks_scale else 0.0), cast
     if not signs.orders_things:
         return
     if not scales:
@@ -181,7 +185,7 @@ def _with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
         others |= {count for count in signs.sizes() if count < size}
         yield from ((1.5, extended(other, _PLACE)) for other in sorted(others) if other > 2)
     elif items.ordered and len(scales) == 1 and not items.anonymous:
-        yield 2.0, extended(size, _PLACE)  # their numbers may be only names
+        yield 2.0 * (not only_names), extended(size, _PLACE)  # their numbers may be only names
     elif not items.ordered and size not in scales:
         in_turn = signs.in_turn and max(scales) < size
         yield (0.3 if in_turn else 3.0), extended(size, _PLACE)
@@ -205,7 +209,7 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     for index, sort in enumerate(able[:3]):
         yield step * index, (sort,)
     varied = [s for s in range(len(sorts)) if s in able or _is_choice(cast, sorts[s])]
-    crossed = signs.crossed(cast)
+    crossed, woven = signs.crossed(cast), signs.woven(cast)
     parts = {(sort.parts_of, s) for s, sort in enumerate(sorts) if sort.parts_of is not None}
     for pair in combinations(varied, 2):
         if prod(len(sorts[s].members) for s in pair) > MAX_PAIRS:
@@ -216,9 +220,28 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
             yield (1.5 if signs.unlisted(cast) else 5.0), pair
         elif pair in crossed:
             yield 0.0, pair
+        elif _recur_in(cast, pair, able[0]) and signs.grid_totals(cast, pair):
+            yield -0.2, pair
+        elif _recur_in(cast, pair, able[0]) and any(set(pair) < set(three) for three in woven):
+            yield 0.7 + 0.5 * (able[0] in pair and not sorts[able[0]].ordered), pair
+        elif len(able) == 2 and pair == tuple(sorted(able)) and _has_office(cast, able):
+            yield 1.0, pair
         else:
             qualities = 1.5 * any(sorts[s].quality for s in pair)
             yield (1.2 if signs.unlisted(cast) else 2.2) + qualities, pair
+
+
+def _recur_in(cast: Cast, pair: Sorts, largest: int) -> bool:
+    """Whether the largest sort is too small to have one member for each pair of the others."""
+    sizes = [len(sort.members) for s, sort in enumerate(cast.sorts) if s != largest]
+    is_varied = all(len(cast.sorts[sort].members) > 1 for sort in pair)
+    return is_varied and len(cast.sorts[largest].members) < prod(sizes)
+
+
+def _has_office(cast: Cast, able: list[int]) -> bool:
+    """Whether people may serve at several times, and hold an office at only some of them."""
+    is_timed = any(cast.sorts[sort].ordered for sort in able)
+    return is_timed and any(s.quality and s.members[0] in cast.said.some_are for s in cast.sorts)
 
 
 def _recur_in_turns(cast: Cast) -> bool:
@@ -256,18 +279,37 @@ def _scales(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, Sorts
         yield 1.0 * index, (sort,)
     for slow, fast in permutations(ordered, 2):
         fills = sizes[slow] < rows <= sizes[slow] * sizes[fast] + 2
-        if orders_things and fills and {slow, fast}.isdisjoint(hub) and sizes[fast] <= 3:
+        if not orders_things or sizes[fast] > 3:
+            continue
+        if fills and {slow, fast}.isdisjoint(hub):
             yield (0.5 if sizes[slow] < sizes[fast] else -0.3), (slow, fast)
+        elif _is_within(cast.sorts[fast], cast.sorts[slow]) and (slow in hub) == (fast in hub):
+            yield 0.2, (slow, fast)
+
+
+def _is_within(fast: Sort, slow: Sort) -> bool:
+    """Whether one sort divides each member of another: the parts of a day."""
+    times = (minutes(name) is not None or is_part_of_day(name) for name in fast.members)
+    return all(times) and not fast.anonymous and not {"day", "night"}.isdisjoint(slow.nouns)
 
 
 def _selection(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, bool]]:
     """Whether rows may be left out."""
-    present = len(hub) == 1 and signs.speak_of_presence(cast, hub[0])
-    placing = [s for s, sort in enumerate(cast.sorts) if s not in hub and not sort.quality]
-    if len(cast.sorts) == len(hub) or (present and not placing) or _recur_in_turns(cast):
+    present = signs.speak_of_presence(cast, hub[0]) if len(hub) == 1 else 0
+    others = [sort for s, sort in enumerate(cast.sorts) if s not in hub]
+    free = [sort for sort in others if not set(sort.members) <= set(cast.subtypes)]
+    placing = [sort for sort in free if not sort.quality]
+    if not free or (present and not placing) or _recur_in_turns(cast):
         yield 0.0, True
         return
+    if all(len(sort.members) == 1 for sort in free) and (len(hub) > 1 or signs.speak_of_choice):
+        yield from ((0.0, True), (1.0, False))
+        return
+    if present == 1 and not (signs.speak_of_choice or signs.chosen(cast, cast.sorts[hub[0]])):
+        yield from ((0.0, False), (0.4, True))  # that rule may have been misread
+        return
     is_open = "several" in signs.typed and cast.sorts[hub[0]].anonymous
-    likely = present or is_open or (len(hub) == 1 and bool(signs.chosen(cast, cast.sorts[hub[0]])))
+    likely = bool(present) or is_open or (len(hub) == 1 and bool(signs.chosen(cast, cast.sorts[hub[0]])))
     yield 0.0, likely
-    yield (1.8 if likely else 2.3), not likely
+    is_stock = cast.sorts[hub[0]].anonymous and signs.speak_of_choice  # "nine available plates"
+    yield (1.8 if likely else 0.6 if is_stock else 2.3), not likely

@@ -53,9 +53,13 @@ def sequence(names: Sequence[Collection[str]]) -> list[int]:
     indices = list(range(len(names)))
     for run in _runs(len(names)):
         places = _places(names, run)
-        if places and places not in (sorted(places), sorted(places, reverse=True)):
+        if len(set(places)) == len(names) and places not in (sorted(places), sorted(places, reverse=True)):
             return sorted(indices, key=places.__getitem__)
     return indices
+
+
+def is_part_of_day(name: str) -> bool:
+    return not {*_RUNS[0], *_RUNS[1], "early", "late"}.isdisjoint(name.lower().split())
 
 
 def minutes(name: str) -> int | None:

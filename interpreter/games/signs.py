@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from math import prod
 
 from grammar.numbers import cardinal
 from grammar.operations import conjuncts, constants, subformulas
 from grammar.orders import order_of_rank
 from grammar.people import names_people
-from grammar.terms import Atom, Const, Count, Formula, Quant, Term
+from grammar.terms import Atom, Const, Count, Formula, Implies, Not, Or, Quant, Term
 from grammar.tokens import tokenize
 from interpreter.games.amounts import with_amounts_ordered
 from interpreter.games.cast.wanting import is_meaningless
@@ -30,7 +31,9 @@ from interpreter.games.words import (
 from interpreter.games.world import Entity
 from scope.places import Place, places, source_of
 
-_IN_TURN = ("at a time", "one after", "in sequence", "sequentially", "successively")
+_IN_TURN = ("at a time", "one after", "in sequence", "sequentially", "successively", "one by one")
+_IN_TURN += ("in a row", "one behind", "in turn", "side by side", "in succession")
+_CHOOSING = frozenset({"select", "selection", "choose", "choice", "pick", "among", "available"})
 _RANKING = frozenset({"rank", "ranking", "finish", "rate", "standing", "prize"})
 _LINES = ("rows", "sides", "opposite", "facing")
 _MEMBER_NOUNS = ("person", "member", "man", "woman", "player")
@@ -46,6 +49,7 @@ class Signs:
         self.typed = {token.text.lower() for s in described for token in tokenize(s.text)}
         said = " ".join(sentence.text for sentence in described).lower()
         self.in_turn = any(phrase in said for phrase in _IN_TURN)
+        self.speak_of_choice = not _CHOOSING.isdisjoint(self.typed | self.words)
         self.glosses = glosses(self.setup)
         self._atoms = [n for f in self.rules for n in subformulas(f) if isinstance(n, Atom)]
         predicates = [atom.predicate for atom in self._atoms]
@@ -81,10 +85,32 @@ class Signs:
                 and 2 < number < len(sort.members)
                 and not set(_nouns(q)).isdisjoint(sort.nouns)
                 and not _each_of(cast, place)
+                and not self._is_share(cast, sort, place, number)
                 and (acts or self.speak_of_presence(cast, cast.sorts.index(sort)))
             ):
                 return number
         return None
+
+    def _is_share(self, cast: Cast, sort: Sort, place: Place, number: int) -> bool:
+        """Whether a number tells how many go one way, while the rest go another."""
+        q, sentence = place.node, (*place.above, place.node)[0]
+        assert isinstance(q, Quant)
+        beside = [
+            count
+            for each, other, count in self._exact_counts()
+            if (*each.above, other)[0] is sentence and not set(_nouns(other)).isdisjoint(sort.nouns)
+        ]
+        if any(len(group.members) * number == len(sort.members) for group in cast.sorts):
+            return not self.speak_of_choice
+        if len(sort.members) in beside or self.speak_of_choice:  # "four of the six"
+            parts = [count for count in beside if count < len(sort.members)]
+            return sum(parts) == len(sort.members)
+        atoms = (n for n in subformulas(q.body) if isinstance(n, Atom) and q.var in n.args)
+        others = {s for atom in atoms for s in _sorts_in(cast, atom, sentence)}
+        groups = (cast.sorts[s] for s in others if cast.sorts[s] is not sort)
+        return sum(beside) == len(sort.members) or any(
+            len(group.members) * number <= len(sort.members) + number for group in groups
+        )
 
     def sizes(self) -> dict[int, float]:
         """The numbers of the set-up, with the cost of taking each for the size of a group."""
@@ -184,6 +210,24 @@ class Signs:
         found |= {(0, s) for s, sort in enumerate(cast.sorts) if s and verbs >= set(sort.members)}
         return {sorts for sorts in found if len(sorts) == 2}
 
+    def woven(self, cast: Cast) -> set[tuple[int, ...]]:
+        """Each three sorts that one clause relates: "Al cooks lunch on Monday"."""
+        found = set()
+        for f in (*self.rules, *self.setup):
+            for atom in (node for node in subformulas(f) if isinstance(node, Atom)):
+                if len(sorts := _sorts_in(cast, atom, f)) == 3:
+                    found.add(sorts)
+        return found
+
+    def order_by_name(self, cast: Cast, sort: int) -> bool:
+        """Whether a rule puts two members in order, so that their numbers cannot be their order."""
+        return any(
+            len({m for c in constants(f) for m in cast.named(c.name)[:1] if m.sort == sort}) > 1
+            and not any(isinstance(n, Or | Not | Implies) for n in subformulas(f))
+            and any(isinstance(n, Atom) and n.predicate.kind == "order" for n in subformulas(f))
+            for f in self.rules
+        )
+
     def _counted(self) -> Iterator[Quant]:
         """The quantifiers of the rules that allow for several."""
         nodes = (n for f in self.rules for n in subformulas(f) if isinstance(n, Quant))
@@ -193,15 +237,14 @@ class Signs:
         """Those of the things that come in order together: "Al is third in the relay"."""
         for atom in subformulas(f):
             if isinstance(atom, Atom) and (atom.role("occasion") or atom.predicate.name in FELLOWS):
-                words = [t.name for t in atom.args if isinstance(t, Const)]
-                words += [noun for t in atom.args for noun in description(f, t)[0][:1]]
-                sorts = {
-                    s
-                    for w in words
-                    for s in (*cast.sorts_named(w), *(m.sort for m in cast.named(w)[:1]))
-                }
-                return tuple(sorted(sorts))
+                return _sorts_in(cast, atom, f)
         return ()
+
+    def grid_totals(self, cast: Cast, pair: tuple[int, ...]) -> bool:
+        """Whether the set-up counts the pairs of two sorts: "the six shifts"."""
+        size = prod(len(cast.sorts[sort].members) for sort in pair)
+        counts = {number for _, _, number in self._exact_counts()}
+        return size in counts and all(len(sort.members) != size for sort in cast.sorts)
 
     def _descriptions(self) -> Iterator[Quant]:
         nodes = (node for f in self.rules for node in subformulas(f))
@@ -249,12 +292,13 @@ class Signs:
             if is_meaningless(cast, noun) and not names_people(noun)
         ]
 
-    def speak_of_presence(self, cast: Cast, sort: int) -> bool:
-        """Whether a rule says of a member only that it is chosen, or present, or the like."""
-        return any(
+    def speak_of_presence(self, cast: Cast, sort: int) -> int:
+        """How often the rules say of a member only that it is chosen, or present, or the like."""
+        return sum(
             atom.predicate.kind == "verb"
             and not (cast.named(atom.predicate.participle) or cast.named(atom.predicate.name))
             and not cast.doing(atom.predicate.name)
+            and not any(map(cast.find, atom.predicate.modifiers))
             and isinstance(atom.args[0], Const)
             and any(member.sort == sort for member in cast.find(atom.args[0].name))
             for atom in self._atoms
@@ -264,6 +308,13 @@ class Signs:
 
 def _nouns(q: Quant) -> list[str]:
     return description(q.restrictor, q.var)[0]
+
+
+def _sorts_in(cast: Cast, atom: Atom, f: Formula) -> tuple[int, ...]:
+    words = [term.name for term in atom.args if isinstance(term, Const)]
+    words += [noun for term in atom.args for noun in description(f, term)[0][:1]]
+    found = {s for w in words for s in (cast.sorts_named(w) or [m.sort for m in cast.named(w)])[:1]}
+    return tuple(sorted(found | {member.sort for member in cast.doing(atom.predicate.name)}))
 
 
 def _each_of(cast: Cast, place: Place) -> tuple[int, ...]:

@@ -9,6 +9,7 @@ from grammar.errors import LimitError
 from interpreter.games.cast import (
     alternatives,
     counting,
+    facts,
     naming,
     numbering,
     strays,
@@ -59,7 +60,8 @@ def _merit(cast: Cast, evidence: Evidence) -> int:
 class _Draft:
     """A cast, built from the surest evidence to the least sure.
 
-    `doubtful` are those of its sorts that may be none, and `spare` those that it may lack.
+    `doubtful` are those of its sorts that may be none, as, less probably, may the `unsure`. `spare`
+    are those that it may lack.
     """
 
     def __init__(self, evidence: Evidence, unite: bool) -> None:
@@ -68,6 +70,8 @@ class _Draft:
         self.parts += subtypes.further_parts(evidence, self.wholes, self.parts)
         self.sorts, self.spare = _listed(self.wholes, evidence)
         self.doubtful: list[Sort] = []
+        guesses = {name for whole in self.wholes if whole.inferred for name in whole.members}
+        self.unsure = [s for s in self.sorts if not s.ordered and guesses.issuperset(s.members)]
         numbering.add_amounts(self.sorts, evidence)
         listed = len(self.sorts)
         times.add_times(self.sorts, evidence)
@@ -76,6 +80,7 @@ class _Draft:
         kinds = self._take_kinds()
         self._add_named(kinds)
         self.sorts += kinds
+        self._add_known()
         self._add_counted()
         self._add_wanted()
         naming.name_scales(self.sorts, evidence)
@@ -91,15 +96,19 @@ class _Draft:
     def variants(self) -> Iterator[Cast]:
         """The cast with one decision taken the other way."""
         evidence, cast = self.evidence, self.cast
-        for sort in self.doubtful:
-            rest = [other for other in self.sorts if other is not sort]
-            if not all(other.quality for other in rest):
-                yield self._cast_of(rest)
+        yield from self._without_each(self.doubtful)
         yield from map(self._cast_of, alternatives.as_scales(self.sorts, evidence))
         for sort in (*self.spare, *verbs.rival_deeds(cast, evidence)):
             yield self._cast_of([*self.sorts, sort])
         yield from (self._cast_of(*united) for united in alternatives.as_one(cast, evidence))
         yield from map(self._cast_of, alternatives.as_synonyms(self.sorts))
+        yield from self._without_each(self.unsure)
+
+    def _without_each(self, sorts: list[Sort]) -> Iterator[Cast]:
+        for sort in sorts:
+            rest = [other for other in self.sorts if other is not sort]
+            if not all(other.quality for other in rest):
+                yield self._cast_of(rest)
 
     def _cast_of(self, sorts: list[Sort], parts: Sequence[Listing] = ()) -> Cast:
         cast = subtypes.with_subtypes(sorts, [*self.parts, *parts], self.evidence.scenery)
@@ -123,12 +132,28 @@ class _Draft:
         self.doubtful += _add_unlisted(self.sorts, names, evidence)
         strays.add_odd_one(self.sorts, evidence)
 
+    def _add_known(self) -> None:
+        """What is told of every member is fixed, and takes the place of a sort guessed from it."""
+        for parts, kinds in list(facts.known_kinds(self.cast, self.evidence)):
+            words = {word for part in parts for word in part.words}
+            guessed = [sort for sort in self.sorts if words.issuperset(map(key, sort.members))]
+            if any(not words.isdisjoint(map(key, s.members)) for s in self.sorts if s not in guessed):
+                continue
+            self.sorts = [sort for sort in self.sorts if sort not in guessed]
+            self.doubtful = [sort for sort in self.doubtful if sort not in guessed]
+            self.parts += parts
+            if kinds:
+                kinds.nouns += [noun for sort in guessed for noun in sort.nouns]
+                self.sorts.append(kinds)
+
     def _add_counted(self) -> None:
         numbering.add_labelled(self.sorts, self.evidence)
         cast = self.cast
         self.spare += counting.add_counted(cast, self.evidence)
         if not self.evidence.orders:  # "four grants" may be only a count of those who get one
             self.doubtful += [s for s in cast.sorts[len(self.sorts) :] if TIMES.isdisjoint(s.nouns)]
+        elif any(sort.ordered for sort in self.sorts):
+            self.unsure += cast.sorts[len(self.sorts) :]
         self.sorts = cast.sorts
 
     def _add_wanted(self) -> None:
@@ -148,7 +173,7 @@ def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], list
     sorts: list[Sort] = []
     spare: list[Sort] = []
     for whole in wholes:
-        if len(whole.members) < 2 or (whole.inferred and _is_chance(whole, evidence)):
+        if len(whole.members) < 2 or (whole.inferred and _is_chance(whole, wholes, evidence)):
             continue
         sort = naming.sort_of(whole, wholes, evidence)
         is_sure = not whole.inferred and (whole.nouns or len(whole.members) > 2)
@@ -165,9 +190,10 @@ def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], list
     return sorts, spare
 
 
-def _is_chance(whole: Listing, evidence: Evidence) -> bool:
+def _is_chance(whole: Listing, wholes: list[Listing], evidence: Evidence) -> bool:
     """Whether words that were set side by side are too unlike to be the members of a sort."""
     counted = {noun for size in evidence.sizes if size.number > 2 for noun in size.nouns}
+    counted |= {noun for other in wholes if not other.inferred for noun in other.nouns}
     if len(whole.members) == 2 and not (whole.is_even and DENYING.isdisjoint(whole.members)):
         return True  # "off" is only "not on"
     return not whole.quality and not (counted | TIMES).isdisjoint(whole.members)

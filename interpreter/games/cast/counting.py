@@ -8,10 +8,14 @@ from grammar.people import names_people
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.numbering import numbered
 from interpreter.games.cast.sizes import Size, ranked_nouns
+from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.series import minutes
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
+from interpreter.games.words import CLASSIFYING
 
 _SMALL = 6  # the most of something that each thing has, for that to be a sort
+_SHORT_TIMES = ("time", "slot")
+_GROUPS = ("group", "class", "party", "family")
 _LONG_TIMES = ("day", "week", "month", "year")
 
 
@@ -33,6 +37,8 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
         equal = [s for s in cast.sorts if len(s.members) == size.number and not s.quality]
         if _is_sum(size, cast):
             spare += [new] * used
+        elif _is_product(size, cast) or _counts_subtypes(size, cast):
+            continue
         elif sort := _called(size, cast, equal, evidence):
             sort.nouns += size.nouns
         elif _is_needed(size, cast, any(not sort.in_order for sort in equal), evidence):
@@ -71,16 +77,31 @@ def _is_sum(size: Size, cast: Cast) -> bool:
     return size.number in sums and not size.in_order
 
 
+def _is_product(size: Size, cast: Cast) -> bool:
+    """Whether it counts the cells of a grid: two shifts on three days are six shifts."""
+    lengths = [len(sort.members) for sort in cast.sorts]
+    pairs = (pair for pair in combinations(cast.sorts, 2) if all(sort.ordered for sort in pair))
+    cells = {len(first.members) * len(second.members) for first, second in pairs}
+    return size.number in cells and size.number not in lengths
+
+
+def _counts_subtypes(size: Size, cast: Cast) -> bool:
+    """ "Three breeds", where the dogs are beagles, collies and poodles."""
+    parts = set(cast.subtypes.values())
+    return size.nouns[0] in KIND_NOUNS | CLASSIFYING and len(parts) == size.number and size.nouns[0] not in _GROUPS
+
+
 def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> Sort | None:
     """The sort for which a counted noun is another name."""
     noun = size.nouns[0]
     if size.nouns[0] in _LONG_TIMES:
-        equal = [sort for sort in equal if minutes(sort.members[0]) is None]
+        equal = [sort for sort in equal if not _divides_day(sort)]
     larger = [s for s in cast.sorts if len(s.members) > size.number and not s.quality]
     fitting = [
         *(s for s in equal if not s.nouns and (s.ordered or not size.in_order)),
         *(s for s in cast.sorts if noun in s.words),  # "toy cars" are toys
         *(s for s in equal if s.ordered and not (s.nouns and (s.in_order or names_people(noun)))),
+        *(s for s in equal if noun in _SHORT_TIMES and "hour" in s.nouns),
         # "Five delegates" are chosen from the cooks and the waiters.
         *(s for s in larger if evidence.selects and not (s.nouns or size.in_order)),
         *(s for s in larger if noun in evidence.chosen and not s.ordered),
@@ -88,6 +109,10 @@ def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> So
     if not size.whole:
         fitting = [s for s in equal if s.anonymous and size.in_order]
     return next(iter(fitting), None)
+
+
+def _divides_day(sort: Sort) -> bool:
+    return minutes(sort.members[0]) is not None or key(sort.members[0]) in ("morning", "afternoon")
 
 
 def _is_total(size: Size, cast: Cast, evidence: Evidence) -> bool:
@@ -105,9 +130,13 @@ def _is_needed(size: Size, cast: Cast, has_equal: bool, evidence: Evidence) -> b
         not cast.sorts or (used and not has_equal) or _is_total(size, cast, evidence)
     ):
         return True
+    is_grouping = len(cast.sorts) == 1 and 2 * size.number <= (things := len(cast.sorts[0].members)) and (size.number > 2 or not things % 2)
+    if size.whole and is_grouping and evidence.joins and not size.in_order:
+        return True
     if size.whole and has_equal and size.in_order and (used or evidence.orders):
         return True
+    ranks = [n for f in evidence.rules for noun, n in ranked_nouns(f) if noun == size.nouns[0]]
+    ranked = bool(ranks)
     if not evidence.orders or any(sort.ordered for sort in cast.sorts):
-        return False
-    ranked = any(noun == size.nouns[0] for f in evidence.rules for noun, _ in ranked_nouns(f))
+        return ranked and not size.whole and max(ranks) <= size.number  # "three calls each day"
     return has_equal or (size.number > 2 and (ranked or (size.whole and size.in_order)))

@@ -18,7 +18,7 @@ from interpreter.games.cast.sizes import Size, sizes
 from interpreter.games.cast.tallies import DISTRIBUTING
 from interpreter.games.cast.values import Described, partition, values
 from interpreter.games.sorts import key
-from scope.reader import Analysis, Reader
+from scope.reader import Analysis, Candidate, Reader
 
 _LIKELY = 0.005  # readings below this are not asked for their lists
 
@@ -35,6 +35,8 @@ class Findings:
     sizes: list[Size] = field(default_factory=list)
     described: list[Described] = field(default_factory=list)
     mentioned: list[str] = field(default_factory=list)
+    statements: list[Formula] = field(default_factory=list)  # the formulas, distributed
+    guesses: list[Listing] = field(default_factory=list)  # all the loose lists that were picked out
 
 
 def best_formulas(analysis: Analysis) -> list[Formula]:
@@ -47,7 +49,8 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         picked = pick(reader, analysis)
     except LimitError:
         return Findings(analysis.text)
-    formulas = _agreeing(analysis, picked.sure)
+    readings = _agreeing(analysis, picked.sure)
+    formulas = [reading.scoping.formula for reading in readings]
     found = [listing for f in formulas for listing in listings(f)]
     read_sizes = [size for f in formulas for size in sizes(f)]
     for listing in picked.sure:
@@ -59,7 +62,7 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
     as_read = [listing for f in formulas for listing in listings(f)]
     for listing in (*found, *as_read):  # a capitalised plural may have been read as a common noun
         listing.members = [_as_spelt(name, analysis.text) for name in listing.members]
-    for listing in (*found, *as_read, *stated, *picked.parallels):
+    for listing in (*found, *as_read, *stated, *picked.parallels, *picked.guesses):
         listing.near = _nouns_before(listing, analysis.text, picked.described)
     return Findings(
         analysis.text,
@@ -70,6 +73,8 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         _sizes(analysis, formulas, picked.sizes),
         picked.described,
         picked.mentioned,
+        [reading.raw for reading in readings],
+        picked.guesses,
     )
 
 
@@ -87,10 +92,11 @@ def _as_spelt(name: str, text: str) -> str:
     return text[start : start + len(name)] if is_recased else name
 
 
-def _agreeing(analysis: Analysis, sure: Sequence[Listing]) -> list[Formula]:
+def _agreeing(analysis: Analysis, sure: Sequence[Listing]) -> list[Candidate]:
     """The likeliest of the readings that have the most of these lists, and put the most names to nouns."""
 
-    def merit(f: Formula) -> tuple[int, int, int]:
+    def merit(reading: Candidate) -> tuple[int, int, int]:
+        f = reading.scoping.formula
         found = listings(f)
         agreed = sum(any(_same(mine, other) for mine in found) for other in sure)
         named = {name for each in found if each.nouns for name in each.keys}
@@ -100,8 +106,8 @@ def _agreeing(analysis: Analysis, sure: Sequence[Listing]) -> list[Formula]:
     trees = {id(c.parse): c for c in reversed(analysis.candidates) if c.probability > _LIKELY}
     likely = sorted(trees.values(), key=lambda candidate: -candidate.probability)
     if not likely:
-        return best_formulas(analysis)
-    return [max((candidate.scoping.formula for candidate in likely), key=merit)]
+        return list(analysis.candidates[:1] or analysis.pieces)
+    return [max(likely, key=merit)]
 
 
 def _same(first: Listing, second: Listing) -> bool:

@@ -10,15 +10,18 @@ from itertools import pairwise
 from grammar.operations import conjuncts, constants, subformulas
 from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
+from interpreter.games.cast.assembling import assembled
+from interpreter.games.cast.guessing import best_guesses
 from interpreter.games.cast.findings import Findings, best_formulas
 from interpreter.games.cast.heads import with_counted_noun, with_mentioned_nouns, with_owner
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.offices import what_is_said
 from interpreter.games.cast.sizes import Size, sizes
-from interpreter.games.cast.tidying import Usage, by_title, is_echo, is_invented, tidied
+from interpreter.games.cast.tidying import Usage, as_written, by_title, is_echo, is_invented, tidied
 from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
 from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import CURRENCIES, Said, Sort, key
+from interpreter.games.words import FELLOWS
 from scope.reader import Analysis
 
 CHOOSING = frozenset({"select", "choose", "pick"})
@@ -36,6 +39,7 @@ class Evidence:
     wording: str  # of the rules
     description: str  # the text of the set-up
     parallels: list[Listing]  # which are sorts only if the rules need them
+    statements: list[Formula]  # the set-up, distributed
 
     @cached_property
     def used(self) -> set[str]:
@@ -76,6 +80,11 @@ class Evidence:
         atoms = (n.predicate for f in self.rules for n in subformulas(f) if isinstance(n, Atom))
         return any(p.kind in ("order", "rank") or p.name == "adjacent" for p in atoms)
 
+    @cached_property
+    def joins(self) -> bool:
+        """Whether the rules put things with each other, and in no order."""
+        return not (self.orders or FELLOWS.isdisjoint(self.used))
+
 
 def gather(
     described: Sequence[Findings], rules: Sequence[Analysis], wording: str, as_read: bool = False
@@ -90,14 +99,21 @@ def gather(
     usage = Usage(text, wording)
     counted = [size for each in described for size in each.sizes]
     counted += [s._replace(whole=False) for f in ruled for q in _existing(f) for s in sizes(q)][:1]
-    found = _of_setup(described, counted, usage, as_read)
-    parallels = [with_counted_noun(p, found, counted) for s in described for p in s.parallels]
+    found = _of_setup(described, counted, wording, as_read)
+    parallels = [
+        with_counted_noun(replace(p, sentence=index), found, counted)
+        for index, sentence in enumerate(described)
+        for p in sentence.parallels
+    ]
     found = _mended(found, parallels)
+    guesses = [replace(g, sentence=n) for n, each in enumerate(described) for g in each.guesses]
+    found = best_guesses(found, [*guesses, *parallels], counted, Usage(text), Usage(wording))
+    found += assembled(found, parallels, counted, [s.text for s in described], Usage(wording))
     found += _sums(setup, found)
     found += _of_rules(ruled, found, len(described))
     for times in parts_of_time(setup, ruled, usage.words):
         alike = [each for each in found if each.inferred and each.meets(times)]
-        nouns = [noun for each in (*alike, times) for noun in each.nouns]
+        nouns = [noun for each in (*alike, times) for noun in each.nouns if noun != "day"]
         found = [*(each for each in found if each not in alike), replace(times, nouns=nouns[:1])]
     for contrast in contrasts([noun for each in described for noun in each.described], wording):
         phrases = (w for each in found for w in (*each.words, *each.keys, each.source))
@@ -105,11 +121,12 @@ def gather(
             found.append(replace(contrast, sentence=len(described)))
     found = [each for each in found if not _is_excerpt(each, found)]
     facts = [listing for f in ruled for listing in listings(f)]
-    return Evidence(setup, ruled, found, facts, counted, wording, text, parallels)
+    statements = [f for sentence in described for f in sentence.statements]
+    return Evidence(setup, ruled, found, facts, counted, wording, text, parallels, statements)
 
 
 def _of_setup(
-    described: Sequence[Findings], counted: list[Size], usage: Usage, as_read: bool
+    described: Sequence[Findings], counted: list[Size], wording: str, as_read: bool
 ) -> list[Listing]:
     found = [
         replace(listing, sentence=index)
@@ -117,12 +134,14 @@ def _of_setup(
         for listing in (sentence.as_read if as_read else sentence.listings)
         if not is_echo(listing, sentence.text)
     ]
-    setup = Usage(*(sentence.text for sentence in described))
+    texts = [sentence.text for sentence in described]
+    setup, rules, usage = Usage(*texts), Usage(wording), Usage(*texts, wording)
     misread = (each for sentence in described for each in sentence.as_read if each.closed)
     nouns = {size.nouns[0] for size in counted}
     nouns |= {noun for each in found if each.closed for noun in each.nouns}
     nouns |= {noun for each in misread for noun in each.nouns if setup.count(noun) > 1}
     found = [each for listing in found for each in by_title(tidied(listing, nouns, usage))]
+    found = [as_written(each, setup, rules) for each in found]
     found = [each for each in found if each.members and not is_invented(each, usage)]
     found = [with_counted_noun(each, found, counted) for each in found]
     found = with_mentioned_nouns(found, [sentence.mentioned for sentence in described])

@@ -52,6 +52,7 @@ class Listing:
     paired: bool = False  # whether it lists couples
     pool: bool = False  # whether the things of its noun are drawn from it, perhaps more than once
     in_order: bool = False  # whether the text says that they are listed in their order
+    assembled: bool = False  # whether it was put together from lists that add up to a number
     near: list[str] = field(default_factory=list)  # the plural nouns before it, nearest first
 
     @property
@@ -139,7 +140,7 @@ def _is_ranked(f: Formula, term: Term) -> bool:
 def _listing(q: Quant) -> Listing | None:
     if q.kind == "group":
         return _coordinated(q)
-    if isinstance(q.body, Iff) and (names := _names(q.body.right, q.var)):
+    if isinstance(q.body, Iff) and (names := names_allowed(q.body.right, q.var)):
         nouns, words = description(q.body.left, q.var)
         atoms = [atom for atom in conjuncts(q.body.left) if isinstance(atom, Atom)]
         links = [key(t.name) for atom in atoms for t in atom.args[1:] if isinstance(t, Const)]
@@ -154,7 +155,7 @@ def _listing(q: Quant) -> Listing | None:
             topic=_topic(q.body.left, q.var),
             in_order=any(word.startswith(_ALONG) for word in manners),
         )
-    names = next(filter(None, (_names(part, q.var) for part in conjuncts(q.restrictor))), [])
+    names = next(filter(None, (names_allowed(part, q.var) for part in conjuncts(q.restrictor))), [])
     if not names:
         return None
     if q.restrictor == conjuncts(q.restrictor)[0] and (nouns := _allotted(q)):
@@ -171,6 +172,7 @@ def _listing(q: Quant) -> Listing | None:
         [*words, *own_words],
         topic=_topic(q.body, q.var),
         choice=q.kind == "exists" or q.count == Count(1, 1),
+        pool=q.count is not None and q.count.low > len(names),
     )
 
 
@@ -273,7 +275,7 @@ def _couples(f: Formula) -> Iterator[Listing]:
         )
 
 
-def _names(f: Formula, var: Var) -> list[str]:
+def names_allowed(f: Formula, var: Var) -> list[str]:
     """The names that a formula allows a variable to be."""
     if isinstance(f, Among) and f.term == var:
         terms = list(f.members)

@@ -18,6 +18,7 @@ def merge(
 ) -> tuple[list[Listing], list[Listing]]:
     """A listing for each sort, and those that are parts of one. `unite` joins coordinated lists."""
     found = [replace(each, nouns=list(each.nouns), words=list(each.words)) for each in listings]
+    found = [each for each in found if unite or not each.assembled]
     found = [each for each in found if each.members and not _names_kinds(each, found)]
     crossing = [each for each in found if _cuts_across(each, found)]
     tops, parts = _outermost([each for each in found if each not in crossing])

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 
 from grammar.errors import LimitError
 from grammar.operations import constants, subformulas
-from grammar.terms import Atom
+from grammar.people import names_people
+from grammar.terms import Atom, Quant
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.sizes import Size, amounts, ranked_nouns
+from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import MAX_MEMBERS, Sort, key
 
 
@@ -29,12 +31,21 @@ def add_amounts(sorts: list[Sort], evidence: Evidence) -> None:
     }
     counted = {n for size in evidence.sizes if size.whole and size.number < 100 for n in size.nouns}
     for unit, numbers, nouns in (amount for f in evidence.setup for amount in amounts(f)):
+        if len(numbers) == 2 and (names_people(unit) or unit in KIND_NOUNS or not _is_measured(unit, numbers, evidence)):
+            continue
         if unit not in taken and (nouns or unit not in counted) and unit in evidence.used:
             sorts[:] = [
                 sort for sort in sorts if set(sort.nouns) - {unit} or sort.numbers != numbers
             ]
             sorts.append(Sort(list(map(str, numbers)), nouns, unit=unit))
             taken.add(unit)
+
+
+def _is_measured(unit: str, numbers: list[int], evidence: Evidence) -> bool:
+    """Whether the rules give things one of these amounts, and count the unit in no other way."""
+    quantifiers = (q for f in evidence.rules for q in subformulas(f) if isinstance(q, Quant))
+    counts = [q.count for q in quantifiers if description(q.restrictor, q.var)[0][:1] == [unit]]
+    return all(count and count.low == count.high and count.low in numbers for count in counts)
 
 
 def add_labelled(sorts: list[Sort], evidence: Evidence) -> None:

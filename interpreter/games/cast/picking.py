@@ -57,28 +57,39 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         [phrase for phrase in phrases if not _leaves_brackets(text[slice(*phrase.span)])]
         for phrases in reader.phrases(analysis, _ROLLS)
     )
+    apart, ranges = reader.phrases(analysis, ("CountedParts", "GlossedRange"))
+    parts = [replace(part, closed=False, inferred=True) for part in _listed(apart)]
     rolls = [*_with_nouns(marked, tallies, described), *tidied(named)]
     odd_rolls = [
         replace(r, closed=True) for r in _with_nouns(odd, tallies, ()) if r.nouns and _is_odd(r)
     ]
     counted_rolls = [roll for roll in rolls if len(roll.members) in numbers]
-    sure = [*_listed(beside), *_coordinated(counted, text), *counted_rolls]
+    sure = [*_listed(beside), *map(_with_label, _coordinated(counted, text)), *counted_rolls]
     even = [roll for roll in counted_rolls if roll.is_even]
     guesses = [
         replace(roll, inferred=True)
         for roll in (*tidied(() if read else choices), *(r for r in tidied(loose) if r.members[2:]))
         if roll.is_even or not roll.members[1][0].isupper()
     ]
+    guesses += [replace(roll, inferred=True) for roll in _listed(ranges) if roll.members[2:]]
     return Picked(
         [*(each for each in sure if each.is_even or not any(map(each.meets, even))), *odd_rolls],
         [roll for roll in (*rolls, *_loosened(equated)) if len(roll.members) > 2],
         guesses,
         counts,
         [*_nouns(described, text), *_nouns(tallies, text), *_single_nouns(fillers, text)],
-        parallels(text, fillers, tags, _listed(loose), _listed(choices)),
+        [*parts, *parallels(text, fillers, tags, _listed(loose), _listed(choices))],
         [kinds for phrase in portions for kinds in shares(phrase.scoping.formula)],
         [noun.noun for noun in _nouns(mentions, text) if noun.plural],
     )
+
+
+def _with_label(roll: Listing) -> Listing:
+    """ "Spaces numbered 1 through 6" are spaces, whatever else the sentence counts."""
+    labels = {name.rpartition(" ")[0] for name in roll.members}
+    if roll.nouns or len(labels) > 1 or not min(labels):
+        return roll
+    return replace(roll, nouns=[key(min(labels))], closed=len(roll.members) > 3)
 
 
 def _leaves_brackets(words: str) -> bool:

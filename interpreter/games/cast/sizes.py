@@ -71,10 +71,15 @@ def amounts(f: Formula) -> Iterator[tuple[str, list[int], list[str]]]:
         if q.kind == "group" and isinstance(q.restrictor, Or):
             choices = [part for part in q.restrictor.parts if isinstance(part, Quant)]
         units = {noun for c in choices for noun in description(c.restrictor, c.var)[0][:1]}
+        if q.kind == "group" and isinstance(q.restrictor, Or) and len(units) > 1:
+            # "A raise of 2 percent, 4 percent, or 6 percent", with the first taken for the raise's.
+            choices = [c for c in quantifiers if c.count and c in subformulas(q.restrictor)]
+            units = {noun for c in choices for noun in description(c.restrictor, c.var)[0][:1]}
         counts = [c.count for c in choices if c.count]
         numbers = [n for count in counts for n in range(count.low, (count.high or 0) + 1)[:_MOST]]
-        if len(units) == 1 and len(numbers) > 2:
-            owners = [o for o in quantifiers if q in conjuncts(o.restrictor)]
+        if len(units) == 1 and len(set(numbers)) == len(numbers) > 1:
+            owners = [o for o in quantifiers if {q, choices[0]} & set(conjuncts(o.restrictor))]
+            owners = [o for o in owners if o is not q]
             yield (
                 min(units),
                 numbers,

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import combinations
 
 from grammar.tokens import tokenize
-from interpreter.games.cast.listings import Listing
+from interpreter.games.cast.listings import Listing, head_noun
 from interpreter.games.series import is_series
 from interpreter.games.sorts import is_plural, key
 
@@ -117,6 +118,23 @@ def by_title(listing: Listing) -> list[Listing]:
         for title in titles
     )
     return [replace(listing, members=letters), *parts]
+
+
+def as_written(listing: Listing, usage: Usage, rules: Usage) -> Listing:
+    """A guess without the words that a misreading put into its names: "late shift" for "late be shift"."""
+
+    def written(name: str) -> str:
+        *words, last = name.split()
+        parts = (some for size in range(len(words), -1, -1) for some in combinations(words, size))
+        names = (" ".join((*some, last)) for some in parts)
+        return next((n for n in names if usage.count(n) or n.count(" ") == has_head), name)
+
+    if not listing.inferred or any(name.count(" ") > 5 for name in listing.members):
+        return listing
+    has_head = bool(head_noun(listing.members))
+    names = [written(n) if n.islower() and n.count(" ") > 1 else n for n in listing.members]
+    is_used = 2 * sum(rules.count(name) > 0 for name in set(names)) > len(names)
+    return replace(listing, members=names) if is_used else listing
 
 
 def is_invented(listing: Listing, usage: Usage) -> bool:

@@ -17,8 +17,10 @@ from interpreter.games.sorts import Sort
 
 _WORKING_DAYS = list(WEEKDAYS[:5])
 _YEARS = range(1001, 2200)
+_FACE = tuple(f"{hour}:00" for hour in range(1, 13))
 _FROM_NOW = ("last", "this", "next")
 _RANGING = frozenset({"from", "through", "between", "until", "first", "last", "earliest"})
+_STARTING = frozenset({"beginning", "starting", "commencing", "begins", "starts", "first"})
 _EXCEPTING = frozenset({"except", "excluding", "excepting"})
 
 
@@ -27,12 +29,16 @@ def add_times(sorts: list[Sort], evidence: Evidence) -> None:
     words = _names((*evidence.setup, *evidence.rules))
     words |= {name for each in evidence.parallels if each.members[2:] for name in each.members}
     words |= {token.text for token in tokenize(evidence.wording)}
+    words |= {day for day in WEEKDAYS if Usage(evidence.description).count(f"each {day}")}
     words |= {word for name in words for word in name.split()}
     words -= {name for sort in sorts if not sort.ordered for name in sort.members}  # April, May
+    words -= {w for s in sorts if s.ordered for n in s.members if " " in n for w in n.split()[:1] if w in WEEKDAYS}
+    _add_run(sorts, words, evidence)
     days, months = ([name for name in cycle if name in words] for cycle in (WEEKDAYS, MONTHS))
     _add(sorts, "day", WEEKDAYS, _days(days, evidence))
     _add(sorts, "month", MONTHS, _months(months, evidence))
     _add_hours(sorts, words, evidence)
+    _add_bare_hours(sorts, evidence)
     for sort in sorts:
         if not sort.nouns and all(
             name.isdecimal() and int(name) in _YEARS for name in sort.members
@@ -44,6 +50,23 @@ def add_times(sorts: list[Sort], evidence: Evidence) -> None:
         if len(names) > 1 and not any(noun in sort.nouns for sort in sorts):
             sorts[:] = [sort for sort in sorts if set(sort.members) != set(names)]
             sorts.append(Sort(names, [noun], in_order=True))
+
+
+def _add_run(sorts: list[Sort], named: set[str], evidence: Evidence) -> None:
+    """ "Five successive months, beginning in October": a first time and a number give the rest."""
+    words = Usage(evidence.description).words
+    if _STARTING.isdisjoint(words):
+        return
+    years = tuple(map(str, _YEARS))
+    for nouns, cycle in ((["day", "night"], WEEKDAYS), (["month"], MONTHS), (["year"], years)):
+        stated = [word for word in dict.fromkeys(words) if word in cycle]
+        counts = [(noun, number) for noun in nouns for number in _counts(noun, evidence)]
+        counts += [(nouns[0], len(sort.members)) for sort in sorts if len(sorts) == 1]
+        if len(stated) == 1 and counts and not any(stated[0] in sort.members for sort in sorts):
+            (noun, number), start = counts[0], cycle.index(stated[0])
+            run = list((cycle + cycle)[start : start + min(number, len(cycle))])
+            if len(run) > 1 and named.intersection(cycle) <= set(run):
+                sorts.append(Sort(run, [noun]))
 
 
 def _names(formulas: Iterable[Formula]) -> set[str]:
@@ -108,6 +131,24 @@ def _add_hours(sorts: list[Sort], words: set[str], evidence: Evidence) -> None:
     for sort in listed:  # "morning" then says which hours
         sort.nouns += [] if "hour" in sort.nouns else ["hour"]
         sorts[:] = [other for other in sorts if "morning" not in other.members]
+
+
+def _add_bare_hours(sorts: list[Sort], evidence: Evidence) -> None:
+    """Times with no A.M. or P.M. are one scale, in the order of the text: "from 9:00 through 3:00"."""
+    words = dict.fromkeys(Usage(evidence.description).words)
+    stated = [word for word in words if ":" in word and word.replace(":", "").isdecimal()]
+    listed = [sort for sort in sorts if set(sort.members) <= set(stated)]
+    if len(stated) < 2 or any(minutes(sort.members[0]) is not None for sort in sorts):
+        return
+    if len(stated) == 2 and not _RANGING.isdisjoint(words) and set(stated) <= set(_FACE):
+        first, last = map(_FACE.index, stated)
+        stated = list((_FACE + _FACE)[first : first + (last - first) % len(_FACE) + 1])
+    if all(len(sort.members) < len(stated) for sort in listed) and not any(
+        stated[0] in name for sort in sorts if sort not in listed for name in sort.members
+    ):
+        nouns = [noun for sort in listed for noun in sort.nouns]
+        sorts[:] = [sort for sort in sorts if sort not in listed]
+        sorts.append(Sort(stated, list(dict.fromkeys((*nouns, "hour"))), in_order=True))
 
 
 def _on_clock(name: str) -> str:

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from grammar.operations import conjuncts, constants, requantify, subformulas
+from grammar.people import names_people
 from grammar.terms import (
     TRUE,
     Among,
@@ -57,7 +58,7 @@ def values(scoped: Formula) -> list[Listing]:
     divisions = map(partitions, [scoped, *conjunctions])
     divided = max(divisions, key=lambda some: sum(len(each.members) for each in some))
     pools = [_pool(q) for q in _asserted(scoped) if isinstance(q, Quant)]
-    return [each for each in (*pools, *found, *divided, *shares(scoped)) if each]
+    return [each for each in (*pools, *found, *divided, *shares(scoped), *_posts(scoped)) if each]
 
 
 def _pool(q: Quant) -> Listing | None:
@@ -228,6 +229,18 @@ def shares(f: Formula) -> Iterator[Listing]:
         uses = Counter(word for bag in bags for word in set(bag))
         for column in zip(*([w for w in bag if uses[w] < len(bags)] for bag in bags), strict=False):
             yield Listing(list(dict.fromkeys(column)), quality=True, inferred=True)
+
+
+def _posts(f: Formula) -> Iterator[Listing]:
+    """ "A captain, a deputy, and two reserves"."""
+    for group in (q for q in subformulas(f) if isinstance(q, Quant) and q.kind == "group"):
+        members = (q for q in _asserted(group.restrictor) if isinstance(q, Quant))
+        parts = [q for q in members if q.body == Slot(group.var, q.var) and q.kind != "the"]
+        nouns = [noun for q in parts for noun in description(q.restrictor, q.var)[0][:1]]
+        numbers = [q.count.low if q.count else 1 for q in parts]
+        is_mixed = len(set(nouns)) == len(parts) > 1 and min(numbers) == 1 < max(numbers)
+        if is_mixed and "and" in source_of(group).traits and any(map(names_people, nouns)):
+            yield Listing(nouns, inferred=True)
 
 
 def _head(q: Quant) -> Quant:

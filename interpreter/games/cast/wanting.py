@@ -57,7 +57,7 @@ def _is_new(cast: Cast, name: str, taken: set[str], counted: set[str]) -> bool:
 def _as_used(name: str, head: list[str], rules: Usage) -> str:
     """Without a noun that all share, or a word that it took from the sentence."""
     first, _, last = name.rpartition(" ")
-    if first and head:
+    if first and head and first not in TIMES:  # "the day shift"
         return first
     return first if first.istitle() and last.islower() and not rules.count(name) else name
 
@@ -91,11 +91,15 @@ def _settings(cast: Cast, f: Formula) -> Iterator[str]:
 
 def unnumbered_groups(cast: Cast, evidence: Evidence) -> list[Sort]:
     """ "Al and Bo share a hobby", where nothing says how many there are: there may be one for each."""
-    shared = Counter(noun for f in evidence.rules for noun in dict.fromkeys(_shared(cast, f)))
+    shared = shared_nouns(cast, evidence)
     things = [len(sort.members) for sort in cast.sorts if not (sort.quality or sort.ordered)]
     has_groups = len(things) > 1 or any(sort.anonymous for sort in cast.sorts)
     nouns = [noun for noun, uses in shared.most_common(1) if uses > 1 and noun not in TIMES]
     return [numbered((1, max(things)), nouns)] if nouns and things and not has_groups else []
+
+
+def shared_nouns(cast: Cast, evidence: Evidence) -> Counter[str]:
+    return Counter(noun for f in evidence.rules for noun in dict.fromkeys(_shared(cast, f)))
 
 
 def _shared(cast: Cast, f: Formula) -> Iterator[str]:
