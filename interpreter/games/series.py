@@ -18,6 +18,7 @@ _RUNS = (
     ("breakfast", "brunch", "lunch", "dinner", "supper"),
     ("basement", "ground", "bottom", "lower", "middle", "upper", "top"),
     ("basement", "ground", *"123456789", "top"),
+    ("early", "middle", "late"),
     ("front", "middle", "rear", "back"),
     ("left", "middle", "center", "right"),
 )
@@ -31,7 +32,6 @@ _GRADES = (
     ("easy", "medium", "moderate", "hard", "difficult"),
     ("low", "medium", "moderate", "high"),
     ("novice", "beginner", "beginning", "introductory", "intermediate", "advanced", "expert"),
-    ("early", "middle", "late"),
     ("freshman", "sophomore", "junior", "senior"),
     ("west", "middle", "center", "central", "east"),
     ("inner", "middle", "outer"),

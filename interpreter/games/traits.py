@@ -129,7 +129,8 @@ def with_traits(cast: Cast, rules: Sequence[Formula]) -> Iterator[tuple[float, C
     offices = sorted(OFFICES.intersection(related)) if len(verbs + related) > 1 else []
     for office in offices[:1]:
         if not (cast.named(office) or cast.doing(office) or _extended(cast, words).doing(office)):
-            yield (-0.5 if related[office] > 1 else 0.5), _extended(cast, [office])
+            is_main = len(cast.sorts) > 2 and office == main[0][0]  # it may only say who goes where
+            yield (-0.5 if related[office] > 1 and not is_main else 0.5), _extended(cast, [office])
     rivals = [word for word, uses in verbs.most_common(2) if uses > 1 and not cast.named(word)]
     if len(rivals) == 2 and len(cast.sorts) == 1:  # "cleaned, painted, or both"
         yield 1.2, replace(cast, sorts=[*cast.sorts, Sort(rivals, quality=True)])

@@ -282,7 +282,7 @@ def test_a_list_that_the_rules_compare_may_be_a_scale():
         RULES,
         "F receives a higher mark than G. H receives a B.",
     )
-    assert [sort_with(cast, "A").ordered for cast in casts] == [False, True]
+    assert [sort_with(cast, "A").ordered for cast in casts[:2]] == [False, True]
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,10 @@ def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size
     if listing.pool and any(
         s.nouns == listing.nouns and s.number > len(listing.members) for s in counted
     ):
-        return replace(listing, nouns=[])  # "five letters, each K, L, or M"
-    kinds = {name for other in found if other.quality for name in other.keys}
-    if listing.inferred and not kinds.isdisjoint(listing.nouns):
+        kinds = ["kind"] if listing.members[0].islower() else []
+        return replace(listing, nouns=kinds)  # "five letters, each K, L, or M"
+    values = {name for other in found if other.quality for name in other.keys}
+    if listing.inferred and not values.isdisjoint(listing.nouns):
         return replace(listing, nouns=[])
     fitting = [size for size in counted if size.number == len(listing.members)]
     if listing.quality or any(noun in size.nouns for size in fitting for noun in listing.nouns):
@@ -30,11 +31,12 @@ def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size
     if listing.nouns and not is_label:  # "three rows of seats, numbered 1 to 3"
         return listing
     taken = {noun for other in found if not other.meets(listing) for noun in other.nouns}
-    free = {noun for size in fitting if size.whole for noun in size.nouns} - taken - kinds
+    free = {noun for size in fitting if size.whole for noun in size.nouns} - taken - values
     is_scale = Sort(listing.members).ordered
     near = [n for n in listing.near if not (names_people(n) if is_scale else n in TIMES)]
     if minutes(listing.members[0]) is not None:
         free -= TIMES - {"hour", "time", "slot"}
+        free = set() if listing.inferred and not listing.members[2:] else free
     return replace(listing, nouns=[noun for noun in near if noun in free][:1] or listing.nouns)
 
 

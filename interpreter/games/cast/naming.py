@@ -40,7 +40,10 @@ def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
         nouns = [n for n in nouns if not any(o.closed and n in o.nouns for o in rivals)]
     if whole.inferred:
         listed = {noun for other in wholes if other is not whole for noun in other.nouns}
-        counted = {n for size in evidence.sizes if size.number != len(members) for n in size.nouns}
+        # Two shifts on each of three days are also six shifts.
+        fitting = {len(members) * n for n in (1, *(len(other.members) for other in rivals))}
+        fitting = fitting if Sort(members).ordered else {len(members)}
+        counted = {n for size in evidence.sizes if size.number not in fitting for n in size.nouns}
         taken = listed | counted | (set() if Sort(members).ordered else TIMES)
         nouns = [noun for noun in nouns if noun not in taken]
         parts = (name.rpartition(" ") for name in members)
