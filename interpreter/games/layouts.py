@@ -309,7 +309,9 @@ def _selection(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, bo
         yield from ((0.0, False), (0.4, True))  # that rule may have been misread
         return
     is_open = "several" in signs.typed and cast.sorts[hub[0]].anonymous
-    likely = bool(present) or is_open or (len(hub) == 1 and bool(signs.chosen(cast, cast.sorts[hub[0]])))
+    likely = (
+        bool(present) or is_open or (len(hub) == 1 and bool(signs.chosen(cast, cast.sorts[hub[0]])))
+    )
     yield 0.0, likely
     is_stock = cast.sorts[hub[0]].anonymous and signs.speak_of_choice  # "nine available plates"
     yield (1.8 if likely else 0.6 if is_stock else 2.3), not likely

@@ -53,7 +53,10 @@ def sequence(names: Sequence[Collection[str]]) -> list[int]:
     indices = list(range(len(names)))
     for run in _runs(len(names)):
         places = _places(names, run)
-        if len(set(places)) == len(names) and places not in (sorted(places), sorted(places, reverse=True)):
+        if len(set(places)) == len(names) and places not in (
+            sorted(places),
+            sorted(places, reverse=True),
+        ):
             return sorted(indices, key=places.__getitem__)
     return indices
 

@@ -33,7 +33,7 @@ def assembled(
             continue
         if any(len(each.members) >= total.number for each in lists):
             return []
-        if any(each.closed and len(each.members) == total.number for each in found if each.nouns == total.nouns):
+        if any((each.nouns, len(each.members)) == total[:2] for each in found if each.closed):
             continue
         for parts in _partitions(lists[:_MOST_LISTS], total.number):
             if total in bare or any(part.inferred for part in parts):

@@ -137,7 +137,9 @@ class _Draft:
         for parts, kinds in list(facts.known_kinds(self.cast, self.evidence)):
             words = {word for part in parts for word in part.words}
             guessed = [sort for sort in self.sorts if words.issuperset(map(key, sort.members))]
-            if any(not words.isdisjoint(map(key, s.members)) for s in self.sorts if s not in guessed):
+            if any(
+                not words.isdisjoint(map(key, s.members)) for s in self.sorts if s not in guessed
+            ):
                 continue
             self.sorts = [sort for sort in self.sorts if sort not in guessed]
             self.doubtful = [sort for sort in self.doubtful if sort not in guessed]

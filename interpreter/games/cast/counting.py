@@ -87,8 +87,8 @@ def _is_product(size: Size, cast: Cast) -> bool:
 
 def _counts_subtypes(size: Size, cast: Cast) -> bool:
     """ "Three breeds", where the dogs are beagles, collies and poodles."""
-    parts = set(cast.subtypes.values())
-    return size.nouns[0] in KIND_NOUNS | CLASSIFYING and len(parts) == size.number and size.nouns[0] not in _GROUPS
+    classifies = size.nouns[0] in (KIND_NOUNS | CLASSIFYING).difference(_GROUPS)
+    return classifies and len(set(cast.subtypes.values())) == size.number
 
 
 def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> Sort | None:
@@ -97,8 +97,9 @@ def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> So
     if size.nouns[0] in _LONG_TIMES:
         equal = [sort for sort in equal if not _divides_day(sort)]
     larger = [s for s in cast.sorts if len(s.members) > size.number and not s.quality]
+    is_timed = size.in_order and (noun != "time" or evidence.orders)
     fitting = [
-        *(s for s in equal if not s.nouns and (s.ordered or not size.in_order)),
+        *(s for s in equal if not s.nouns and (s.ordered or not is_timed)),
         *(s for s in cast.sorts if noun in s.words),  # "toy cars" are toys
         *(s for s in equal if s.ordered and not (s.nouns and (s.in_order or names_people(noun)))),
         *(s for s in equal if noun in _SHORT_TIMES and "hour" in s.nouns),
@@ -130,7 +131,8 @@ def _is_needed(size: Size, cast: Cast, has_equal: bool, evidence: Evidence) -> b
         not cast.sorts or (used and not has_equal) or _is_total(size, cast, evidence)
     ):
         return True
-    is_grouping = len(cast.sorts) == 1 and 2 * size.number <= (things := len(cast.sorts[0].members)) and (size.number > 2 or not things % 2)
+    things = len(cast.sorts[0].members) if len(cast.sorts) == 1 else 0
+    is_grouping = 2 * size.number <= things and (size.number > 2 or not things % 2)
     if size.whole and is_grouping and evidence.joins and not size.in_order:
         return True
     if size.whole and has_equal and size.in_order and (used or evidence.orders):

@@ -7,7 +7,21 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from grammar.operations import conjuncts, subformulas
-from grammar.terms import And, Atom, Const, Equal, Formula, Given, Iff, Modal, Not, Or, Predicate, Quant, Term
+from grammar.terms import (
+    And,
+    Atom,
+    Const,
+    Equal,
+    Formula,
+    Given,
+    Iff,
+    Modal,
+    Not,
+    Or,
+    Predicate,
+    Quant,
+    Term,
+)
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing, names_allowed
 from interpreter.games.cast.wanting import is_meaningless, shared_nouns

@@ -11,8 +11,8 @@ from grammar.operations import conjuncts, constants, subformulas
 from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.cast.assembling import assembled
-from interpreter.games.cast.guessing import best_guesses
 from interpreter.games.cast.findings import Findings, best_formulas
+from interpreter.games.cast.guessing import best_guesses
 from interpreter.games.cast.heads import with_counted_noun, with_mentioned_nouns, with_owner
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.offices import what_is_said

@@ -41,4 +41,6 @@ def best_guesses(
 
 
 def _is_settled(listing: Listing, sure: Sequence[Listing]) -> bool:
-    return Sort(listing.members).ordered or any(listing.keys_beside(whole) <= whole.keys for whole in sure)
+    return Sort(listing.members).ordered or any(
+        listing.keys_beside(whole) <= whole.keys for whole in sure
+    )

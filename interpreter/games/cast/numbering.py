@@ -31,7 +31,7 @@ def add_amounts(sorts: list[Sort], evidence: Evidence) -> None:
     }
     counted = {n for size in evidence.sizes if size.whole and size.number < 100 for n in size.nouns}
     for unit, numbers, nouns in (amount for f in evidence.setup for amount in amounts(f)):
-        if len(numbers) == 2 and (names_people(unit) or unit in KIND_NOUNS or not _is_measured(unit, numbers, evidence)):
+        if len(numbers) == 2 and not _is_measured(unit, numbers, evidence):
             continue
         if unit not in taken and (nouns or unit not in counted) and unit in evidence.used:
             sorts[:] = [
@@ -43,6 +43,8 @@ def add_amounts(sorts: list[Sort], evidence: Evidence) -> None:
 
 def _is_measured(unit: str, numbers: list[int], evidence: Evidence) -> bool:
     """Whether the rules give things one of these amounts, and count the unit in no other way."""
+    if names_people(unit) or unit in KIND_NOUNS:
+        return False
     quantifiers = (q for f in evidence.rules for q in subformulas(f) if isinstance(q, Quant))
     counts = [q.count for q in quantifiers if description(q.restrictor, q.var)[0][:1] == [unit]]
     return all(count and count.low == count.high and count.low in numbers for count in counts)

@@ -32,7 +32,6 @@ def add_times(sorts: list[Sort], evidence: Evidence) -> None:
     words |= {day for day in WEEKDAYS if Usage(evidence.description).count(f"each {day}")}
     words |= {word for name in words for word in name.split()}
     words -= {name for sort in sorts if not sort.ordered for name in sort.members}  # April, May
-    words -= {w for s in sorts if s.ordered for n in s.members if " " in n for w in n.split()[:1] if w in WEEKDAYS}
     _add_run(sorts, words, evidence)
     days, months = ([name for name in cycle if name in words] for cycle in (WEEKDAYS, MONTHS))
     _add(sorts, "day", WEEKDAYS, _days(days, evidence))
