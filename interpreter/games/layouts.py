@@ -207,7 +207,9 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     if len(able) > 1 and _may_have_gaps(cast, able[0], able[1], signs):
         able[:2], step = able[1::-1], 0.5
     for index, sort in enumerate(able[:3]):
-        yield step * index, (sort,)
+        is_filled = index == 2 and signs.speak_of_choice and not sorts[able[0]].ordered
+        is_filled = is_filled and len(sorts[able[1]].members) > len(sorts[sort].members)
+        yield 0.5 if is_filled else step * index, (sort,)  # one from each of two pools
     varied = [s for s in range(len(sorts)) if s in able or _is_choice(cast, sorts[s])]
     crossed, woven = signs.crossed(cast), signs.woven(cast)
     parts = {(sort.parts_of, s) for s, sort in enumerate(sorts) if sort.parts_of is not None}

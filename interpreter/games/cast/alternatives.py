@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import combinations
 from string import ascii_uppercase
 
-from grammar.operations import subformulas
+from grammar.operations import constants, subformulas
 from grammar.people import names_people
 from grammar.terms import Atom
 from interpreter.games.cast.gathering import Evidence
@@ -15,7 +15,9 @@ from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.naming import compared_nouns
 from interpreter.games.cast.sizes import TIMES
 from interpreter.games.cast.verbs import sorts_of
-from interpreter.games.sorts import Cast, Sort
+from interpreter.games.sorts import Cast, Sort, key
+
+_IN_ORDER = ("in order", "in that order", "in this order", "in the following order", "in the order")
 
 
 def as_scales(sorts: list[Sort], evidence: Evidence) -> Iterator[list[Sort]]:
@@ -23,11 +25,20 @@ def as_scales(sorts: list[Sort], evidence: Evidence) -> Iterator[list[Sort]]:
     if not evidence.orders or any(sort.ordered for sort in sorts) or len(sorts) < 2:
         return
     compared = set(compared_nouns(evidence.rules))
-    largest = max(sorts, key=lambda sort: len(sort.members))
+    ordered = set(map(key, _ordered_names(evidence)))
     for sort in sorts:
-        signs = (_looks_ranked(sort), sort is not largest, not compared.isdisjoint(sort.nouns))
-        if sum(signs) > 1 and len(sort.members) > 2 and not _is_of_people(sort):
+        is_small = any(len(other.members) >= len(sort.members) for other in sorts if other is not sort)
+        is_aside = bool(ordered) and ordered.isdisjoint(map(key, sort.members))
+        is_told = any(phrase in evidence.description.lower() for phrase in _IN_ORDER)
+        signs = (_looks_ranked(sort), is_small, not compared.isdisjoint(sort.nouns))
+        if (sum(signs) > 1 or (is_aside and is_told)) and len(sort.members) > 2 and not _is_of_people(sort):
             yield [replace(each, in_order=True) if each is sort else each for each in sorts]
+
+
+def _ordered_names(evidence: Evidence) -> Iterator[str]:
+    for f in evidence.rules:
+        if any(isinstance(n, Atom) and n.predicate.kind == "order" for n in subformulas(f)):
+            yield from (constant.name for constant in constants(f))
 
 
 def _looks_ranked(sort: Sort) -> bool:

@@ -36,7 +36,7 @@ def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ..
     if as_read and as_read.listings != evidence.listings:
         other = _Draft(as_read, not has_roles(as_read.listings)).cast
         if _merit(other, evidence) > _merit(ranked[0], evidence):
-            ranked.insert(0, other)
+            ranked.insert(0 if _tally(other, evidence) >= _tally(ranked[0], evidence) else 1, other)
     found: dict[frozenset[tuple[bool, str, str]], Cast] = {}
     for cast in ranked:
         outline = frozenset(
@@ -48,13 +48,17 @@ def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ..
 
 def _merit(cast: Cast, evidence: Evidence) -> int:
     """The numbers of the set-up that its lists bear out, and the names of the rules that it has."""
+    nameless = [sort for sort in cast.sorts if not (sort.anonymous or sort.nouns)]
+    unused = sum(not _is_used(sort, evidence) for sort in nameless)
+    names = sum(bool(cast.named(word)) for word in evidence.used if not word.isdecimal())
+    return _tally(cast, evidence) + names - unused
+
+
+def _tally(cast: Cast, evidence: Evidence) -> int:
     listed = [sort for sort in cast.sorts if not sort.anonymous]
     sizes = {(noun, len(sort.members)) for sort in listed for noun in sort.nouns}
     sizes |= {(word, len(members)) for word, members in cast.subtypes.items()}
-    stated = {(size.nouns[0], size.number) for size in evidence.sizes}
-    unused = sum(not _is_used(sort, evidence) for sort in listed if not sort.nouns)
-    names = sum(bool(cast.named(word)) for word in evidence.used if not word.isdecimal())
-    return len(sizes & stated) + names - unused
+    return len(sizes & {(size.nouns[0], size.number) for size in evidence.sizes})
 
 
 class _Draft:
@@ -130,6 +134,7 @@ class _Draft:
         self.doubtful += guessed
         names = strays.strays(self._cast_of([*self.sorts, *kinds]), evidence)
         self.doubtful += _add_unlisted(self.sorts, names, evidence)
+        strays.add_kindred(self._cast_of([*self.sorts, *kinds]), evidence)
         strays.add_odd_one(self.sorts, evidence)
 
     def _add_known(self) -> None:

@@ -8,15 +8,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from string import ascii_uppercase
 
 from grammar.errors import LimitError
-from grammar.terms import Formula
+from grammar.operations import subformulas
+from grammar.terms import Atom, Formula
 from grammar.tokens import tokenize
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.picking import pick
 from interpreter.games.cast.sizes import Size, sizes
 from interpreter.games.cast.tallies import DISTRIBUTING
 from interpreter.games.cast.values import Described, partition, values
+from interpreter.games.directions import glosses
 from interpreter.games.sorts import key
 from scope.reader import Analysis, Candidate, Reader
 
@@ -57,6 +60,8 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         found = _corrected(found, listing, [*picked.sizes, *read_sizes])
     for roll in (*picked.rolls, *picked.guesses):
         found = _supplemented(found, roll, picked.sizes)
+    if len(found) == 1 and _tells_order(found[0], formulas, analysis.text):
+        found[0].in_order = True
     stated = [value for f in formulas for value in values(f)]
     stated += [kinds for kinds in picked.kinds if kinds not in stated]
     as_read = [listing for f in formulas for listing in listings(f)]
@@ -76,6 +81,15 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         [reading.raw for reading in readings],
         picked.guesses,
     )
+
+
+def _tells_order(listing: Listing, formulas: list[Formula], text: str) -> bool:
+    """ "In order, they are …", or "lettered, from west to east, A, B, and C"."""
+    atoms = (node.predicate for f in formulas for node in subformulas(f) if isinstance(node, Atom))
+    if any(p.name == "be" and "in_order" in p.modifiers for p in atoms):
+        return listing.members[2:] != []
+    is_lettered = listing.members == list(ascii_uppercase[: len(listing.members)])
+    return is_lettered and listing.closed and bool(glosses(formulas)) and any(w in text for w in ("labeled", "lettered"))
 
 
 def _nouns_before(listing: Listing, text: str, described: list[Described]) -> list[str]:

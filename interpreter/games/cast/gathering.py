@@ -37,9 +37,13 @@ class Evidence:
     facts: list[Listing]
     sizes: list[Size]
     wording: str  # of the rules
-    description: str  # the text of the set-up
+    sentences: list[str]  # of the set-up
     parallels: list[Listing]  # which are sorts only if the rules need them
     statements: list[Formula]  # the set-up, distributed
+
+    @property
+    def description(self) -> str:
+        return " ".join(self.sentences)
 
     @cached_property
     def used(self) -> set[str]:
@@ -95,8 +99,8 @@ def gather(
     """
     setup = [f for sentence in described for f in sentence.formulas]
     ruled = [f for sentence in rules for f in best_formulas(sentence)]
-    text = " ".join(sentence.text for sentence in described)
-    usage = Usage(text, wording)
+    texts = [sentence.text for sentence in described]
+    usage = Usage(*texts, wording)
     counted = [size for each in described for size in each.sizes]
     counted += [s._replace(whole=False) for f in ruled for q in _existing(f) for s in sizes(q)][:1]
     found = _of_setup(described, counted, wording, as_read)
@@ -107,8 +111,8 @@ def gather(
     ]
     found = _mended(found, parallels)
     guesses = [replace(g, sentence=n) for n, each in enumerate(described) for g in each.guesses]
-    found = best_guesses(found, [*guesses, *parallels], counted, Usage(text), Usage(wording))
-    found += assembled(found, parallels, counted, [s.text for s in described], Usage(wording))
+    found = best_guesses(found, [*guesses, *parallels], counted, Usage(*texts), Usage(wording))
+    found += assembled(found, parallels, counted, texts, Usage(wording))
     found += _sums(setup, found)
     found += _of_rules(ruled, found, len(described))
     for times in parts_of_time(setup, ruled, usage.words):
@@ -122,7 +126,7 @@ def gather(
     found = [each for each in found if not _is_excerpt(each, found)]
     facts = [listing for f in ruled for listing in listings(f)]
     statements = [f for sentence in described for f in sentence.statements]
-    return Evidence(setup, ruled, found, facts, counted, wording, text, parallels, statements)
+    return Evidence(setup, ruled, found, facts, counted, wording, texts, parallels, statements)
 
 
 def _of_setup(

@@ -17,7 +17,9 @@ def best_guesses(
 ) -> list[Listing]:
     """A misreading gives "brass, button" where "brass or horn buttons" can be picked out."""
     sure = [each for each in found if not each.inferred]
-    nouns = {noun for each in (*sure, *counted) for noun in each.nouns}
+    many = [size for size in counted if size.number > 2]  # "either" may have been read as two
+    nouns = {noun for each in sure for noun in each.nouns}
+    nouns |= {noun for size in many for noun in size.nouns}
     taken = nouns | {name for each in sure for name in each.keys}
     rivals = [with_counted_noun(tidied(each, nouns, rules), found, counted) for each in picked]
     rivals = [each for each in rivals if len(each.members) > 1 and taken.isdisjoint(each.keys)]

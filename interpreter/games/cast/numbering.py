@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import product
 
 from grammar.errors import LimitError
 from grammar.operations import constants, subformulas
@@ -10,6 +11,7 @@ from grammar.people import names_people
 from grammar.terms import Atom, Quant
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.sizes import Size, amounts, ranked_nouns
+from interpreter.games.cast.tidying import Usage
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import MAX_MEMBERS, Sort, key
 
@@ -39,6 +41,15 @@ def add_amounts(sorts: list[Sort], evidence: Evidence) -> None:
             ]
             sorts.append(Sort(list(map(str, numbers)), nouns, unit=unit))
             taken.add(unit)
+    usage = Usage(evidence.description)
+    for sort, size in product(sorts, evidence.sizes):  # "from one to five stars"
+        if (sort.numbers or [0])[1:][-1:] == [size.number] and not (sort.unit or sort.anonymous):
+            ending = f"{size.number} {(unit := size.nouns[0])}"
+            first, before = sort.members[0], sort.members[-2]
+            leads = (f"{first} to", f"{first} through", f"{before} or", f"{before} , or", f"{before} , and")
+            is_last = any(usage.count(f"{lead} {ending}") for lead in leads)
+            if is_last and unit not in (*taken, *sort.nouns) and usage.count(ending) == 1:
+                sort.unit = unit
 
 
 def _is_measured(unit: str, numbers: list[int], evidence: Evidence) -> bool:

@@ -36,12 +36,12 @@ def _by_first_word(phrases: Iterable[Candidate], text: str) -> Iterator[tuple[st
         first = text[phrase.span[0] :].split()[0].lower()
         names = frames.setdefault("be" if first in _BE else key(first), [])
         found = (c.name for c in constants(phrase.scoping.formula) if c.name not in names)
-        names += [name for name in found if not (first in _BE and _is_passive(name))]
+        names += [name for name in found if not (first in _BE and is_passive(name))]
     for frame, names in frames.items():
         if len(names) > 1 and frame != "of":
             yield frame, Listing(names, quality=frame == "be", inferred=True)
 
 
-def _is_passive(name: str) -> bool:
+def is_passive(name: str) -> bool:
     first = name.split()[0]
     return first.endswith("ed") or "VBN" in dict(known_forms(first))

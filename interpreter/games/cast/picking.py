@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from grammar.terms import Quant
 from interpreter.games.cast.listings import Listing, listings
-from interpreter.games.cast.parallels import parallels
+from interpreter.games.cast.parallels import is_passive, parallels
 from interpreter.games.cast.sizes import Size, sizes
 from interpreter.games.cast.tallies import counted_by, is_count
 from interpreter.games.cast.values import Described, shares
@@ -59,6 +59,8 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     )
     apart, ranges = reader.phrases(analysis, ("CountedParts", "GlossedRange"))
     parts = [replace(part, closed=False, inferred=True) for part in _listed(apart)]
+    pairs = [replace(r, inferred=True) for r in _loosened(equated) if len(r.members) == 2]
+    pairs = [pair for pair in pairs if not any(map(is_passive, pair.members))]
     rolls = [*_with_nouns(marked, tallies, described), *tidied(named)]
     odd_rolls = [
         replace(r, closed=True) for r in _with_nouns(odd, tallies, ()) if r.nouns and _is_odd(r)
@@ -74,11 +76,11 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     guesses += [replace(roll, inferred=True) for roll in _listed(ranges) if roll.members[2:]]
     return Picked(
         [*(each for each in sure if each.is_even or not any(map(each.meets, even))), *odd_rolls],
-        [roll for roll in (*rolls, *_loosened(equated)) if len(roll.members) > 2],
+        [r for r in (*rolls, *_loosened(equated)) if r.members[2:]],
         guesses,
         counts,
         [*_nouns(described, text), *_nouns(tallies, text), *_single_nouns(fillers, text)],
-        [*parts, *parallels(text, fillers, tags, _listed(loose), _listed(choices))],
+        [*parts, *pairs, *parallels(text, fillers, tags, _listed(loose), _listed(choices))],
         [kinds for phrase in portions for kinds in shares(phrase.scoping.formula)],
         [noun.noun for noun in _nouns(mentions, text) if noun.plural],
     )

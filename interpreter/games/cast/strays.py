@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from grammar.numbers import is_point_on_scale
 from grammar.operations import constants, subformulas
-from grammar.terms import Atom, Formula, Quant
+from grammar.terms import Atom, Const, Formula, Quant
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import described_name
+from interpreter.games.cast.tidying import Usage
+from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.evidence import description
 from interpreter.games.sorts import Cast, Sort, key
 from scope.places import source_of
@@ -34,6 +36,44 @@ def complete(sorts: list[Sort], names: list[str], evidence: Evidence) -> bool:
             sort.members += names
             return True
     return False
+
+
+def add_kindred(cast: Cast, evidence: Evidence) -> None:
+    """A list that no number confirms may lack a word that the rules use as they use its members."""
+    uses: dict[tuple[str, str], dict[str, None]] = {}
+    for frame, name in (use for f in evidence.rules for use in _uses(f)):
+        uses.setdefault(frame, {})[name] = None
+    stated = {size.number for size in evidence.sizes}
+    for listing in (each for each in evidence.listings if each.members[1:]):
+        found = {member.sort for name in listing.members for member in cast.named(name)[:1]}
+        if len(found) != 1 or listing.sentence >= len(evidence.sentences):
+            continue
+        sort, sentence = cast.sorts[min(found)], Usage(evidence.sentences[listing.sentence])
+        if sort.ordered or (len(sort.members) in stated and not listing.inferred):
+            continue
+        own = set(map(key, sort.members))
+        alike = (n for names in uses.values() if not own.isdisjoint(map(key, names)) for n in names)
+        sort.members += [
+            name
+            for name in dict.fromkeys(alike)
+            if sentence.count(name) and key(name) not in own and is_meaningless(cast, name)
+            if name[0].isupper() == sort.members[0][0].isupper()
+            if not any(key(name) in size.nouns and size.number > 2 for size in evidence.sizes)
+        ]
+
+
+def _uses(f: Formula) -> Iterator[tuple[tuple[str, str], str]]:
+    """Each name, with the verb and role that it fills or the noun that it stands before."""
+    definite = {q.var: q for q in subformulas(f) if isinstance(q, Quant) and q.kind == "the"}
+    for atom in (node for node in subformulas(f) if isinstance(node, Atom)):
+        p = atom.predicate
+        if p.kind == "noun":
+            yield from (((p.name, ""), word) for word in p.modifiers[-1:])
+        for role, term in zip(p.roles, atom.args, strict=True) if p.kind == "verb" else ():
+            if isinstance(term, Const) and term.proper:
+                yield (p.name, role), term.name
+            elif term in definite and isinstance(definite[term].restrictor, Atom):
+                yield (p.name, role), described_name(definite[term])
 
 
 def add_odd_one(sorts: list[Sort], evidence: Evidence) -> None:

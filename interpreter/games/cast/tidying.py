@@ -46,7 +46,20 @@ def tidied(listing: Listing, nouns: Collection[str], usage: Usage) -> Listing:
     listing = _without_nouns(listing, nouns)
     if len(listing.members) < 2:
         return listing
+    listing = _with_first(listing, usage) if listing.members[2:] else listing
     return _completed(_without_head(_without_title(listing, usage), nouns, usage), usage)
+
+
+def _with_first(listing: Listing, usage: Usage) -> Listing:
+    """In "the buns, pies, rolls, and tarts" the first is no noun for the rest."""
+    if len(listing.nouns) != 1 or not all(map(is_plural, listing.members)):
+        return listing
+    noun, words = listing.nouns[0], usage.words
+    places = (n for n, word in enumerate(words) if key(word) == noun and n)
+    for place in places:
+        if words[place + 1 : place + 3] == [",", listing.members[0]] and words[place - 1] == "the":
+            return replace(listing, members=[words[place], *listing.members], nouns=[])
+    return listing
 
 
 def _without_nouns(listing: Listing, nouns: Collection[str]) -> Listing:
