@@ -228,6 +228,9 @@ def _may_rise(operator: Operator, store: Store, waiting: list[Operator]) -> bool
     crossed = [other for other in store.over(operator) if other.permutes]
     if any(other.is_negative for other in crossed) and _holds_a_denied_any(operator):
         return False
+    if "partitive" in operator.source.traits and operator.kind == "exists":
+        if any(other.source.floated for other in crossed):
+            return False  # "six guests each sleep in one of the rooms"
     if operator.depth == "island":
         # Leaving a conjunction, with nothing beyond it to cross, would change nothing.
         others = [other.node for other in waiting]

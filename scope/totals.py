@@ -7,8 +7,8 @@ from dataclasses import replace
 from grammar.operations import children, conjuncts, free_variables, subformulas
 from grammar.semantics.base import marked
 from grammar.semantics.nominals import noun_named
-from grammar.terms import And, Atom, Formula, Given, Implies, Modal, Not, Or, Quant, Var
-from grammar.unscoped import Stored
+from grammar.terms import And, Atom, Formula, Given, Implies, Modal, Not, Or, Quant, Source, Var
+from grammar.unscoped import Slot, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, places, source_of
 
@@ -17,7 +17,7 @@ _CHANCE = 0.9
 _HAVING = frozenset({"have", "own", "consist", "contain", "include", "cost", "last", "take", "get"})
 _LOCATING = frozenset({"in", "into", "on", "onto", "to", "among", "at", "for"})
 _PLACING = frozenset(
-    "assign allocate allot place put seat store keep house schedule load pack plant".split()
+    "assign allocate allot place put seat store keep house schedule load pack plant include".split()
 )
 _FILLING = frozenset({"occupy", "fill", "form"})
 _GROUNDS = ("according_to", "in_accord", "because_of", "subject_to")
@@ -78,11 +78,13 @@ def _variables(pair: tuple[Place, Place]) -> tuple[Var, Var]:
 
 
 def _pairs(f: Formula) -> list[tuple[Place, Place]]:
-    wholes = [p for p in places(f) if isinstance(p.node, Stored) and _is_whole(p.quant)]
+    stored = [place for place in places(f) if isinstance(place.node, Stored)]
+    wholes = [place for place in stored if _is_whole(place.quant)]
+    lists = [place for place in stored if _is_long_list(place.quant)]
     return [
         (outer, inner)
         for outer in wholes
-        for inner in wholes
+        for inner in wholes + lists
         if _follows_plainly(outer, inner) and _are_shared_out(outer, inner)
     ]
 
@@ -99,6 +101,12 @@ def _is_whole(q: Quant) -> bool:
     if q.kind == "count":
         return q.count is not None and q.count.low == q.count.high and "numeral" in source.traits
     return q.kind == "forall" and "definite" in source.traits and not source.words.startswith("all")
+
+
+def _is_long_list(q: Quant) -> bool:
+    names = conjuncts(q.restrictor)
+    is_open = q.kind == "group" and "total" not in source_of(q).traits
+    return is_open and len(names) > 2 and all(isinstance(name, Slot) for name in names)
 
 
 def _follows_plainly(outer: Place, inner: Place) -> bool:
@@ -130,16 +138,23 @@ def _are_shared_out(outer: Place, inner: Place) -> bool:
     role = _role(atom, inner.quant)
     if role.startswith(_GROUNDS):
         return False
-    is_spread = outer.quant.kind == "count" and inner.quant.kind == "forall"
-    if role in _LOCATING and (is_spread or inner.source.words.startswith("a total")):
-        return True
-    if verb in _FILLING or (verb in _PLACING | {"include"} and role in _LOCATING):
+    kinds = outer.quant.kind, inner.quant.kind
+    listed = [_is_listed(place) for place in (outer, inner)]
+    if _is_long_list(inner.quant):
+        return role not in ("subj", "obj") and (kinds[0] == "forall" or listed[0])
+    if verb in _FILLING or (role in _LOCATING and _are_spread(verb, role, kinds, inner.source)):
         return True
     if verb in _HAVING or role == "of":
-        return False
-    listed = [_is_listed(place) for place in (outer, inner)]
+        return verb == "be" and kinds[0] == "forall" and listed[1]  # "the pies are of two kinds: …"
     counts_anew = inner.quant.kind == "count" and role == "obj" and not listed[1]
     return (any(listed) or _is_introduced(outer.quant, inner.quant)) and not counts_anew
+
+
+def _are_spread(verb: str, role: str, kinds: tuple[str, str], places: Source) -> bool:
+    """Whether the first plural is in the places that the second names, each thing in one."""
+    if verb in _PLACING or places.words.startswith("a total"):
+        return True
+    return kinds == ("count", "forall") or (kinds == ("forall", "count") and role in ("in", "into"))
 
 
 def _is_listed(place: Place) -> bool:

@@ -185,3 +185,18 @@ def _has_it_for_a_use(phrase: Phrase, text: Text) -> bool:
     core, adjunct = phrase.children
     is_use = text.at(adjunct.start) == "for" and adjunct.starts_with("gerund_adjunct")
     return is_use and core.first_lemma in ("have", "contain", "own")
+
+
+@weighs(0.1, "reduced_remark")
+def _skips_a_counted_noun(phrase: Phrase, _: Text) -> bool:
+    """In "a show with four songs, sung in turn", the songs are sung."""
+    host = phrase.children[0]
+    inner = list(host.right_edge())[1:]
+    return any(p.symbol.startswith("Simple[pl") and p.starts_with("numeral") for p in inner)
+
+
+@weighs(0.02, "modified")
+def _takes_the_dates_of_a_period(phrase: Phrase, text: Text) -> bool:
+    """ "During the period | from May through July"."""
+    core, adjunct = phrase.children
+    return adjunct.starts_with("stretch_of_time") and text.at(core.end - 1) == "period"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from math import log
 
+from grammar.numbers import cardinal
 from grammar.preferences.base import Phrase, Text, weighs
 
 _DENIALS = frozenset(["not", "n't", "cannot", "never", "no", "neither"])
@@ -185,3 +186,60 @@ def _joins_a_figure_to_a_description(phrase: Phrase, text: Text) -> bool:
         "an",
         "the",
     )
+
+
+@weighs(0.02, "list_at_end")
+def _echoes_an_outer_noun(phrase: Phrase, text: Text) -> bool:
+    """In "talks on two topics—one on bees and one on ants", each "one" is a talk."""
+    names = phrase.children[-1]
+    return names.starts_with("list_of_allotments") and text.at(phrase.start - 1) == text.at(names.start + 1)
+
+
+@weighs(0.001, "gapped_object")
+def _pairs_off_a_list(phrase: Phrase, text: Text) -> bool:
+    """Whether the "Al, Bo" of a longer list is taken to mean that Al does something to Bo."""
+    subject = phrase.children[0]
+    is_listed = text.at(subject.end) == text.at(phrase.start - 1) == ","
+    return is_listed and subject.ends_with("proper_name")
+
+
+@weighs(0.01, "units_and", "units_or")
+def _joins_a_whole_to_its_parts(phrase: Phrase, text: Text) -> bool:
+    """ "Two doors, the front door and the back door" are two things, not four."""
+    first = [p for p in phrase.left_edge() if p.category == "Units"]
+    counts = (p for p in first[-1].right_edge() if p.starts_with("numeral"))
+    size = next((cardinal(text.of(p)[:1]) for p in counts), None)
+    is_plain = cardinal([text.at(phrase.children[-1].start)]) is None
+    return size == len(first) > 1 and is_plain and text.at(first[-1].end) == ","
+
+
+@weighs(0.05, "units_and")
+def _parts_a_pair_of_like_things(phrase: Phrase, text: Text) -> bool:
+    """In "a van that has a front door and a back door", the doors go together."""
+    first, last = phrase.children[0], phrase.children[-1]
+    is_like = text.at(first.end - 1) == text.at(last.end - 1) and not last.ends_with("noun_with_relative")
+    return is_like and first.ends_with("subject_relative") and last.end - last.start <= 3
+
+
+@weighs(0.005, "the_greater_one", "compared_with_earlier")
+def _is_paired_with_upper(phrase: Phrase, text: Text) -> bool:
+    """Beside "the upper deck", "the lower deck" is a name and no comparison."""
+    return text.at(phrase.start + 1) == "lower" and "upper" in text.words
+
+
+@weighs(100, "fronted_over_both")
+def _holds_of_both_clauses(phrase: Phrase, text: Text) -> bool:
+    """In "on each day, one cook sings and one waiter dances", the waiter dances each day too."""
+    adjunct, *_, last = phrase.children
+    said = text.of(last)
+    is_general = not {"each", "every"}.isdisjoint(text.of(adjunct)[:2])
+    has_own = text.at(last.start) in ("no", "each", "every", "none", text.at(phrase.start))
+    has_own = has_own or any(text.is_a("TIME", "NOUN", word) for word in said[-1:])
+    return is_general and not has_own and not last.starts_with("fronted_adjunct")
+
+
+@weighs(0.01, "units_and")
+def _takes_a_one_from_its_phrase(phrase: Phrase, text: Text) -> bool:
+    """In "a cook for the lunch and one | for the dinner", the "one" starts the second half."""
+    last = phrase.children[-1]
+    return last.ends_with("headless") and text.at(phrase.end) == text.at(phrase.start - 1) != ""

@@ -185,7 +185,7 @@ def _is_a_final(phrase: Phrase, text: Text) -> bool:
 @weighs(0.01, "quantified")
 def _takes_a_floating_each(phrase: Phrase, text: Text) -> bool:
     """In "with each working one day" or ", each bound for Rome", no noun follows the "each"."""
-    opens = text.at(phrase.start - 1) in ("with", ",") and text.at(phrase.start) == "each"
+    opens = text.at(phrase.start - 1) in ("with", ",", "and") and text.at(phrase.start) in ("each", "one")
     word = text.at(phrase.start + 1)
     is_participle = word == "bound" or (word.endswith("ing") and word not in _NOUNS_IN_ING)
     return opens and is_participle and phrase.children[-1].starts_with("plain_head")
@@ -303,3 +303,9 @@ def _splits_a_long_compound(phrase: Phrase, text: Text) -> bool:
     """A "window cleaning firm" is no window."""
     noun = [*phrase.right_edge()][-1].lemma
     return phrase.ends_with("bare_singular") and text.is_a("SERVING", "NOUN", noun)
+
+
+@weighs(0.01, "list_of_subjects")
+def _cuts_the_first_of_a_list(phrase: Phrase, text: Text) -> bool:
+    """The first of "running water, heat, and light" is running water."""
+    return text.at(phrase.start - 1) == ":" and "respectively" not in text.of(phrase)

@@ -6,7 +6,7 @@ from grammar.people import may_name_people, names_people
 from grammar.preferences.base import Phrase, Text, weighs
 
 _COMPLEMENTS = {"SENDING": ("to",), "PUTTING": ("in", "on", "into", "onto"), "SCHEDULING": ("for",)}
-_PRESENT = frozenset(["is", "are", "must", "will", "can"])
+_PRESENT = frozenset(["is", "are", "has", "must", "will", "can"])
 _PAST = frozenset(["was", "were", "did", "had"])
 
 
@@ -46,10 +46,12 @@ def _makes_a_verb_of_its_goal(phrase: Phrase, text: Text) -> bool:
 
 
 @weighs(100, "participle_without_comma")
-def _follows_a_posture(phrase: Phrase, text: Text) -> bool:
-    """ "Sits facing the door"."""
+def _says_what_goes_on_meanwhile(phrase: Phrase, text: Text) -> bool:
+    """ "Sits facing the door", "leaves the yard carrying a crate", "spends a day sorting mail"."""
     core = phrase.children[0]
-    return core.rule == "intransitive" and text.is_a("POSING", "VERB", core.first_lemma)
+    if core.rule == "intransitive":
+        return text.is_a("POSING", "VERB", core.first_lemma)
+    return core.rule == "transitive" and core.first_lemma in ("leave", "enter", "spend")
 
 
 @weighs(0.01, "how_clause")
@@ -112,3 +114,19 @@ def _orders_a_past_by_a_present(phrase: Phrase, _: Text) -> bool:
         return False
     verbs = (p.symbol for p in adjunct.walk() if p.category == "VERB")
     return adjunct.starts_with("ordered_clause") and next(verbs, "") in ("VERB[sg]", "VERB[pl]")
+
+
+@weighs(0.03, "modified")
+def _takes_a_late_of(phrase: Phrase, text: Text) -> bool:
+    """An "of" after a noun belongs to the noun."""
+    core, adjunct = phrase.children
+    last = [*core.right_edge()][-1]
+    return text.at(adjunct.start) == "of" and last.category in ("NOUN", "NAME")
+
+
+@weighs(0.05, "modified")
+def _passes_an_infinitive(phrase: Phrase, _: Text) -> bool:
+    """In "has two parcels to leave | at the desk", the place is that of the leaving."""
+    core = phrase.children[0]
+    is_task = core.ends_with("cast_with_infinitive", "noun_with_infinitive")
+    return is_task and core.first_lemma == "have"

@@ -419,3 +419,13 @@ def in_lower_case(word: Word) -> Word:
     if " " in word.lemma or word.lemma.isupper():
         raise Mismatch
     return word._replace(lemma=word.lemma.lower())
+
+
+@primitive
+def in_period(times: Group, period: Phrase) -> Group:
+    """ "Monday through Friday of one week"."""
+    if not members_of(times):
+        raise Mismatch
+    is_within = within_range(times)
+    aside = period(lambda x: forall(is_within, lambda y: be((Role("in", x),), y)))
+    return replace(times, asides=(*times.asides, aside))

@@ -152,11 +152,13 @@ def elided_noun(scene: Scene, number: str, determiner: object = None) -> Nominal
     nouns = [n for n in scene.latest("Head") if n.head and n.head not in named]
     latest = next((n for n in nouns if n.plural), nouns[0] if nouns else thing())
     kind = getattr(determiner, "kind", "")
-    if kind == "forall" and latest.head in _just_counted(scene):
-        latest = next((n for n in nouns if n.plural and n.head != latest.head), latest)
+    taken = _just_counted(scene) if kind == "forall" else []
+    if latest.head in taken:
+        latest = next((n for n in nouns if n.plural and n.head not in taken), latest)
     universal = kind == "forall" or not latest.plural
     counted = _last_share(scene, kind) or _last_counted_subject(scene, universal)
-    if counted is not None:
+    counted = _counted_object(scene, kind) or counted
+    if counted is not None and counted not in taken:
         latest = next((n for n in nouns if n.head == counted), latest if counted else thing())
     elif kind == "forall" and _is_of_a_setting(scene, latest):
         latest = thing()
@@ -190,10 +192,22 @@ def noun_of_the_rest(scene: Scene) -> Nominal:
 
 def _just_counted(scene: Scene) -> list[str]:
     """In "sends two cooks to each", the cooks are not what "each" ranges over."""
-    ends = ("Transitive", "VP", "Subject", "Clause")
+    ends = ("Transitive", "VP", "Clause")
     since = takewhile(lambda phrase: phrase[0] not in ends, reversed(scene.phrases))
     phrases = (m for category, m in since if category == "Simple" and hasattr(m, "determiner"))
     return [phrase.nominal.head for phrase in phrases if phrase.determiner.count]
+
+
+def _counted_object(scene: Scene, kind: str) -> str:
+    """In "needs one cook for the lunch and one for the dinner", the second "one" is a cook."""
+    if kind not in ("count", "exists"):
+        return ""
+    since = list(takewhile(lambda p: p[0] not in ("Transitive", "Clause"), reversed(scene.phrases)))
+    if not any(category in ("Units", "Clusters") for category, _ in since[:4]):
+        return ""
+    phrases = [m for category, m in since if category == "Simple" and hasattr(m, "determiner")]
+    counted = (p.nominal.head for p in phrases if p.determiner.count and not p.nominal.part)
+    return next(counted, "")
 
 
 def _last_share(scene: Scene, kind: str) -> str:

@@ -366,11 +366,13 @@ def definite(phrase: Phrase) -> Phrase:
 def last_owned(scene: Scene, owner: Phrase, number: str) -> Nominal:
     """The noun of "Bo's": that of the sentence's last possessive, else the last one."""
     phrases = (p for p in scene.of_this_sentence("Simple") if isinstance(p, Quantified))
-    head = next((p.nominal.head for p in phrases if p.determiner.source.words == "'s"), None)
+    last = next((p.nominal for p in phrases if p.determiner.source.words == "'s"), thing())
+    head = last.head or None
     own = owner.nominal.head if isinstance(owner, Quantified) else ""
     nouns = [n for n in scene.latest("Head") if n.head not in ("", own)]
     ranked = [n for n in scene.of_this_sentence("Premodified") if n.head == head and is_ranked(n)]
-    owned = next((n for n in [*ranked, *nouns] if n.head == head), nouns[0] if nouns else thing())
+    kept = ranked if is_ranked(last) else []  # "Al's first song is longer than Bo's"
+    owned = next((n for n in [*kept, *nouns] if n.head == head), nouns[0] if nouns else thing())
     return Nominal(owned.holds, owned.head, number == "pl")
 
 

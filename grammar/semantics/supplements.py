@@ -36,6 +36,7 @@ Adjunct = Callable[[Clause], Formula]
 _PERIODS = ("hour", "day", "night", "evening", "week", "weekend", "month", "season", "year")
 _NO_WORDS = Source("", (0, 0))
 _FORMING = ("form", "assemble", "compose", "constitute")
+_BODIES = frozenset("team crew committee panel jury delegation squad board council".split())
 _CHOOSING = frozenset(["select", "choose", "pick", "draw", "hire", "recruit", "appoint", "elect"])
 
 
@@ -288,3 +289,24 @@ def each_in_order(
 def beside_the_point(phrase: Phrase, _remark: object) -> Phrase:
     """To say that something need not be so rules nothing out."""
     return phrase
+
+
+@primitive
+def made_up_from(body: Phrase, pool: Phrase) -> Phrase:
+    """To choose a team from some players is to choose its members from them."""
+    if not (isinstance(body, Quantified) and body.nominal.head in _BODIES):
+        raise Mismatch
+    pooled = _pooled(pool)
+
+    def has_its_members(x: Term) -> Formula:
+        return forall(whole_of(x).of, lambda member: one_of(pooled, member))
+
+    return lambda said: with_asides(
+        asides_of(pooled), body(lambda x: conjoin(said(x), has_its_members(x)))
+    )
+
+
+@primitive
+def so_many_at(amount: Count, nominal: Nominal, source: Source) -> Quantified:
+    """A portion whose number is only implied."""
+    return Determiner("count", marked(source, "numeral"), amount)(nominal)

@@ -73,6 +73,7 @@ def profile(operator: Operator, text: str) -> Profile:
     after = _WORD.findall(text[source.span[1] : source.span[1] + _PHRASE_LENGTH].lower())
     adjective = after[0] if after and not after[0].startswith(source.noun[:3]) else ""
     marks = [_MARK_OF[word] for word in after[:2] if word in _MARK_OF]
+    marks += ["is specific"] if source.words == "a single" else []
     marks += [f"is {_NOUN_CLASS_OF[source.noun]}"] if source.noun in _NOUN_CLASS_OF else []
     marks += ["is a person"] if is_person(source) and source.noun not in _NOUN_CLASS_OF else []
     marks += ["is an owner"] if {"'", "’"} & set(after[1:3]) else []
@@ -83,7 +84,8 @@ def profile(operator: Operator, text: str) -> Profile:
     marks += ["is a measure"] if after[:1] and after[0] in _WHOLE else []
     marks += ["is partitive"] if after[:1] == ["of"] else []
     marks += ["is listed"] if {"—", "-", ":", "–"} & set(after[:4]) else []
-    marks += ["sets the scene of a list"] if q.kind == "exists" and _LIST.search(text) else []
+    is_free = q.kind == "exists" and "partitive" not in source.traits
+    marks += ["sets the scene of a list"] if is_free and _LIST.search(text) else []
     marks += ["is distributed"] if "distributed" in source.traits else []
     marks += ["opens the sentence"] if len(text[: source.span[0]].split()) < 2 else []
     number = (q.count.high or q.count.low) if q.count else 0

@@ -97,10 +97,10 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     predicate = atom.predicate
     said = predication(predicate.name, predicate.kind, items, predicate.participle or "")
     if link == "of":  # "two of bronze" says what they are, not what is done with them
-        done = predication(
-            predicate.name, predicate.kind, items[:1] + items[2:], predicate.participle
-        )
-        said = conjoin(be((items[1],), portion.var), done)
+        kind = Role(link, unit.var)
+        rest = tuple(item for item in items if item != kind)
+        done = predication(predicate.name, predicate.kind, rest, predicate.participle)
+        said = conjoin(be((kind,), portion.var), done)
     source = replace(place.source, traits=frozenset())
     stated: Formula = Stored(replace(unit, body=Stored(replace(portion, body=said)), source=source))
     if "particular" in place.source.traits:
@@ -149,7 +149,11 @@ def _same_noun(first: Quant, second: Quant) -> bool:
 
 def _plural(binders: list[Quant], roles: dict[Term, str]) -> Quant | None:
     """What a bare "one" is one of: the object if there are several of it, else the first plural."""
-    several = [q for q in binders if _source(q).plural or q.kind == "forall"]
+    several = [
+        q
+        for q in binders
+        if _source(q).plural or q.kind == "forall" or (q.kind == "count" and roles[q.var] == "obj")
+    ]
     return min(several, key=lambda q: (roles[q.var] != "obj", roles[q.var] != "subj"), default=None)
 
 
