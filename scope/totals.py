@@ -7,7 +7,7 @@ from dataclasses import replace
 from grammar.operations import children, conjuncts, free_variables, subformulas
 from grammar.semantics.base import marked
 from grammar.semantics.nominals import noun_named
-from grammar.terms import And, Atom, Formula, Given, Implies, Modal, Not, Or, Quant, Source, Var
+from grammar.terms import And, Atom, Count, Formula, Given, Implies, Modal, Not, Or, Quant, Source, Var
 from grammar.unscoped import Slot, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, places, source_of
@@ -141,7 +141,9 @@ def _are_shared_out(outer: Place, inner: Place) -> bool:
     kinds = outer.quant.kind, inner.quant.kind
     listed = [_is_listed(place) for place in (outer, inner)]
     if _is_long_list(inner.quant):
-        return role not in ("subj", "obj") and (kinds[0] == "forall" or listed[0])
+        size = len(conjuncts(inner.quant.restrictor))
+        is_known = kinds[0] == "forall" or listed[0] or outer.quant.count == Count(size, size)
+        return is_known and role not in ("subj", "obj")
     if verb in _FILLING or (role in _LOCATING and _are_spread(verb, role, kinds, inner.source)):
         return True
     if verb in _HAVING or role == "of":

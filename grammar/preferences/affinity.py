@@ -130,7 +130,8 @@ def _splits_an_idiom(phrase: Phrase, text: Text) -> bool:
 def _takes_what_the_subject_does(phrase: Phrase, text: Text) -> bool:
     """In "visits three towns—A, B, and C—buying a map in each", no town buys."""
     is_subject = text.at(phrase.start - 1) in ("", ",", "of", "and", "are")
-    return phrase.children[-1].symbol.startswith("VP[ing") and not is_subject
+    is_last = text.at(phrase.end) in (".", ":") and text.at(phrase.start - 1) != "are"
+    return phrase.children[-1].symbol.startswith("VP[ing") and (is_last or not is_subject)
 
 
 @weighs(0.01, "reduced_progressive")
@@ -166,12 +167,12 @@ def _makes_a_task_of_a_worker(phrase: Phrase, text: Text) -> bool:
     return directs and names_people(_head(phrase))
 
 
-@weighs(0.05, "fronted_adjunct")
+@weighs(0.01, "fronted_adjunct")
 def _cuts_a_fronted_phrase(phrase: Phrase, text: Text) -> bool:
     """In "on a trip | to Rome, Al sings", the comma shows where the phrase ends."""
     adjunct, rest = phrase.children[:2]
-    is_cut = rest.category == "Clause" and rest.rule == "fronted_adjunct"
-    return is_cut and text.at(rest.start) in ("to", "of", "from") and not _is_a_time(adjunct, text)
+    links = ("of",) if _is_a_time(adjunct, text) else ("to", "of", "from")
+    return rest.category == "Clause" and text.at(rest.start) in links
 
 
 @weighs(0.01, "ordered_clause")
@@ -200,3 +201,9 @@ def _takes_the_dates_of_a_period(phrase: Phrase, text: Text) -> bool:
     """ "During the period | from May through July"."""
     core, adjunct = phrase.children
     return adjunct.starts_with("stretch_of_time") and text.at(core.end - 1) == "period"
+
+
+@weighs(0.02, "each_described")
+def _counts_off_a_bare_plural(phrase: Phrase, _: Text) -> bool:
+    """In "two cooks go on errands, each taking a van", "each" needs things that are known."""
+    return phrase.starts_with("bare_plural") and phrase.start > 0

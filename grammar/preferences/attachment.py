@@ -64,7 +64,7 @@ def _suits_a_noun(core: Phrase, host: Phrase, adjunct: Phrase, text: Text) -> bo
     preposition, verb = text.at(adjunct.start), core.first_lemma
     if preposition == "by":
         return not (core.symbol.startswith("Core[pass") or adjunct.starts_with("gerund_adjunct"))
-    if preposition == "with":
+    if preposition == "with" and not text.is_a("FILLING", "VERB", verb):
         amount = text.at(adjunct.start + 1)
         counted = amount in ("exactly", "at") or cardinal([amount]) is not None
         described = verb in _GETTING and amount in ("a", "an")

@@ -242,4 +242,28 @@ def _holds_of_both_clauses(phrase: Phrase, text: Text) -> bool:
 def _takes_a_one_from_its_phrase(phrase: Phrase, text: Text) -> bool:
     """In "a cook for the lunch and one | for the dinner", the "one" starts the second half."""
     last = phrase.children[-1]
-    return last.ends_with("headless") and text.at(phrase.end) == text.at(phrase.start - 1) != ""
+    is_bare = last.ends_with("headless") or last.starts_with("one_such")
+    return is_bare and text.at(last.start + 1) == text.at(phrase.start - 1) != ""
+
+
+@weighs(2, "units_and")
+def _has_an_article_twice(phrase: Phrase, text: Text) -> bool:
+    return {text.at(phrase.start), text.at(phrase.children[-1].start)} <= {"a", "an"}
+
+
+@weighs(1000, "absolute_without_its_verb")
+def _times_the_main_verb(phrase: Phrase, text: Text) -> bool:
+    """In "five vans arrive, each once and no two at the same time", the times are of arriving."""
+    adjunct = phrase.children[-1]
+    is_clock = text.of(adjunct)[-1] in ("time", "a.m.", "p.m.") and text.at(adjunct.start) == "at"
+    return adjunct.starts_with("so_many_times") or is_clock
+
+
+@weighs(10_000, "compared_over_its_object")
+def _has_an_object_for_each_side(phrase: Phrase, text: Text) -> bool:
+    """Who "rents a room on the same floor as Bo" does not rent Bo's room."""
+    core, _, compared = phrase.children
+    last = next((p for p in core.right_edge() if p.category == "Simple"), core)
+    is_new = last.rule == "bare_plural" or (last.rule == "quantified" and last.starts_with("indefinite"))
+    said = text.of(compared)
+    return is_new and said[1] in ("same", "different") and "the" not in said[2:]

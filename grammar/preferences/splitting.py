@@ -309,3 +309,21 @@ def _splits_a_long_compound(phrase: Phrase, text: Text) -> bool:
 def _cuts_the_first_of_a_list(phrase: Phrase, text: Text) -> bool:
     """The first of "running water, heat, and light" is running water."""
     return text.at(phrase.start - 1) == ":" and "respectively" not in text.of(phrase)
+
+
+@weighs(0.001, "unplaced")
+def _parts_be_from_its_participle(phrase: Phrase, text: Text) -> bool:
+    return text.at(phrase.end).endswith("ed") and phrase.end - phrase.start <= 3
+
+
+@weighs(0.001, "the_following_listed")
+def _lists_the_subject_of_a_clause(phrase: Phrase, text: Text) -> bool:
+    """In "the following: Al and Bo sing", a clause follows the colon."""
+    return text.at(phrase.end - 1) != "—" and text.at(phrase.end).isalpha()
+
+
+@weighs(0.01, "reduced_progressive")
+def _makes_a_verb_of_a_noun_in_ing(phrase: Phrase, text: Text) -> bool:
+    """An "office building" builds nothing."""
+    verb = phrase.children[-1]
+    return verb.rule == "intransitive" and text.at(verb.start) in _NOUNS_IN_ING

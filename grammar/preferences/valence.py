@@ -5,7 +5,7 @@ from __future__ import annotations
 from grammar.people import may_name_people, names_people
 from grammar.preferences.base import Phrase, Text, weighs
 
-_COMPLEMENTS = {"SENDING": ("to",), "PUTTING": ("in", "on", "into", "onto"), "SCHEDULING": ("for",)}
+_COMPLEMENTS = {"SENDING": ("to",), "PUTTING": ("in", "on", "into", "onto"), "SCHEDULING": ("for",), "FILLING": ("with",)}
 _PRESENT = frozenset(["is", "are", "has", "must", "will", "can"])
 _PAST = frozenset(["was", "were", "did", "had"])
 
@@ -130,3 +130,16 @@ def _passes_an_infinitive(phrase: Phrase, _: Text) -> bool:
     core = phrase.children[0]
     is_task = core.ends_with("cast_with_infinitive", "noun_with_infinitive")
     return is_task and core.first_lemma == "have"
+
+
+@weighs(0.02, "purpose")
+def _has_on_purpose(phrase: Phrase, _: Text) -> bool:
+    """Who "has two bills to pay" does not have them in order to pay."""
+    return phrase.first_lemma in ("have", "contain", "own")
+
+
+@weighs(0.02, "share_without_comma")
+def _shares_out_its_object(phrase: Phrase, _: Text) -> bool:
+    """In "needs one cook for lunch and one for dinner", the cooks are the object."""
+    core, share = phrase.children
+    return core.rule == "intransitive" and share.rule == "placed_shares"

@@ -49,9 +49,18 @@ def _fitting(scene: Scene, names: Names) -> list[Quantified]:
 def hosting(scene: Scene, phrase: Phrase, names: Names) -> Phrase:
     """A list next to a plural belongs to it, unless only an earlier one has the right numeral."""
     if isinstance(phrase, Quantified) and not _total(phrase):
-        if _fitting(scene, names) or _picks(scene, phrase) == exactly(len(_members(names))):
+        size = exactly(len(_members(names)))
+        if _fitting(scene, names) or _picks(scene, phrase) == size:
+            raise Mismatch
+        if phrase.has("bare") and _is_awaited(scene, size):
             raise Mismatch
     return listed(phrase, names)
+
+
+def _is_awaited(scene: Scene, size: Count) -> bool:
+    """Whether this is the sentence's first list, and a numeral before it gives its length."""
+    numerals = (d for d in scene.of_this_sentence("Det") if isinstance(d, Determiner))
+    return len(scene.of_this_sentence("Spelt")) == 1 and any(d.count == size for d in numerals)
 
 
 def _picks(scene: Scene, phrase: Quantified) -> Count | None:

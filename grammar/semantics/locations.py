@@ -8,7 +8,7 @@ from grammar.lexicon import Word
 from grammar.operations import conjoin, disjoin, transform
 from grammar.orders import order_of_rank
 from grammar.semantics.base import Mismatch, Property, forall, primitive
-from grammar.semantics.comparison import Excess, compare
+from grammar.semantics.comparison import Excess, Matched, compare
 from grammar.semantics.groups import Group, kept_in, two_of
 from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Phrase, Quantified, determiner, pinned
@@ -143,3 +143,11 @@ def sum_of_money(price: Word) -> int:
     if not (price.lemma.startswith("$") and price.lemma[1:].isdecimal()):
         raise Mismatch
     return int(price.lemma[1:])
+
+
+@primitive
+def same_or_different(phrase: Phrase) -> Phrase:
+    """A phrase with "same" or "different"."""
+    if not isinstance(phrase, Matched):
+        raise Mismatch
+    return phrase

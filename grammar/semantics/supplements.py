@@ -36,7 +36,9 @@ Adjunct = Callable[[Clause], Formula]
 _PERIODS = ("hour", "day", "night", "evening", "week", "weekend", "month", "season", "year")
 _NO_WORDS = Source("", (0, 0))
 _FORMING = ("form", "assemble", "compose", "constitute")
-_BODIES = frozenset("team crew committee panel jury delegation squad board council".split())
+_BODIES = frozenset(
+    "team crew committee panel jury delegation squad board council trio quartet quintet ensemble".split()
+)
 _CHOOSING = frozenset(["select", "choose", "pick", "draw", "hire", "recruit", "appoint", "elect"])
 
 
