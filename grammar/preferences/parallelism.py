@@ -251,7 +251,8 @@ def _has_an_article_twice(phrase: Phrase, text: Text) -> bool:
     return {text.at(phrase.start), text.at(phrase.children[-1].start)} <= {"a", "an"}
 
 
-@weighs(1000, "absolute_without_its_verb")
+@weighs(0.02, "verbless_absolute")
+@weighs(100, "absolute_without_its_verb")
 def _times_the_main_verb(phrase: Phrase, text: Text) -> bool:
     """In "five vans arrive, each once and no two at the same time", the times are of arriving."""
     adjunct = phrase.children[-1]
@@ -262,7 +263,9 @@ def _times_the_main_verb(phrase: Phrase, text: Text) -> bool:
 @weighs(10_000, "compared_over_its_object")
 def _has_an_object_for_each_side(phrase: Phrase, text: Text) -> bool:
     """Who "rents a room on the same floor as Bo" does not rent Bo's room."""
-    core, _, compared = phrase.children
+    core, link, compared = phrase.children
+    if text.at(link.start) == "of" or core.ends_with("reduced_passive"):
+        return False
     last = next((p for p in core.right_edge() if p.category == "Simple"), core)
     is_new = last.rule == "bare_plural" or (last.rule == "quantified" and last.starts_with("indefinite"))
     said = text.of(compared)

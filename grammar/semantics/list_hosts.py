@@ -60,7 +60,7 @@ def hosting(scene: Scene, phrase: Phrase, names: Names) -> Phrase:
 def _is_awaited(scene: Scene, size: Count) -> bool:
     """Whether this is the sentence's first list, and a numeral before it gives its length."""
     numerals = (d for d in scene.of_this_sentence("Det") if isinstance(d, Determiner))
-    return len(scene.of_this_sentence("Spelt")) == 1 and any(d.count == size for d in numerals)
+    return len(scene.of_this_sentence("Roster")) <= 1 and any(d.count == size for d in numerals)
 
 
 def _picks(scene: Scene, phrase: Quantified) -> Count | None:
