@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grammar.operations import conjuncts, map_children, requantify, subformulas
-from grammar.terms import Atom, Formula, Implies, Modal, Not, Predicate, Quant
+from grammar.operations import map_children, requantify, subformulas
+from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Predicate, Quant
 from scope.places import is_negative, places
 
 _PREFIX = "can_"
@@ -21,9 +21,13 @@ def grants(raw: Formula) -> bool:
 
 def _is_can(node: Formula) -> bool:
     """What "can be neither first nor last" is granted nothing."""
-    if not (isinstance(node, Modal) and node.force == "can"):
-        return False
-    return not all(isinstance(part, Not) for part in conjuncts(node.body))
+    return isinstance(node, Modal) and node.force == "can" and not _only_denies(node.body)
+
+
+def _only_denies(f: Formula) -> bool:
+    if isinstance(f, Quant) and f.kind == "the":
+        return _only_denies(f.body)
+    return all(map(_only_denies, f.parts)) if isinstance(f, And) else isinstance(f, Not)
 
 
 def _is_denied(above: tuple[Formula, ...]) -> bool:

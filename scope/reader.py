@@ -111,7 +111,8 @@ class Reader:
             deeper = parses.best(
                 start, DEEPER * wanted, 0, None, DEEPER * drawn, beam + doubt, suits
             )
-            best = deeper[:wanted]
+            kept = {parse.meaning for parse in (*best, *deeper[:wanted])}
+            best = [parse for parse in deeper if parse.meaning in kept]
         candidates, cut = self.candidates(best, context, scopings, beam)
         if candidates or not salvage:
             return Analysis(text, candidates, cut or parses.cut, scorer=self.scorer)

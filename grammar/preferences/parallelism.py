@@ -252,7 +252,7 @@ def _has_an_article_twice(phrase: Phrase, text: Text) -> bool:
 
 
 @weighs(0.02, "verbless_absolute")
-@weighs(100, "absolute_without_its_verb")
+@weighs(100, "absolute_without_its_verb", "absolute_that_adds_a_time")
 def _times_the_main_verb(phrase: Phrase, text: Text) -> bool:
     """In "five vans arrive, each once and no two at the same time", the times are of arriving."""
     adjunct = phrase.children[-1]

@@ -19,6 +19,7 @@ from grammar.terms import (
     TRUE,
     And,
     Atom,
+    Const,
     Count,
     Equal,
     Formula,
@@ -83,9 +84,12 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     known = [
         Role(roles[q.var], q.var)
         for q in others
-        if q is not shared and q.kind == "exists" and q.var in place.variables()
+        if q is not shared and q.var in place.variables()
+        if q.kind == "exists" or (q.kind == "the" and roles[q.var] == "subj")
         if roles[q.var] not in (theme, link)
     ]
+    if isinstance(agent := atom.role("subj"), Const) and "subj" not in (theme, link):
+        known.append(Role("subj", agent))
     fronted = {q.var for q in others if shared and _source(q).span < _source(shared).span}
     items = (
         *(role for role in known if role.name == "subj"),
