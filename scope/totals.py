@@ -7,7 +7,20 @@ from dataclasses import replace
 from grammar.operations import children, conjuncts, free_variables, subformulas
 from grammar.semantics.base import marked
 from grammar.semantics.nominals import noun_named
-from grammar.terms import And, Atom, Count, Formula, Given, Implies, Modal, Not, Or, Quant, Source, Var
+from grammar.terms import (
+    And,
+    Atom,
+    Count,
+    Formula,
+    Given,
+    Implies,
+    Modal,
+    Not,
+    Or,
+    Quant,
+    Source,
+    Var,
+)
 from grammar.unscoped import Slot, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, places, source_of

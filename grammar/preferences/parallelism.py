@@ -192,7 +192,9 @@ def _joins_a_figure_to_a_description(phrase: Phrase, text: Text) -> bool:
 def _echoes_an_outer_noun(phrase: Phrase, text: Text) -> bool:
     """In "talks on two topics—one on bees and one on ants", each "one" is a talk."""
     names = phrase.children[-1]
-    return names.starts_with("list_of_allotments") and text.at(phrase.start - 1) == text.at(names.start + 1)
+    return names.starts_with("list_of_allotments") and text.at(phrase.start - 1) == text.at(
+        names.start + 1
+    )
 
 
 @weighs(0.001, "gapped_object")
@@ -217,7 +219,9 @@ def _joins_a_whole_to_its_parts(phrase: Phrase, text: Text) -> bool:
 def _parts_a_pair_of_like_things(phrase: Phrase, text: Text) -> bool:
     """In "a van that has a front door and a back door", the doors go together."""
     first, last = phrase.children[0], phrase.children[-1]
-    is_like = text.at(first.end - 1) == text.at(last.end - 1) and not last.ends_with("noun_with_relative")
+    is_like = text.at(first.end - 1) == text.at(last.end - 1) and not last.ends_with(
+        "noun_with_relative"
+    )
     return is_like and first.ends_with("subject_relative") and last.end - last.start <= 3
 
 
@@ -267,6 +271,8 @@ def _has_an_object_for_each_side(phrase: Phrase, text: Text) -> bool:
     if text.at(link.start) == "of" or core.ends_with("reduced_passive"):
         return False
     last = next((p for p in core.right_edge() if p.category == "Simple"), core)
-    is_new = last.rule == "bare_plural" or (last.rule == "quantified" and last.starts_with("indefinite"))
+    is_new = last.rule == "bare_plural" or (
+        last.rule == "quantified" and last.starts_with("indefinite")
+    )
     said = text.of(compared)
     return is_new and said[1] in ("same", "different") and "the" not in said[2:]

@@ -185,7 +185,10 @@ def _is_a_final(phrase: Phrase, text: Text) -> bool:
 @weighs(0.01, "quantified")
 def _takes_a_floating_each(phrase: Phrase, text: Text) -> bool:
     """In "with each working one day" or ", each bound for Rome", no noun follows the "each"."""
-    opens = text.at(phrase.start - 1) in ("with", ",", "and") and text.at(phrase.start) in ("each", "one")
+    opens = text.at(phrase.start - 1) in ("with", ",", "and") and text.at(phrase.start) in (
+        "each",
+        "one",
+    )
     word = text.at(phrase.start + 1)
     is_participle = word == "bound" or (word.endswith("ing") and word not in _NOUNS_IN_ING)
     return opens and is_participle and phrase.children[-1].starts_with("plain_head")

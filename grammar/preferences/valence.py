@@ -5,7 +5,12 @@ from __future__ import annotations
 from grammar.people import may_name_people, names_people
 from grammar.preferences.base import Phrase, Text, weighs
 
-_COMPLEMENTS = {"SENDING": ("to",), "PUTTING": ("in", "on", "into", "onto"), "SCHEDULING": ("for",), "FILLING": ("with",)}
+_COMPLEMENTS = {
+    "SENDING": ("to",),
+    "PUTTING": ("in", "on", "into", "onto"),
+    "SCHEDULING": ("for",),
+    "FILLING": ("with",),
+}
 _PRESENT = frozenset(["is", "are", "has", "must", "will", "can"])
 _PAST = frozenset(["was", "were", "did", "had"])
 
