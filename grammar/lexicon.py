@@ -294,7 +294,7 @@ def _analyse(word: str) -> tuple[_Entry, ...]:
     converted = [
         entry._replace(score=CONVERSION, guessed=True)
         for entry in _entries(word, guessed_forms(word))
-        if category_of(entry.terminal) in {"NOUN", "VERB"} - categories
+        if category_of(entry.terminal) in {"NOUN", "VERB"} - categories and len(entry.lemma) > 1
     ]
     return (*entries, *converted)
 

@@ -6,16 +6,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from grammar.lexicon import Word
 from grammar.operations import conjoin, subformulas
 from grammar.semantics.base import Mismatch, Property, Scene, primitive, recall
 from grammar.semantics.comparison import Matched
 from grammar.semantics.groups import Group, floated, members_of
 from grammar.semantics.nominals import Nominal, restrict
-from grammar.semantics.phrases import Phrase, as_subject
+from grammar.semantics.phrases import Phrase, Quantified, as_subject
 from grammar.semantics.predicates import Clause, Order, Predication, Roles, contrasted
 from grammar.terms import Count, Formula, Implies, Not, Source, Term
 from grammar.unscoped import Stored
 
+Transitive = Callable[[Roles, Term, Term], Formula]
 _RECENT = 6  # noun phrases
 
 
@@ -31,7 +33,7 @@ def negated_of(predicate: Predication, subject: Phrase) -> Clause:
 
 @primitive
 def regapped(
-    verb: Callable[[Roles, Term, Term], Formula], subject: Phrase, object: Phrase
+    verb: Transitive, subject: Phrase, object: Phrase
 ) -> Clause:
     return lambda items: subject(lambda x: object(lambda y: verb(items, x, y)))
 
@@ -171,3 +173,36 @@ def scale_again(scene: Scene, words: Source) -> Source:
     """In "farther from the door than Al but closer to it than Bo", "it" is the door."""
     landmarks = (scale.words.partition(" ")[2] for scale in scene.of_this_sentence("Scale"))
     return replace(words, words=f"{words.words.split()[0]} {next(landmarks, 'it')}")
+
+
+@primitive
+def named_before(scene: Scene) -> Nominal:
+    """After "one of Al, Bo, and Cy sings", "at least one" is one of them again."""
+    subject = recall(scene, "Subject")
+    if not (isinstance(subject, Quantified) and subject.nominal.part and subject.nominal.members):
+        raise Mismatch
+    return subject.nominal
+
+
+@primitive
+def readjoined_twice(scene: Scene, subject: Phrase, first: Any, second: Any) -> Clause:
+    """ "Al sings in Rome on Monday, and Bo in Oslo on Friday"."""
+    last = recall(scene, "Core")
+    if not (isinstance(last, Adjoined) and isinstance(last.predicate, Adjoined)):
+        raise Mismatch
+    return alike(Adjoined(Adjoined(last.predicate.predicate, first), second), subject)
+
+
+@primitive
+def adding(verb: Transitive, adjunct: Any) -> Transitive:
+    return lambda items, x, y: verb((adjunct, *items), x, y)
+
+
+@primitive
+def as_many_as_named(scene: Scene, number: Word, nominal: Nominal) -> Nominal:
+    """In "Al and Bo sing on two different days", each has one of the days."""
+    subject = recall(scene, "Subject")
+    size = subject.nominal.size if isinstance(subject, Quantified) else None
+    if number.number != (len(subject.members) if isinstance(subject, Group) else size):
+        raise Mismatch
+    return nominal

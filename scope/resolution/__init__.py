@@ -23,7 +23,7 @@ from scope.resolution.force import (
     read_generics,
     read_stretches,
 )
-from scope.resolution.pairs import read_supposed_pairs
+from scope.resolution.pairs import read_denied_pairs, read_supposed_pairs
 from scope.resolution.peers import find_peers
 from scope.resolution.shares import limit_turns, state_shares
 
@@ -46,6 +46,8 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = read_stretches(f)
     if "generic" in traits:
         f = read_generics(f, run, context.cast is not None)
+    if "peers" in traits:
+        f = read_denied_pairs(f)
     if {"peers", "plural"} <= traits:
         f = read_supposed_pairs(f)
     if traits & {"pronoun", "definite"}:

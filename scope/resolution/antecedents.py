@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grammar.numbers import is_point_on_scale
 from grammar.operations import constants, subformulas
 from grammar.people import may_name_people, names_people, sex_of
-from grammar.terms import Among, Atom, Const, Equal, Formula, Quant, Source, Term
+from grammar.terms import Among, Atom, Const, Equal, Formula, Implies, Quant, Source, Term
 from grammar.unscoped import Contrast, Slot, Stored
 from scope.context import Casting, Context, names_in
 from scope.places import Place, places, source_of
@@ -50,9 +50,21 @@ class Mention(NamedTuple):
 
 def mentions_before(f: Formula, pronoun: Place, context: Context) -> list[Mention]:
     """Latest first."""
-    here = [m for m in mentions_in(f, pronoun) if m.source.span[0] < pronoun.source.span[0]]
+    mentions = mentions_in(f, pronoun)
+    here = [m for m in mentions if m.source.span[0] < pronoun.source.span[0]]
+    here = here or _main_subject(mentions, pronoun)
     earlier = [Mention(referent.source, referent.value) for referent in context.referents]
     return here[::-1] + earlier
+
+
+def _main_subject(mentions: list[Mention], pronoun: Place) -> list[Mention]:
+    """In "unless it is first, the waltz is last", the pronoun looks ahead."""
+    rule = next((p for p, c in pronoun.steps() if isinstance(p, Implies) and c is p.condition), None)
+    if rule is None or not {"pronoun", "subject"} <= pronoun.source.traits:
+        return []
+    terms: set[Term] = {*constants(rule.consequence)} - {*constants(rule.condition)}
+    terms |= {n.quant.var for n in subformulas(rule.consequence) if isinstance(n, Stored)}
+    return [mention for mention in mentions if mention.term in terms][:1]
 
 
 def mentions_in(f: Formula, pronoun: Place) -> list[Mention]:

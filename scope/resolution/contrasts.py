@@ -26,6 +26,7 @@ _EVENT_NOUNS = frozenset(
     "midnight noon election exam flood funeral "
     "holiday lunch meal meeting party storm sunrise sunset supper trial war wedding".split()
 )
+_EACH_ITS_OWN = 0.8
 _ITSELF = "itself"  # the other is the very occasion: "before Monday"
 
 
@@ -55,6 +56,9 @@ def fill_contrasts(f: Formula, run: Run, cast: Casting | None) -> Formula:
                 body, atom = replace_node(body, atom, own), own
                 if atom.role(role) is None:
                     raise Mismatch
+            if (alone := _without_indefinites(f, atom, contrast, role)) != atom:
+                if run.pick([(_EACH_ITS_OWN, True), (1 - _EACH_ITS_OWN, False)]):
+                    body, atom = replace_node(body, atom, alone), alone
             if cast and (bare := _without_settings(atom, contrast, role)) != atom:
                 chance = 0.1 if atom.role("occasion") == contrast.kept else 0.5
                 if run.pick([(1 - chance, False), (chance, True)]):
@@ -92,6 +96,20 @@ def _without_own(f: Formula, atom: Atom, contrast: Contrast, replaced: str) -> A
             binder is not None and binder.quant.kind == "exists" and "indefinite" in source.traits
         )
         return not (source.traits & {"different", "compared"} or (is_own and some))
+
+    return _keeping(atom, is_shared)
+
+
+def _without_indefinites(f: Formula, atom: Atom, contrast: Contrast, replaced: str) -> Atom:
+    """Who "gives a talk on the same day as Bo" does not give Bo's talk."""
+
+    def is_shared(name: str, term: Term) -> bool:
+        if name not in ("obj", "for") or name == replaced or term == contrast.kept:
+            return True
+        binder = None if _binder(contrast.body, term) else _binder(f, term)
+        if binder is None or binder.quant.kind != "exists":
+            return True
+        return source_of(binder).traits & {"indefinite", "subject"} != {"indefinite"}
 
     return _keeping(atom, is_shared)
 

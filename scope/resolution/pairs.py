@@ -9,9 +9,11 @@ from grammar.operations import (
     conjoin,
     conjuncts,
     free_variables,
+    map_children,
     rename_bound,
     substitute,
     transform,
+    under_modal,
 )
 from grammar.semantics.base import Mismatch, marked
 from grammar.terms import (
@@ -46,6 +48,18 @@ def read_supposed_pairs(f: Formula) -> Formula:
     return f
 
 
+def read_denied_pairs(f: Formula) -> Formula:
+    """ "Two cooks never share a shift" says that no two do."""
+    for place in stored_with(f, "subject"):
+        q, source = place.quant, place.source
+        if source.words != "two" or "partitive" in source.traits or place.above:
+            continue
+        if isinstance(denial := under_modal(q.body), Not) and stored_with(place.node, "peers"):
+            none = replace(q, body=denial.body, count=Count(0, 1), source=marked(source, "pair"))
+            return place.replaced(Stored(none))
+    return f
+
+
 def described_pair(place: Place) -> Place | None:
     """The "no two" of "no two seats that face each other", if the peers are in its description."""
     for parent, child in place.steps():
@@ -72,15 +86,16 @@ def relate_pair(pair: Place, fresh: Callable[[], Var]) -> Formula:
         return node
 
     def of_both(node: Formula) -> Formula:
-        if isinstance(node, Atom) and q.var in node.args:
-            return conjoin(node, substitute(node, {q.var: y}))
-        return node
+        if isinstance(node, Atom | Equal) or "bare" in source_of(node).traits:
+            if q.var in free_variables(node):
+                return conjoin(node, rename_bound(substitute(node, {q.var: y}), fresh))
+        return map_children(node, of_both)
 
     parts = conjuncts(q.restrictor)
     own = conjoin(*(part for part in parts if not stored_with(part, "peers")))
     mutual = (transform(part, of_the_other) for part in parts if stored_with(part, "peers"))
     other = conjoin(rename_bound(substitute(own, {q.var: y}), fresh), Not(Equal(y, q.var)), *mutual)
-    body = transform(q.body, of_the_other if stored_with(q.body, "peers") else of_both)
+    body = transform(q.body, of_the_other) if stored_with(q.body, "peers") else of_both(q.body)
     source = replace(pair.source, traits=frozenset({"pinned", "peer"}))
     second = Quant("forall" if q.kind == "forall" else "exists", y, other, body, None, source)
     unpaired = replace(pair.source, traits=pair.source.traits - {"pair"})

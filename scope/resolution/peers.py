@@ -42,6 +42,7 @@ from scope.resolution.antecedents import mentions_in
 from scope.resolution.pairs import described_pair, relate_pair, swapped
 
 _IDLE = 0.05  # the chance that "different" or "the same" compares nothing
+_RECIPROCALS = ("each other", "one another")
 _AT_ONCE = ("simultaneously", "concurrently", "at once")
 
 
@@ -173,7 +174,7 @@ def _licenser(place: Place) -> Place | None:
         # "No cook works both shifts on the same day" compares the shifts.
         agents = (p for p in agents if p.source.plural or not _is_lone_denial(p))
         found = [p for p in found if not _is_lone_denial(p)]
-    if place.source.words in ("each other", "one another"):  # a singular has no others
+    if place.source.words in _RECIPROCALS:  # a singular has no others
         agents = (p for p in agents if p.source.plural or is_negative(p.quant))
     return next(agents, found[0] if found else None)
 
@@ -234,7 +235,10 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
         or _is_described_by_two(plural)
     )
     # "The talks are not on the same day" or "on consecutive days" is said of any two of them.
-    denied = plural.kind == "forall" and "symmetric" in traits and _is_denied(between)
+    mutual = "symmetric" in traits or (
+        place.source.words in _RECIPROCALS and licenser.source.words not in ("all", "each", "every")
+    )
+    denied = plural.kind == "forall" and mutual and _is_denied(between)
     if "two" in traits and not (two or denied):
         raise Mismatch
     if plural.kind != "group":
