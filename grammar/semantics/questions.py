@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from grammar.lexicon import Word
-from grammar.markers import STATEMENT, blank, is_blank, marker, with_note
+from grammar.markers import STATEMENT, blank, is_blank, marker, marker_name, note_of, with_note
 from grammar.operations import (
     conjoin,
     conjuncts,
@@ -27,7 +27,7 @@ from grammar.semantics.membership import definite_things
 from grammar.semantics.nominals import Nominal, noun_named, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified
 from grammar.semantics.predicates import Words, lemma
-from grammar.terms import TRUE, Atom, Const, Equal, Formula, Iff, Modal, Quant, Source, Term
+from grammar.terms import TRUE, Atom, Const, Equal, Formula, Given, Iff, Modal, Quant, Source, Term
 from grammar.unscoped import Stored
 
 Wrapper = Callable[[Formula], Formula]
@@ -38,6 +38,7 @@ UNNAMED = "unnamed"  # marks a listing whose noun is not known to mean one
 _COLLECTIONS = frozenset({"group", "combination", "set", "list", "selection"})
 
 PRIMITIVES["the_statement"] = STATEMENT
+PRIMITIVES["deadlock"] = DEADLOCK = marker("deadlock")
 PRIMITIVES["the_item"] = blank(0)
 PRIMITIVES["the_other_item"] = blank(1)
 WHOEVER = PRIMITIVES["whoever"] = Const(
@@ -112,6 +113,14 @@ def asking(clause: Formula) -> Formula:
     if GAP in constants(clause):
         raise Mismatch
     return clause
+
+
+@primitive
+def asking_which(clause: Formula) -> Formula:
+    """The same, where that word is no "how many"."""
+    if any((note := note_of(node)) and note[0] == "counted" for node in subformulas(clause)):
+        raise Mismatch
+    return asking(clause)
 
 
 def has_modal(f: Formula) -> bool:
@@ -391,3 +400,74 @@ def each_entry(phrase: Phrase) -> list[Formula]:
     if not (isinstance(phrase, Group) and phrase.connective == "and"):
         raise Mismatch
     return [labelled_as("item", [entry(member)]) for member in phrase.members]
+
+
+@primitive
+def nameless(f: Formula) -> Formula:
+    """Words that can be set aside, since they pick out no member."""
+    if any(map(_is_name, constants(f))):
+        raise Mismatch
+    return f
+
+
+@primitive
+def counted_in_place(clause: Formula) -> Formula:
+    """A clause with a "how many" somewhere inside it, as the question that it asks."""
+    for node in subformulas(asking(clause)):
+        if isinstance(node, Given) and (note := note_of(node)) and note[0] == "counted":
+            assert isinstance(q := note[1], Quant)
+            said = substitute(replace_node(clause, node, node.body), {blank(0): q.var})
+            return replace(q, body=conjoin(q.body, said))
+    raise Mismatch
+
+
+@primitive
+def reversed_order(rule: Formula) -> Formula:
+    """The rule with its one order word turned round."""
+    orders = [n for n in subformulas(rule) if isinstance(n, Atom) and n.predicate.kind == "order"]
+    if len(orders) != 1 or len(orders[0].args) != 2:
+        raise Mismatch
+    return replace_node(rule, orders[0], replace(orders[0], args=orders[0].args[::-1]))
+
+
+@primitive
+def with_bound(question: Formula, how: str) -> Formula:
+    """A plain "how many" with an "at most" or an "at least" that stands apart from it."""
+    for q in subformulas(question):
+        if isinstance(q, Quant) and marker_name(q.restrictor) == "exact":
+            assert isinstance(q.restrictor, Atom)
+            bound = marker(how, words=q.restrictor.predicate.modifiers)
+            return replace_node(question, q, replace(q, restrictor=bound))
+    raise Mismatch
+
+
+@primitive
+def is_number_of_sets(
+    how: str, nouns: tuple[Word, Nominal], source: Source, said: Property
+) -> Formula:
+    """That the option is the number of such pairs or trios. Their members are its blanks."""
+    size, things = nouns
+    each = asked_items(size, source)(lambda x: _as_one_of_them(said(x), x))
+    return Quant("how_many", fresh(), marker(how, words=(things.head, size.lemma)), each)
+
+
+def _as_one_of_them(f: Formula, x: Term) -> Formula:
+    """Each member of "the pair hired" is hired."""
+
+    def plain(node: Formula) -> Formula:
+        if not (isinstance(node, Stored) and (q := node.quant).body == Equal(x, q.var)):
+            return node
+        parts = conjuncts(q.restrictor)
+        rest = (p for p in parts if not (isinstance(p, Atom) and p.predicate.name in _SIZES))
+        return substitute(conjoin(*rest), {q.var: x})
+
+    return transform(f, plain)
+
+
+@primitive
+def described(things: Nominal) -> Nominal:
+    """A noun with a clause that picks some of its things out."""
+    atoms = (node for node in subformulas(things.of(blank(0))) if isinstance(node, Atom))
+    if all(atom.predicate.kind == "noun" for atom in atoms):
+        raise Mismatch
+    return things

@@ -63,7 +63,9 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
         if not board.possible().holds:
             outcome = Outcome(None, "fails", kind, "What it supposes is impossible.")
             continue
-        if _adds_nothing(board):
+        if _adds_nothing(board) and question.may_be_idle:
+            board = replace(board, in_doubt=True)
+        elif _adds_nothing(board):
             outcome = Outcome(None, "silent", kind, "What it supposes holds anyway.")
             continue
         judged = [_judged(board, readings, suspended) for readings in question.options]
@@ -104,7 +106,7 @@ def _stated(reading: tuple[Test, Content]) -> Sequence[Formula]:
 
 
 def _adds_nothing(board: Board) -> bool:
-    """No question supposes what the rules already say, so a word of it has been lost."""
+    """A question seldom supposes what the rules already say, so a word of it may have been lost."""
     return bool(board.supposed) and board.model.session.necessary(
         all_of(board.supposed), [rule.constraint for rule in board.rules]
     )

@@ -55,12 +55,18 @@ class Board:
     rules: tuple[Rule, ...]
     supposed: tuple[Constraint, ...] = ()
     tolerant: bool = False  # of readings that are odd
+    in_doubt: bool = False  # more may have been supposed than was understood
     spoken_of: tuple[Const, ...] = ()  # the members that the suppositions name
     _tally: _Tally = field(default_factory=_Tally)
 
     @property
     def world(self) -> World:
         return self.model.world
+
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether the game may have fewer arrangements than the board."""
+        return self.in_doubt or bool(self.model.omitted)
 
     @property
     def given(self) -> list[Constraint]:
@@ -131,7 +137,7 @@ class Board:
         self._tally.checks += 1
         holds = claim is not False and self.model.session.possible([*self.given, claim])
         finding = Finding(holds, claim, formula, self.rules, self.supposed, self.model.session)
-        return Verdict(holds, not (holds and self.model.omitted), (finding,))
+        return Verdict(holds, not (holds and self.is_incomplete), (finding,))
 
     def ways(self, watched: Sequence[Constraint], limit: int) -> int:
         """In how many ways these can come out, counted up to a limit."""
@@ -146,8 +152,11 @@ class Board:
 
     def is_open(self, claim: Constraint) -> bool:
         """Whether the set-up leaves it open, as it does whatever is worth asking or supposing."""
+        return self.set_up_allows(claim) and self.set_up_allows(negate(claim))
+
+    def set_up_allows(self, claim: Constraint) -> bool:
         setup = [rule.constraint for rule in self.rules if rule.kind != "rule"]
-        return all(self.model.session.possible([*setup, c]) for c in (claim, negate(claim)))
+        return self.model.session.possible([*setup, claim])
 
     def cells_of(
         self, names: Sequence[Const] = (), among: Sequence[Const] = ()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from grammar.operations import (
@@ -20,10 +21,11 @@ from grammar.terms import Atom, Const, Count, Formula, Modal, Not, Quant
 from interpreter.games.constraints import counted, negate
 from interpreter.games.domains import is_placing
 from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.combinations import are_so_many_sets, counts_sets
 from interpreter.games.questions.filling import by_key, without_modals
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.modality import candidates, decide
-from interpreter.games.questions.statements import is_any_one, with_any_of
+from interpreter.games.questions.statements import is_any_one, nouns_of, with_any_of, without_role
 from interpreter.games.questions.stems import label_of
 from interpreter.games.questions.topics import are_so_many, counts_arrangements, determined_ones
 from interpreter.games.questions.verdicts import Verdict, every, exactly
@@ -31,6 +33,8 @@ from interpreter.games.questions.verdicts import Verdict, every, exactly
 
 def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     """Whether a number answers a "how many". `severally`: each thing has its own arrangement."""
+    if counts_sets(q):
+        return are_so_many_sets(board, q, number, severally)
     if counts_arrangements(board, q):
         return are_so_many(board, q, number)
     for part in conjuncts(q.body):
@@ -39,11 +43,14 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
             rest = conjoin(*(other for other in conjuncts(q.body) if other is not part))
             verdicts = determined_ones(board, q, rest, topic)
             return exactly(number, (v if topic is part else ~v for v in verdicts))
-    how, q = label_of(q), replace(q, body=transform(q.body, with_any_of))
+    how, q = label_of(q), replace(q, body=transform(q.body, partial(_at_no_time, board)))
+    q = replace(q, body=transform(q.body, with_any_of))
+    if how == "most" and _could(q.body) and not severally:  # "could be first" is true of one at a time
+        severally = not board.set_up_allows(board.constraint(_counted(q, Count(2, None))))
     _require_open(board, q, severally or (how == "exact" and _could(q.body)))
     if how == "exact" and not severally and not _could(q.body):
-        fixed = [n for n in range(len(_range(board, q)) + 1) if _always(board, q, n).holds]
-        if fixed or not has_modal(q.body):
+        numbers = range(len(_range(board, q)) + 1) if has_modal(q.body) else ()
+        if not numbers or any(_always(board, q, n).holds for n in numbers):
             return _always(board, q, number)
     if how == "exact" or severally:
         bodies = (substitute(q.body, {q.var: member}) for member in _range(board, q))
@@ -53,6 +60,17 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     beyond = Count(number + 1, None) if how == "most" else Count(0, number - 1)
     reached = Count(number, None) if how == "most" else Count(0, number)
     return every([board.possible(_counted(q, reached)), ~board.possible(_counted(q, beyond))])
+
+
+def _at_no_time(board: Board, f: Formula) -> Formula:
+    """In a game without times, "at any one time" means in one arrangement."""
+    if not (isinstance(f, Quant) and is_any_one(f)):
+        return f
+    nouns = nouns_of(f.restrictor, f.var)
+    is_time = all(noun.predicate.name in ("time", "moment", "point") for noun in nouns)
+    if not is_time or board.places() not in ((), board.hub()):
+        return f
+    return transform(f.body, partial(without_role, f.var))
 
 
 def _require_open(board: Board, q: Quant, one_by_one: bool) -> None:
@@ -136,7 +154,7 @@ def _are_told_by_owner(board: Board, q: Quant, members: tuple[Const, ...]) -> bo
 
 
 def _counted(q: Quant, count: Count) -> Formula:
-    if place := next((n for n in subformulas(q.body) if is_any_one(n)), None):
+    if place := next((n for n in subformulas(q.body) if is_any_one(n) or _is_shared(n)), None):
         assert isinstance(place, Quant)  # "on any one shift" counts those of one shift
         within = replace(q, body=replace_node(q.body, place, place.body))
         if q.var not in free_variables(place.restrictor):
@@ -145,6 +163,10 @@ def _counted(q: Quant, count: Count) -> Formula:
     plain = [part for part in parts if not (has_modal(part) or isinstance(part, Not))]
     said = [without_modals(part) for part in parts if part not in plain]
     return Quant("count", q.var, conjoin(*plain), conjoin(*said), count)
+
+
+def _is_shared(f: Formula) -> bool:
+    return isinstance(f, Quant) and f.source is not None and f.source.words.endswith("same")
 
 
 def _always(board: Board, q: Quant, number: int) -> Verdict:

@@ -41,7 +41,7 @@ def interpretations(test: Test) -> Iterator[tuple[float, Test]]:
             yield 0.1, _with(test, asked, replace(asked, body=topic))
     elif label_of(asked) != "extreme":
         yield 0.1, _toggled(test, "in_all")
-        if label_of(asked) == "exact" and has_modal(asked):
+        if label_of(asked) != "least" and has_modal(asked):
             yield 0.1, _toggled(test, "severally")
             yield 0.1, _toggled(test, "besides")
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from grammar.markers import STATEMENT, is_blank, marker_name
 from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
-from grammar.semantics.questions import UNNAMED, has_modal
+from grammar.semantics.questions import DEADLOCK, UNNAMED, has_modal
 from grammar.terms import Atom, Const, Equal, Formula, Modal, Not, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import Rule
@@ -53,6 +53,8 @@ def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, 
         return _passes(board, test, content)
     board = board.supposing(*(_with_option(board, test, f, content) for f in test.conditions))
     consistent = board.possible()
+    if test.formula == DEADLOCK:
+        return ~consistent
     if not consistent.holds:
         return consistent
     # No test offers an option that the rules exclude as one that settles something.

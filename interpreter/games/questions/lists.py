@@ -47,6 +47,9 @@ class Lists:
             return disjoin(
                 *(Lists(Listing(self.board, self.stem.test, v)).fits(layout) for v in versions)
             )
+        if self.stem.test.noted("either_way"):
+            ways = (row.cells, row.cells[::-1])
+            return disjoin(*(conjoin(*self.sequences.chain(cells)) for cells in ways))
         if self.sequences.suits(row):
             return conjoin(*self.sequences.fits(row.cells))
         if any(len(cell) > 1 for cell in row.cells):

@@ -5,10 +5,19 @@ from __future__ import annotations
 from dataclasses import replace
 
 from grammar.operations import conjoin, conjuncts, requantify, subformulas, substitute
-from grammar.semantics.questions import has_modal
+from grammar.semantics.questions import WHOEVER, has_modal
 from grammar.terms import And, Atom, Const, Formula, Given, Implies, Modal, Not, Or, Quant, Var
 from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.statements import has_verb, nouns_of
 from interpreter.games.questions.verdicts import Verdict, every, exactly, some
+
+# Nouns for a whole arrangement, or for the part of one that the stem names.
+ARRANGEMENTS = frozenset(
+    """order ordering sequence schedule arrangement assignment selection composition configuration
+    allocation plan roster list combination group grouping ranking way solution matching distribution
+    lineup set team possibility outcome placement seating layout program pairing division committee
+    panel crew itinerary route menu display""".split()
+)
 
 
 def decide(board: Board, f: Formula) -> Verdict:
@@ -55,6 +64,10 @@ def _quantified(board: Board, q: Quant) -> Verdict:
     is_negative = q.count is not None and q.count.high == 0
     if not (has_modal(q.restrictor) or distributes) and (lowered := _lowered(q, is_negative)):
         return decide(board, lowered)
+    if q.kind == "forall" and _is_arrangement(board, q):  # "any crew that includes Al must"
+        which, body = (substitute(f, {q.var: WHOEVER}) for f in (q.restrictor, q.body))
+        clauses = (part for part in conjuncts(which) if has_verb(part))
+        return decide(board.supposing(*clauses), body)
     members = candidates(board, q.var, q.restrictor)
 
     def at(member: Const, f: Formula) -> Verdict:
@@ -79,6 +92,12 @@ def _quantified(board: Board, q: Quant) -> Verdict:
     if q.count is not None and q.count.low == q.count.high:
         return exactly(q.count.low, both)
     raise Unclear
+
+
+def _is_arrangement(board: Board, q: Quant) -> bool:
+    nouns = nouns_of(q.restrictor, q.var)
+    named = (noun.predicate.name in ARRANGEMENTS and not board.things(noun) for noun in nouns)
+    return any(named) and not has_modal(q.restrictor)
 
 
 def _lowered(q: Quant, is_negative: bool) -> Formula | None:

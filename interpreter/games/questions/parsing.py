@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from math import log
+from math import inf, log
 
 from grammar.errors import LimitError
 from grammar.operations import subformulas
-from grammar.terms import Formula, Modal, Not
+from grammar.sentence_parser import Parses
+from grammar.terms import Formula, Modal, Not, Span
 from interpreter.games.demands import outscopes_denial
 from interpreter.games.questions.misreadings import is_misread
 from interpreter.games.questions.slips import mended
@@ -39,6 +40,19 @@ class Parser:
             return found
         versions = mended(text, self.reader.english.lexicon, context.names)
         return next(filter(None, (self.as_written(v, context, start) for v in versions)), ())
+
+    def spans(self, text: str, context: Context, category: str) -> list[Span]:
+        """The stretches that have the form of a category, longest first."""
+        english = self.reader.english
+        try:
+            parses = Parses(english, text, context.names)
+        except LimitError:
+            return []
+        if not (tokens := parses.tokens):
+            return []
+        starts, ends = (parses.chart.best_table(english.symbols[category]) > -inf).nonzero()
+        found = ((tokens[s].start, tokens[e - 1].end) for s, e in zip(starts, ends, strict=True))
+        return sorted(found, key=lambda span: span[0] - span[1])
 
     def as_written(self, text: str, context: Context, start: str) -> Sequence[Candidate]:
         for effort, beam in _THOROUGH if self.thorough else _SEARCHES:

@@ -19,6 +19,10 @@ _ORDERING = frozenset(
     """last reverse backward backwards before after earlier later earliest latest than least most
     lowest highest descending decreasing increasing ascending only some any one""".split()
 )
+_OF_RULES = frozenset(
+    """suppose assume replaced suspended removed changed instead rather longer false impossible
+    unacceptable violate violates inconsistent many number""".split()
+)
 _MOST_VERSIONS = 8
 
 
@@ -33,6 +37,13 @@ class Loss(Enum):
 def shortened(text: str, cast: Casting | None, loss: Loss) -> list[str]:
     """The stem without ever more of its end."""
     return [f"{text[:cut].rstrip(' ,')}?" for cut in _cuts(text, cast, loss)][:_MOST_VERSIONS]
+
+
+def can_be_lost(text: str, cast: Casting | None, loss: Loss) -> bool:
+    """Whether a test can do without all of these words."""
+    words = [token.text for token in tokenize(text)]
+    words[:1] = map(str.lower, words[:1])
+    return not any(word in _OF_RULES or _could_matter(word, cast, loss) for word in words)
 
 
 def _cuts(text: str, cast: Casting | None, loss: Loss) -> Iterator[int]:

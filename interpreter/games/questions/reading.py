@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import chain, product
@@ -10,9 +10,11 @@ from itertools import chain, product
 from grammar.markers import STATEMENT
 from grammar.operations import constants, renumber
 from grammar.sentences import split_sentences
-from grammar.terms import Formula, Modal
+from grammar.terms import TRUE, Formula, Modal
 from grammar.tokens import tokenize
 from interpreter.games.game import Question
+from interpreter.games.questions.gists import gist
+from interpreter.games.questions.insertion import insertions
 from interpreter.games.questions.layout import Layout, layout_of
 from interpreter.games.questions.odds import RIVALS, Ranked, ranked
 from interpreter.games.questions.parsing import Parser
@@ -21,6 +23,7 @@ from interpreter.games.questions.references import after_supposition, with_topic
 from interpreter.games.questions.shapes import (
     Content,
     are_lists,
+    are_phrases,
     are_tables,
     asks_for_list,
     asks_what_could_be,
@@ -33,8 +36,10 @@ from interpreter.games.questions.shapes import (
 from interpreter.games.questions.slips import in_full
 from interpreter.games.questions.statements import asserted, with_unscoped
 from interpreter.games.questions.stems import (
+    Notes,
     Premise,
     Test,
+    asked_in,
     combined,
     parted,
 )
@@ -59,6 +64,7 @@ class ReadQuestion:
     unread: str = ""
     unfinished: bool = False
     pruned: bool = False  # of words that might have told the options apart
+    may_be_idle: bool = False  # its supposition may be one that the rules imply
     others: Callable[[], tuple[ReadQuestion, ...]] = field(default=tuple, compare=False, repr=False)
 
     @property
@@ -85,11 +91,21 @@ def read_question(reader: Reader, context: Context, question: Question) -> ReadQ
     @cache
     def others() -> tuple[ReadQuestion, ...]:
         reading = opened(Parser(reader, thorough=True))
-        return () if isinstance(reading, str) else tuple(reading.in_all_ways(text))
+        if isinstance(reading, str):
+            return ()
+        ways = list(reading.in_all_ways(text))
+        if not any(way.test and asked_in(way.test.formula) for way in ways[:1]):
+            ways += filter(None, [reading.with_options_in_it(text)])
+        return (*ways, *filter(None, [reading.by_its_gist(text)]))
 
     if isinstance(reading := opened(Parser(reader)), str):
         return ReadQuestion(unread=reading)
-    found = next(reading.in_all_ways(text), None) or reading.pruned(text)
+    found = (
+        next(reading.in_all_ways(text), None)
+        or reading.pruned(text)
+        or reading.by_its_gist(text)
+        or reading.with_options_in_it(text)
+    )
     return replace(found, others=others) if found else ReadQuestion(unread=text)
 
 
@@ -115,6 +131,26 @@ class _Reading:
         yield from self._whole(text)
         for reading, rest in self._apart(text):
             yield from reading._whole(rest)
+
+    def with_options_in_it(self, text: str) -> ReadQuestion | None:
+        """Any sentence that could be read of a name can be asked of "which one of the following"."""
+        if not are_phrases(self._layouts()):
+            return None
+        for sentences, excepted in insertions(self.parser, self.context, text, self.options):
+            read = self._of_sentences(sentences, (("except", TRUE),) if excepted else (), True)
+            if read and all(read.options):
+                return read
+        return None
+
+    def by_its_gist(self, text: str) -> ReadQuestion | None:
+        """Its supposition is kept if that can be read."""
+        layouts = self._layouts()
+        for reading, rest in [*self._apart(text), (self, text)]:
+            if test := gist(self.parser, reading.context, rest, layouts):
+                tests = ((1.0, test),)
+                read = tuple(self._paired(tests, each, reading.context) for each in self.options)
+                return ReadQuestion(tests, reading.earlier, read, pruned=True)
+        return None
 
     def pruned(self, text: str) -> ReadQuestion | None:
         """Some tests are known before the stem ends."""
@@ -182,13 +218,20 @@ class _Reading:
         return ReadQuestion(tests, combined(self.earlier, premises), read)
 
     def _completed(self, text: str) -> ReadQuestion | None:
-        sentences = (f"{text.removesuffix(':')} {option}" for option in self.options)
+        return self._of_sentences([f"{text.removesuffix(':')} {each}" for each in self.options])
+
+    def _of_sentences(
+        self, sentences: Sequence[str], notes: Notes = (), anywhere: bool = False
+    ) -> ReadQuestion | None:
+        """Each has an option in it, which may stand `anywhere`: in its supposition too."""
         found = [parted(self.parser.candidates(s, self.context, "Completed")) for s in sentences]
         if not (premises := next((p for p, _ in found if p), ())):
             return None
+        if anywhere and len({p[0][1] for p, _ in found if p}) > 1:
+            premises, found = _NOTHING_SUPPOSED, [((), _on_its_own(*each)) for each in found]
         read = tuple(
             ranked(
-                (p * odds, (replace(test, formula=f), None))
+                (p * odds, (replace(test, formula=f, notes=(*test.notes, *notes)), None))
                 for p, test in tests
                 for odds, f in with_unscoped(test.formula)
             )
@@ -232,6 +275,12 @@ class _Reading:
         )
         pairs = product(tests, contents)
         return ranked(((p * q, (test, content)) for (p, test), (q, content) in pairs), 2 * RIVALS)
+
+
+def _on_its_own(premises: Ranked[Premise], tests: Ranked[Test]) -> Ranked[Test]:
+    """The tests of one option, with what its sentence alone supposes."""
+    supposed = premises[0][1].supposed if premises else ()
+    return tuple((p, replace(test, conditions=(*supposed, *test.conditions))) for p, test in tests)
 
 
 def _contents(meaning: Formula, is_statement: bool) -> Iterator[tuple[float, Content]]:

@@ -60,7 +60,8 @@ def _asks_a_number(question: ReadQuestion) -> bool:
 
 
 def _as_first_read(question: ReadQuestion) -> ReadQuestion:
-    return replace(question, tests=question.tests[:1], premises=question.premises[:1])
+    tests, premises = question.tests[:1], question.premises[:1]
+    return replace(question, tests=tests, premises=premises, may_be_idle=True)
 
 
 def _rivals(question: ReadQuestion) -> Rivals:

@@ -74,3 +74,10 @@ def are_tables(contents: Sequence[Content]) -> bool:
 
 def are_lists(contents: Sequence[Content]) -> bool:
     return any(isinstance(c, Layout) and len(c.rows[0].cells) > 1 for c in contents)
+
+
+def are_phrases(contents: Sequence[Content]) -> bool:
+    """Whether each is short enough to stand in a sentence as one noun phrase."""
+    return bool(contents) and all(
+        isinstance(c, Layout) and not c.is_table and 0 < len(c.rows[0].items) < 4 for c in contents
+    )

@@ -142,7 +142,8 @@ def with_any_of(f: Formula) -> Formula:
         could_be = {"free_choice", "subject"} <= f.source.traits and has_modal(
             f.body
         )  # "any van could be"
-        if could_be or not f.source.traits.isdisjoint({"definite", "bare"}):
+        is_plural = not f.source.traits.isdisjoint({"definite", "bare"})
+        if could_be or is_plural and not f.source.words.startswith(("all", "both")):
             return replace(f, kind="exists")
     return f
 
@@ -253,3 +254,12 @@ def _with_its_list(f: Formula) -> Formula:
                 listed = conjoin(q.restrictor, substitute(names, renamed))
                 return conjoin(q, replace(q, restrictor=listed))
     return f
+
+
+def without_role(term: Term, f: Formula) -> Formula:
+    """An atom without the role that a term has in it."""
+    if not (isinstance(f, Atom) and term in f.args and len(f.args) > 1):
+        return f
+    kept = [(role, t) for role, t in zip(f.predicate.roles, f.args, strict=True) if t != term]
+    roles, terms = zip(*kept, strict=True)
+    return Atom(replace(f.predicate, roles=roles), terms)

@@ -11,6 +11,7 @@ from grammar.terms import TRUE, Atom, Formula, Given, Not, Quant, Var
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.naming import noun_atom
+from interpreter.games.questions.statements import without_role
 
 
 def with_kinds_spelt_out(board: Board, f: Formula) -> Formula:
@@ -40,11 +41,9 @@ def with_kinds_spelt_out(board: Board, f: Formula) -> Formula:
 def _of_kind(var: Var, kind: str, f: Formula) -> Formula:
     if not (isinstance(f, Atom) and f.role("of") == var and len(f.args) > 1):
         return f
-    rest = [
-        (role, term) for role, term in zip(f.predicate.roles, f.args, strict=True) if term != var
-    ]
-    roles, terms = zip(*rest, strict=True)
-    said = Atom(replace(f.predicate, roles=roles), terms)
+    said = without_role(var, f)
+    assert isinstance(said, Atom)
+    terms = said.args
     is_of = noun_atom(kind, f.role("obj") or terms[0])
     return is_of if f.predicate.name == "be" and len(terms) == 1 else conjoin(is_of, said)
 

@@ -11,16 +11,10 @@ from grammar.semantics.questions import WHOEVER, has_modal
 from grammar.terms import TRUE, Atom, Const, Equal, Formula, Not, Quant
 from interpreter.games.constraints import Constraint
 from interpreter.games.questions.board import Board, Unclear
-from interpreter.games.questions.modality import candidates
+from interpreter.games.questions.modality import ARRANGEMENTS, candidates
 from interpreter.games.questions.stems import label_of
 from interpreter.games.questions.verdicts import Verdict
 
-# Nouns for a whole arrangement, or for the part of one that the stem names.
-_ARRANGEMENTS = frozenset(
-    """order ordering sequence schedule arrangement assignment selection composition configuration
-    allocation plan roster list combination group grouping ranking way solution matching distribution
-    lineup set team possibility outcome placement seating layout program pairing division""".split()
-)
 _RANKING = frozenset(["place", "finish", "rank"])
 _PLACINGS = frozenset(["order", "ordering", "sequence", "ranking", "rank", "position", "when"])
 
@@ -33,7 +27,7 @@ def counts_arrangements(board: Board, q: Quant) -> bool:
     is_bare = all(atom.role("in") == q.var or len(atom.args) == 1 for atom in atoms)
     is_unknown = is_bare and label_of(q) == "exact" and not any(map(label_of, conjuncts(q.body)))
     is_plain = all(atom.predicate.kind == "noun" or atom.args[0] != q.var for atom in atoms)
-    return (noun in _ARRANGEMENTS or is_unknown and is_plain) and not board.things(noun)
+    return (noun in ARRANGEMENTS or is_unknown and is_plain) and not board.things(noun)
 
 
 def are_so_many(board: Board, q: Quant, number: int) -> Verdict:
@@ -48,7 +42,7 @@ def are_so_many(board: Board, q: Quant, number: int) -> Verdict:
         else:
             topic.append(part)
     ways = board.ways(_watched(board, replace(q, body=conjoin(*topic))), number + 1)
-    return Verdict(ways == number, ways < number or not board.model.omitted)
+    return Verdict(ways == number, ways < number or not board.is_incomplete)
 
 
 def _could_restrict(board: Board, part: Formula) -> bool:
@@ -73,7 +67,7 @@ def determined_ones(board: Board, q: Quant, kind: Formula, topic: Quant) -> list
 def is_determined(board: Board, topic: Quant, about: Sequence[Const] = ()) -> Verdict:
     """Whether all the arrangements agree on the topic."""
     ways = board.ways(_watched(board, topic, about), 2)
-    return Verdict(ways == 1, ways < 2 or not board.model.omitted)
+    return Verdict(ways == 1, ways < 2 or not board.is_incomplete)
 
 
 def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Constraint]:

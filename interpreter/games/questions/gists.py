@@ -1,0 +1,50 @@
+"""What a stem that cannot be read must be asking, to judge by its options and by one phrase of it.
+
+Each such test is strict enough that an option which alone passes it is the answer to the stem itself.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grammar.markers import STATEMENT, marker
+from grammar.terms import TRUE, Modal, Quant, Var
+from interpreter.games.questions.layout import Layout
+from interpreter.games.questions.parsing import Parser
+from interpreter.games.questions.pruning import Loss, can_be_lost
+from interpreter.games.questions.shapes import are_tables
+from interpreter.games.questions.stems import Premise, Test, parted
+from scope.context import Casting, Context
+
+_THING = Var(0)
+_SOME_TABLE = Test(
+    Modal("can", Quant("which", _THING, marker("listed", words=("table", "partial")), TRUE))
+)
+_SOME_ORDER = Test(
+    Modal("can", Quant("which", _THING, marker("listed", words=("order",)), TRUE)),
+    (("either_way", TRUE),),
+)
+_SETTLES_ALL = Test(Quant("which", _THING, marker("determined"), TRUE), conditions=(STATEMENT,))
+
+
+def gist(
+    parser: Parser, context: Context, text: str, layouts: Sequence[Layout | None]
+) -> Test | None:
+    cast = context.cast
+    if are_tables(layouts):
+        return _SOME_TABLE if can_be_lost(text, cast, Loss.ANY) else None
+    if _are_orders(layouts):
+        return _SOME_ORDER if can_be_lost(text, cast, Loss.ORDER) else None
+    settles = any(parser.spans(text, context, name) for name in ("Determine", "JustOne"))
+    if settles and not any(layouts) and can_be_lost(text, cast, Loss.ORDER):
+        return _SETTLES_ALL
+    return None
+
+
+def _are_orders(layouts: Sequence[Layout | None]) -> bool:
+    """Whether every option has the same names once each, so that only their order can differ."""
+    lists = [[item.name for item in each.rows[0].items] for each in layouts if each]
+    if len(lists) < max(len(layouts), 2) or len({frozenset(names) for names in lists}) > 1:
+        return False
+    return all(None not in names and len(set(names)) == len(names) > 3 for names in lists)
