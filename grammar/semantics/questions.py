@@ -471,3 +471,25 @@ def described(things: Nominal) -> Nominal:
     if all(atom.predicate.kind == "noun" for atom in atoms):
         raise Mismatch
     return things
+
+
+@primitive
+def no_number(things: Nominal) -> Nominal:
+    """ "The greatest possible number of" asks for a count, and for no place."""
+    if things.head == "number":
+        raise Mismatch
+    return things
+
+
+@primitive
+def as_complete_list(test: Formula) -> Formula:
+    """That the option lists all the things that pass a test."""
+    if blank(1) in constants(test) or blank(0) not in constants(test):
+        raise Mismatch
+    return is_listing(Listing(("list",), lambda x: substitute(test, {blank(0): x})))
+
+
+@primitive
+def with_could(things: Nominal) -> Nominal:
+    with_modal(things.of(blank(0)))
+    return things

@@ -21,7 +21,10 @@ from interpreter.games.questions.stems import Premise, Test
 from interpreter.games.questions.verdicts import Verdict
 
 _PLAUSIBLE = 0.005  # a reading this much less likely than the best is not tried
+_AS_IN_A_TEST = 4  # options; with fewer, the right one may well be obvious
 _Reading = TypeVar("_Reading")
+Fit = Literal["passes", "fails", "silent"]
+_Choice = tuple[int | None, Fit, str]  # with the reason why there is none
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Outcome:
     """
 
     answer: int | None
-    fit: Literal["passes", "fails", "silent"]
+    fit: Fit
     kind: str = ""
     reason: str = ""
     verdicts: tuple[Verdict | None, ...] = ()
@@ -63,7 +66,7 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
         if not board.possible().holds:
             outcome = Outcome(None, "fails", kind, "What it supposes is impossible.")
             continue
-        if _adds_nothing(board) and question.may_be_idle:
+        if _adds_nothing(board) and question.reheard:
             board = replace(board, in_doubt=True)
         elif _adds_nothing(board):
             outcome = Outcome(None, "silent", kind, "What it supposes holds anyway.")
@@ -71,6 +74,11 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
         judged = [_judged(board, readings, suspended) for readings in question.options]
         verdicts = tuple(v if isinstance(v, Verdict) else None for v in judged)
         choice, fit, reason = _choose(verdicts)
+        is_plain = len(verdicts) >= _AS_IN_A_TEST and bool(question.test and question.test.is_plain)
+        if fit == "fails" and question.reheard and is_plain and not board.is_incomplete:
+            choice, fit, reason = _among_the_open(board, verdicts)
+        if choice is not None and is_plain and _is_foregone(board, verdicts[choice]):
+            choice, fit, reason = None, "silent", "The option that passes does so whatever the rules."
         if fit == "fails" and question.pruned:
             fit, reason = "silent", "The end of its stem is not understood."
         if fit == "silent":
@@ -112,6 +120,18 @@ def _adds_nothing(board: Board) -> bool:
     )
 
 
+def _is_foregone(board: Board, verdict: Verdict | None) -> bool:
+    """Whether the set-up alone decides it. Of a right answer, that shows a misreading."""
+    findings = verdict.findings if verdict and verdict.holds else ()
+    return len(findings) == 1 and not board.is_open(findings[0].claim)
+
+
+def _among_the_open(board: Board, verdicts: Sequence[Verdict | None]) -> _Choice:
+    """Of several options that pass, the one that needs the rules to do so."""
+    passing = [i for i, v in enumerate(verdicts) if v and v.holds and not _is_foregone(board, v)]
+    return (passing[0], "passes", "") if len(passing) == 1 else _choose(verdicts)
+
+
 def _reason(error: Exception) -> str:
     if isinstance(error, Ungrounded):
         return f'The game gives no meaning to "{error}".'
@@ -132,9 +152,7 @@ def _judged(
     return reason or "An option is not understood."
 
 
-def _choose(
-    verdicts: Sequence[Verdict | None],
-) -> tuple[int | None, Literal["passes", "fails", "silent"], str]:
+def _choose(verdicts: Sequence[Verdict | None]) -> _Choice:
     """A question has one right option: the one that surely passes, or the last one left."""
     passing = [i for i, v in enumerate(verdicts) if v and v.sure and v.holds]
     undecided = [i for i, v in enumerate(verdicts) if not (v and v.sure)]

@@ -24,7 +24,7 @@ from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.combinations import are_so_many_sets, counts_sets
 from interpreter.games.questions.filling import by_key, without_modals
 from interpreter.games.questions.layout import Item
-from interpreter.games.questions.modality import candidates, decide
+from interpreter.games.questions.modality import candidates, could, decide
 from interpreter.games.questions.statements import is_any_one, nouns_of, with_any_of, without_role
 from interpreter.games.questions.stems import label_of
 from interpreter.games.questions.topics import are_so_many, counts_arrangements, determined_ones
@@ -45,10 +45,10 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
             return exactly(number, (v if topic is part else ~v for v in verdicts))
     how, q = label_of(q), replace(q, body=transform(q.body, partial(_at_no_time, board)))
     q = replace(q, body=transform(q.body, with_any_of))
-    if how == "most" and _could(q.body) and not severally:  # "could be first" is true of one at a time
+    if how == "most" and could(q.body) and not severally:  # "could be first" is true of one at a time
         severally = not board.set_up_allows(board.constraint(_counted(q, Count(2, None))))
-    _require_open(board, q, severally or (how == "exact" and _could(q.body)))
-    if how == "exact" and not severally and not _could(q.body):
+    _require_open(board, q, severally or (how == "exact" and could(q.body)))
+    if how == "exact" and not severally and not could(q.body):
         numbers = range(len(_range(board, q)) + 1) if has_modal(q.body) else ()
         if not numbers or any(_always(board, q, n).holds for n in numbers):
             return _always(board, q, number)
@@ -130,8 +130,6 @@ def utmost(board: Board, q: Quant) -> Formula:
     raise Unclear
 
 
-def _could(f: Formula) -> bool:
-    return any(isinstance(node, Modal) and node.force == "can" for node in subformulas(f))
 
 
 def _range(board: Board, q: Quant) -> tuple[Const, ...]:

@@ -37,7 +37,7 @@ def gist(
     if _are_orders(layouts):
         return _SOME_ORDER if can_be_lost(text, cast, Loss.ORDER) else None
     settles = any(parser.spans(text, context, name) for name in ("Determine", "JustOne"))
-    if settles and not any(layouts) and can_be_lost(text, cast, Loss.ORDER):
+    if settles and can_be_lost(text, cast, Loss.ORDER):
         return _SETTLES_ALL
     return None
 

@@ -25,7 +25,7 @@ from interpreter.games.questions.listings import Listing
 from interpreter.games.questions.lists import Lists
 from interpreter.games.questions.modality import decide
 from interpreter.games.questions.naming import named_layout
-from interpreter.games.questions.settings import in_setting
+from interpreter.games.questions.settings import asked_in_setting, in_setting
 from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.statements import (
     in_context,
@@ -63,12 +63,12 @@ def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, 
 
 def _in_this_game(board: Board, test: Test) -> Test:
     formula = with_kinds_spelt_out(board, with_ranks_as_others(board, test.formula))
+    if not test.takes_statement and test.noted("setting"):
+        formula = asked_in_setting(board, test, formula)
     return test if formula is test.formula else replace(test, formula=formula)
 
 
 def _named(board: Board, test: Test, content: Content) -> Content:
-    if not isinstance(content, Formula) and any(map(board.members_in, test.noted("setting"))):
-        raise Unclear
     if isinstance(content, Formula):
         content = in_setting(board, test, with_kinds_spelt_out(board, content))
         return without_self_comparison(board, in_context(content, test.noted("topic")))

@@ -53,8 +53,17 @@ class Lists:
         if self.sequences.suits(row):
             return conjoin(*self.sequences.fits(row.cells))
         if any(len(cell) > 1 for cell in row.cells):
-            return conjoin(*(f for cell in row.cells for f in self.stem.together(cell)))
+            together = (f for cell in row.cells for f in self.stem.together(cell))
+            heads = tuple(cell[0] for cell in row.cells) if self._are_remarks(row) else ()
+            return conjoin(*together, *(self._set(heads) if heads else ()))
         return conjoin(*self._set(row.items))
+
+    def _are_remarks(self, row: Row) -> bool:
+        """ "Al (chair), Bo, Cy" lists three people, and says more of one."""
+        sorts = [[self.board.fellows(i.name) if i.name else () for i in cell] for cell in row.cells]
+        if not all(sorts) or len({cell[0] for cell in sorts}) > 1 or not sorts[0][0]:
+            return False
+        return any(len(cell) == 1 for cell in sorts) and all(c[0] not in c[1:] for c in sorts)
 
     def _columns(self, row: Row) -> Formula:
         """Each cell holds the members of a sort, or those that go with its heading."""

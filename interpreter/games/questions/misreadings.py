@@ -43,6 +43,8 @@ def _is_astray(f: Formula, cast: Casting | None) -> bool:
         return True
     if (note := note_of(f)) and note[0] == "about" and _offers_choice(note[1]):
         return True
+    if note and note[0] == "supposed" and _has_stray_extreme(note[1]):
+        return True
     if cast and _mixes_columns(f, cast):
         return True
     if not isinstance(f, Atom) or cast and cast.sort_of(f.predicate.name) is not None:
@@ -53,6 +55,12 @@ def _is_astray(f: Formula, cast: Casting | None) -> bool:
     if not _OF_QUESTIONS.isdisjoint(words) or words[:2] == ["possible", "to"]:
         return True
     return f.predicate.name in _OF_OPTIONS and any(map(is_blank, f.args[:1]))
+
+
+def _has_stray_extreme(f: Formula) -> bool:
+    """ "As late as possible" says of nothing that it is possible."""
+    atoms = (node for node in subformulas(f) if isinstance(node, Atom))
+    return any(atom.predicate.name in ("possible", "maximum", "minimum") for atom in atoms)
 
 
 def _runs_together(name: str, cast: Casting) -> bool:

@@ -10,6 +10,7 @@ from grammar.terms import And, Atom, Const, Formula, Given, Implies, Modal, Not,
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.statements import has_verb, nouns_of
 from interpreter.games.questions.verdicts import Verdict, every, exactly, some
+from interpreter.games.words import GENERAL_NOUNS, PLACE_NOUNS
 
 # Nouns for a whole arrangement, or for the part of one that the stem names.
 ARRANGEMENTS = frozenset(
@@ -48,6 +49,23 @@ def decide(board: Board, f: Formula) -> Verdict:
         case Quant():
             return _quantified(board, f)
     raise Unclear
+
+
+def could(f: Formula) -> bool:
+    return any(isinstance(node, Modal) and node.force == "can" for node in subformulas(f))
+
+
+def described(board: Board, q: Quant) -> list[Const]:
+    """The members that fit a description with a "could" in it; of a rank, the one nearest its end."""
+    if board.is_incomplete:
+        raise Unclear
+    members, parts = candidates(board, q.var, q.restrictor), conjuncts(q.restrictor)
+    rank = next((p for p in parts if isinstance(p, Atom) and p.predicate.kind == "rank"), None)
+    rest = conjoin(*(part for part in parts if part is not rank))
+    fitting = [m for m in members if decide(board, substitute(rest, {q.var: m})).holds]
+    if rank is None:
+        return fitting
+    return fitting[:1] if board.counts_up(rank.predicate) else fitting[-1:]
 
 
 def _is_free_choice(q: Quant) -> bool:
@@ -126,4 +144,18 @@ def candidates(board: Board, var: Var, description: Formula) -> tuple[Const, ...
         is_noun = isinstance(part, Atom) and part.predicate.kind == "noun" and part.args[0] == var
         if is_noun and isinstance(part, Atom) and (members := board.things(part)):
             return members
+    nouns = {noun.predicate.name for noun in nouns_of(description, var)}
+    if nouns and nouns <= PLACE_NOUNS and len(board.world.layout.scale) == 1:
+        return board.places()
+    if nouns <= GENERAL_NOUNS and len(left := _sorts_left(board, description)) == 1:
+        return left[0]  # "the five", "the people"
     raise Unclear
+
+
+def _sorts_left(board: Board, description: Formula) -> list[tuple[Const, ...]]:
+    """Those that are not places, and of which a description says nothing."""
+    atoms = (n for n in subformulas(description) if isinstance(n, Atom))
+    said = [board.things(atom) for atom in atoms if atom.predicate.kind == "noun"]
+    said += map(board.fellows, board.members_in(description))
+    sorts = [sort for sort in board.sorts() if sort not in board.scales()]
+    return sorts if len(sorts) == 1 else [sort for sort in sorts if sort not in said]

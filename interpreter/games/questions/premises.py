@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from grammar.operations import conjuncts, subformulas, transform
+from grammar.operations import conjoin, conjuncts, disjoin, free_variables, subformulas, substitute, transform
 from grammar.terms import Formula, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.counting import utmost
+from interpreter.games.questions.modality import could, described
 from interpreter.games.questions.stems import Premise, label_of
 from interpreter.games.questions.subtypes import with_kinds_spelt_out
 
@@ -37,7 +38,15 @@ def board_for(
 
 
 def _settled(board: Board, f: Formula) -> Formula:
-    return utmost(board, f) if isinstance(f, Quant) and label_of(f) else f
+    """What depends on all the arrangements is worked out first: "the last day that Al could sing"."""
+    if not isinstance(f, Quant):
+        return f
+    if label_of(f):
+        return utmost(board, f)
+    if f.count or not could(f.restrictor) or free_variables(f.restrictor) != {f.var}:
+        return f
+    each = (substitute(f.body, {f.var: member}) for member in described(board, f))
+    return conjoin(*each) if f.kind == "forall" else disjoin(*each)
 
 
 def _own_rules(board: Board) -> list[Rule]:

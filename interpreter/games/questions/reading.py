@@ -48,7 +48,7 @@ from scope.reader import Reader
 
 _NOTHING_SUPPOSED: Ranked[Premise] = ((1.0, Premise()),)
 _MUST_BE_TRUE = Test(Modal("must", STATEMENT))
-_MISPLACED = 0.001  # the odds of a test whose setting names a member, and so would change it
+_MISPLACED = 0.001  # the odds of a test whose setting names a member: it is likelier to be supposed
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class ReadQuestion:
     unread: str = ""
     unfinished: bool = False
     pruned: bool = False  # of words that might have told the options apart
-    may_be_idle: bool = False  # its supposition may be one that the rules imply
+    reheard: bool = False  # so that the model is trusted more than the question's own reading
     others: Callable[[], tuple[ReadQuestion, ...]] = field(default=tuple, compare=False, repr=False)
 
     @property
@@ -149,7 +149,8 @@ class _Reading:
             if test := gist(self.parser, reading.context, rest, layouts):
                 tests = ((1.0, test),)
                 read = tuple(self._paired(tests, each, reading.context) for each in self.options)
-                return ReadQuestion(tests, reading.earlier, read, pruned=True)
+                if all(read):
+                    return ReadQuestion(tests, reading.earlier, read, pruned=True)
         return None
 
     def pruned(self, text: str) -> ReadQuestion | None:

@@ -61,7 +61,7 @@ def _asks_a_number(question: ReadQuestion) -> bool:
 
 def _as_first_read(question: ReadQuestion) -> ReadQuestion:
     tests, premises = question.tests[:1], question.premises[:1]
-    return replace(question, tests=tests, premises=premises, may_be_idle=True)
+    return replace(question, tests=tests, premises=premises, reheard=True)
 
 
 def _rivals(question: ReadQuestion) -> Rivals:

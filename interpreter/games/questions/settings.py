@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from grammar.markers import blank, marker
-from grammar.operations import subformulas, transform
+from grammar.operations import conjoin, replace_node, subformulas, transform
 from grammar.terms import Atom, Const, Formula
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.naming import named
-from interpreter.games.questions.stems import Test
+from interpreter.games.questions.statements import has_verb
+from interpreter.games.questions.stems import Test, asked_in, label_of
 
 
 def in_setting(board: Board, test: Test, statement: Formula) -> Formula:
@@ -22,6 +23,15 @@ def in_setting(board: Board, test: Test, statement: Formula) -> Formula:
         if not any(member in sort for member in said):
             statement = transform(statement, partial(_at, place))
     return statement
+
+
+def asked_in_setting(board: Board, test: Test, f: Formula) -> Formula:
+    """ "On Monday, who could sing?" The things of a list go with the setting, whatever its verb."""
+    asked = asked_in(f)
+    if asked is None or has_verb(asked.body) or label_of(asked) == "determined":
+        return in_setting(board, test, f)
+    there = (board.link(asked.var, place) for place in places_of(board, test))
+    return replace_node(f, asked, replace(asked, body=conjoin(asked.body, *there)))
 
 
 def places_of(board: Board, test: Test) -> list[Const]:

@@ -57,6 +57,11 @@ class Test:
         return [content for name, content in self.notes if name == label]
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it asks only if something could or must be so."""
+        return not asked_in(self.formula) and marker_name(self.formula) != "same_effect"
+
+    @property
     def takes_statement(self) -> bool:
         nodes = (node for f in (self.formula, *self.conditions) for node in subformulas(f))
         return any(node == STATEMENT or marker_name(node) == "same_effect" for node in nodes)
