@@ -493,3 +493,9 @@ def as_complete_list(test: Formula) -> Formula:
 def with_could(things: Nominal) -> Nominal:
     with_modal(things.of(blank(0)))
     return things
+
+
+@primitive
+def in_any_one(places: Nominal, source: Source, said: Property) -> Formula:
+    x = fresh()
+    return Quant("exists", x, places.of(x), said(x), source=replace(source, words="any one"))

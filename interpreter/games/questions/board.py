@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from grammar.markers import marker_name
 from grammar.operations import conjoin, constants, subformulas
 from grammar.orders import order_of_rank
-from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term, Var
+from grammar.terms import TRUE, Atom, Const, Formula, Predicate, Quant, Term, Var
 from interpreter.games.constraints import Constraint, negate
 from interpreter.games.domains import sort_named
 from interpreter.games.evidence import description
@@ -19,8 +19,10 @@ from interpreter.games.game import Ungrounded
 from interpreter.games.grounding import ground
 from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.verdicts import Finding, Verdict
+from interpreter.games.ranges import domain_of
 from interpreter.games.session import Session
 from interpreter.games.sorts import Member, key
+from interpreter.games.variables import Variable
 from interpreter.games.world import World
 
 _UNUSED_INDEX = 10**5  # above every variable of a reading
@@ -206,6 +208,19 @@ class Board:
         if sort is None and nouns and nouns[0] in cast.subtypes:
             sort = min(cast.subtypes[nouns[0]]).sort
         return () if sort is None else self._sort(sort)
+
+    def range_of(self, var: Var, description: Formula) -> tuple[Const, ...]:
+        """The sort that the grounder would take a description to be of, where its noun names none."""
+        q = Quant("exists", var, description, TRUE)
+        try:
+            domain = domain_of(Variable(self.world, q, {}, self.world.layout.senses))
+        except Ungrounded:
+            return ()
+        return self._sort(*domain.sorts) if len(domain.sorts) == 1 and not domain.alias else ()
+
+    def knows(self, noun: Atom) -> bool:
+        """Whether a noun names a sort, a subtype or a member."""
+        return bool(self.things(noun) or self.of_kind(noun.predicate.name))
 
     def is_listed(self, noun: str) -> bool:
         """Whether the passage names the members of this noun's sort."""

@@ -10,6 +10,7 @@ from itertools import product
 from grammar.operations import (
     conjoin,
     conjuncts,
+    constants,
     free_variables,
     replace_node,
     subformulas,
@@ -17,7 +18,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import Atom, Const, Count, Formula, Modal, Not, Quant
+from grammar.terms import Among, Atom, Const, Count, Equal, Formula, Modal, Not, Quant
 from interpreter.games.constraints import counted, negate
 from interpreter.games.domains import is_placing
 from interpreter.games.questions.board import Board, Unclear
@@ -29,6 +30,7 @@ from interpreter.games.questions.statements import is_any_one, nouns_of, with_an
 from interpreter.games.questions.stems import label_of
 from interpreter.games.questions.topics import are_so_many, counts_arrangements, determined_ones
 from interpreter.games.questions.verdicts import Verdict, every, exactly
+from interpreter.games.words import PLACE_NOUNS
 
 
 def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
@@ -44,10 +46,12 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
             verdicts = determined_ones(board, q, rest, topic)
             return exactly(number, (v if topic is part else ~v for v in verdicts))
     how, q = label_of(q), replace(q, body=transform(q.body, partial(_at_no_time, board)))
-    q = replace(q, body=transform(q.body, with_any_of))
+    q = _of_a_sort(board, replace(q, body=transform(q.body, with_any_of)))
+    q = _without_those_named(board, q)
     if how == "most" and could(q.body) and not severally:  # "could be first" is true of one at a time
         severally = not board.set_up_allows(board.constraint(_counted(q, Count(2, None))))
-    _require_open(board, q, severally or (how == "exact" and could(q.body)))
+    if not _is_open(board, q, severally or (how == "exact" and could(q.body))):
+        raise Unclear
     if how == "exact" and not severally and not could(q.body):
         numbers = range(len(_range(board, q)) + 1) if has_modal(q.body) else ()
         if not numbers or any(_always(board, q, n).holds for n in numbers):
@@ -73,20 +77,60 @@ def _at_no_time(board: Board, f: Formula) -> Formula:
     return transform(f.body, partial(without_role, f.var))
 
 
-def _require_open(board: Board, q: Quant, one_by_one: bool) -> None:
+def _of_a_sort(board: Board, q: Quant) -> Quant:
+    """A noun that the cast lacks is not of the sort that its things go with: "the colors of the vans"."""
+    nouns = nouns_of(q.body, q.var)
+    if not nouns or any(map(board.knows, nouns)):
+        return q
+    guess = board.range_of(q.var, without_modals(q.body))
+    partners = _partners(board, q)
+    is_misplaced = _is_timed(q) and guess in ((), board.places())
+    if not (guess in partners or is_misplaced or partners and not guess):
+        return q
+    others = [sort for sort in board.sorts() if sort not in partners and sort != guess]
+    if len(others) > 1:
+        others = [sort for sort in others if sort not in board.scales()]
+    if len(others) != 1:
+        raise Unclear
+    rest = (part for part in conjuncts(q.body) if part not in nouns)
+    return replace(q, body=conjoin(Among(q.var, others[0]), *rest))
+
+
+def _partners(board: Board, q: Quant) -> list[tuple[Const, ...]]:
+    """The sorts of the things that those counted are said to go with."""
+    atoms = [n for n in subformulas(q.body) if isinstance(n, Atom) and not is_placing(n)]
+    terms = {t for atom in atoms if q.var in atom.args for t in atom.args} - {q.var}
+    nouns = (a for a in atoms if a.predicate.kind == "noun" and a.args[0] in terms)
+    names = (term for term in terms if isinstance(term, Const))
+    return [*filter(None, map(board.things, nouns)), *filter(None, map(board.fellows, names))]
+
+
+def _is_timed(q: Quant) -> bool:
+    atoms = (node for node in subformulas(q.body) if isinstance(node, Atom))
+    return any(q.var in atom.args and atom.role("occasion") not in (None, q.var) for atom in atoms)
+
+
+def _without_those_named(board: Board, q: Quant) -> Quant:
+    """Al is not one of those who share a bay with Al."""
+    own = [member for noun in nouns_of(q.body, q.var) for member in board.things(noun)]
+    others = (Not(Equal(q.var, m)) for m in dict.fromkeys(board.members_in(q.body)) if m in own)
+    return replace(q, body=conjoin(q.body, *(f for f in others if f not in conjuncts(q.body))))
+
+
+def _is_open(board: Board, q: Quant, one_by_one: bool) -> bool:
     """Some option is the number of whatever is counted, so a wrong guess at the noun would pass.
 
     The sign of one is a number that the set-up alone fixes.
     """
     assert isinstance(q.restrictor, Atom)
-    if board.is_listed(q.restrictor.predicate.modifiers[0]):
-        return
+    if board.is_listed(noun := q.restrictor.predicate.modifiers[0]) or noun in PLACE_NOUNS:
+        return True
     if one_by_one:
-        claims = (without_modals(substitute(q.body, {q.var: m})) for m in _range(board, q))
+        said = conjoin(*(p for p in conjuncts(q.body) if p not in nouns_of(q.body, q.var)))
+        claims = (without_modals(substitute(said, {q.var: m})) for m in _range(board, q))
     else:
         claims = (_counted(q, Count(n + 1, None)) for n in range(len(board.world.rows)))
-    if not any(board.is_open(board.constraint(claim)) for claim in claims):
-        raise Unclear
+    return any(board.is_open(board.constraint(claim)) for claim in claims)
 
 
 def is_total(board: Board, q: Quant, number: int) -> Verdict:
@@ -146,9 +190,7 @@ def _are_told_by_owner(board: Board, q: Quant, members: tuple[Const, ...]) -> bo
     are_turns = members == board.places() and all(
         sorts[s].anonymous for s in board.world.layout.scale
     )
-    atoms = (node for node in subformulas(q.body) if isinstance(node, Atom))
-    is_timed = any(q.var in atom.args and atom.role("occasion") for atom in atoms)
-    return are_turns and is_timed and len(members) == len(board.hub())
+    return are_turns and _is_timed(q) and len(members) == len(board.hub())
 
 
 def _counted(q: Quant, count: Count) -> Formula:
@@ -164,7 +206,9 @@ def _counted(q: Quant, count: Count) -> Formula:
 
 
 def _is_shared(f: Formula) -> bool:
-    return isinstance(f, Quant) and f.source is not None and f.source.words.endswith("same")
+    """ "The cooks on the same shift", with no one to share it with."""
+    words = f.source.words if isinstance(f, Quant) and f.source else ""
+    return words.endswith("same") and not constants(f)
 
 
 def _always(board: Board, q: Quant, number: int) -> Verdict:

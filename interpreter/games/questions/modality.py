@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from grammar.operations import conjoin, conjuncts, requantify, subformulas, substitute
 from grammar.semantics.questions import WHOEVER, has_modal
-from grammar.terms import And, Atom, Const, Formula, Given, Implies, Modal, Not, Or, Quant, Var
+from grammar.terms import Among, And, Atom, Const, Formula, Given, Implies, Modal, Not, Or, Quant, Var
 from interpreter.games.questions.board import Board, Unclear
+from interpreter.games.questions.filling import without_modals
 from interpreter.games.questions.statements import has_verb, nouns_of
 from interpreter.games.questions.verdicts import Verdict, every, exactly, some
 from interpreter.games.words import GENERAL_NOUNS, PLACE_NOUNS
@@ -74,6 +75,9 @@ def _is_free_choice(q: Quant) -> bool:
 
 def _is_presupposed(board: Board, f: Formula) -> bool:
     """The noun of "is a cook who must work" is the stem's word for the options."""
+    if isinstance(f, Quant) and f.kind == "the" and not has_modal(f):  # "a slot in the schedule"
+        nouns = nouns_of(f.restrictor, f.var)
+        return any(noun.predicate.name in ARRANGEMENTS for noun in nouns) and not board.understands(f)
     return isinstance(f, Atom) and f.predicate.kind == "noun" and not board.understands(f)
 
 
@@ -141,6 +145,8 @@ def _lowered(q: Quant, is_negative: bool) -> Formula | None:
 def candidates(board: Board, var: Var, description: Formula) -> tuple[Const, ...]:
     """The members of the sort that a description ranges over."""
     for part in (*conjuncts(description), *subformulas(description)):
+        if isinstance(part, Among) and part.term == var:
+            return tuple(member for member in part.members if isinstance(member, Const))
         is_noun = isinstance(part, Atom) and part.predicate.kind == "noun" and part.args[0] == var
         if is_noun and isinstance(part, Atom) and (members := board.things(part)):
             return members
@@ -149,6 +155,8 @@ def candidates(board: Board, var: Var, description: Formula) -> tuple[Const, ...
         return board.places()
     if nouns <= GENERAL_NOUNS and len(left := _sorts_left(board, description)) == 1:
         return left[0]  # "the five", "the people"
+    if nouns and (members := board.range_of(var, without_modals(description))):
+        return members
     raise Unclear
 
 
