@@ -1,7 +1,5 @@
 """`make bench`: prints a Markdown table, a row as each is measured."""
 
-from __future__ import annotations
-
 import os
 import platform
 from pathlib import Path

@@ -4,8 +4,6 @@ Z3 gets the plain first-order formulas, already parsed, in a warm context. Each 
 the better of two runs, but a pair that is left undecided runs once.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations, product

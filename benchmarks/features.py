@@ -3,8 +3,6 @@
 The command and the REPL are whole processes, start-up included. The library is warm.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

@@ -3,8 +3,6 @@
 They are solved in a process of their own, `python -m benchmarks.games FILE`, so that its memory is theirs.
 """
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """How time and memory grow: with a file's length, with quantifiers, with a cast, with processes."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from functools import partial

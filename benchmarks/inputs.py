@@ -1,7 +1,5 @@
 """What the benchmarks work on: outside data where it is at hand, and else the project's own."""
 
-from __future__ import annotations
-
 import json
 import random
 import re
@@ -9,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
-from typing import TypeVar
 
 from grammar.sentences import split_sentences
 from interpreter.games.files import load_games
@@ -22,7 +19,6 @@ TREEBANK = ROOT / "grammar" / "data" / "treebank.jsonl"
 INFERENCES = ROOT / "tests" / "data" / "inferences-c.jsonl"
 SENTENCE = "Each guard watches a gate."
 
-Item = TypeVar("Item")
 _DETERMINERS = ("every", "a", "no", "exactly two", "at least three", "most", "some", "each")
 _NOUNS = "baker pilot singer farmer lawyer painter sailor doctor dancer driver editor actor".split()
 _VERBS = "help call visit thank follow greet train warn".split()
@@ -36,7 +32,7 @@ class Inputs:
     scratch: Path
     full: bool
 
-    def some(self, items: Sequence[Item], count: int) -> Sequence[Item]:
+    def some[Item](self, items: Sequence[Item], count: int) -> Sequence[Item]:
         return items if self.full else spread(items, count)
 
     def games(self) -> tuple[str, list[Game]]:
@@ -55,7 +51,7 @@ class Inputs:
         return path
 
 
-def spread(items: Sequence[Item], count: int) -> Sequence[Item]:
+def spread[Item](items: Sequence[Item], count: int) -> Sequence[Item]:
     return items[:: max(1, len(items) // count)][:count]
 
 

@@ -1,7 +1,5 @@
 """Clocks, and the rows that the benchmarks give."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import sys

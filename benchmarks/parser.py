@@ -4,8 +4,6 @@ Both parse the same sentence: the treebank's first of that length that the gramm
 is the median of warm runs; NLTK, which takes seconds, runs once.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Text to ranked, merged readings, beside link-grammar; and start-up, beside importing NLTK."""
 
-from __future__ import annotations
-
 import shutil
 import sys
 from collections.abc import Iterator

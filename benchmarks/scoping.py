@@ -4,8 +4,6 @@ Each side makes all 120 formulas. NLTK gets "all" and "exists", its only quantif
 different ones, since scopal lists quantifiers that commute in one order only.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import factorial
 

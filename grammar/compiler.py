@@ -1,7 +1,5 @@
 """Compiles rule files to a PCFG, the code of their meanings, and the tables of the lexicon."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from math import log
 from typing import Any

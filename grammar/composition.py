@@ -1,10 +1,10 @@
 """Composes the meaning of a derivation from the meanings of its rules."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+
+lazy from nltk import Tree
 
 from grammar.english import English
 from grammar.errors import InputError
@@ -14,6 +14,7 @@ from grammar.pcfg import Derivation, Edge
 from grammar.semantics.base import Scene, bounded
 from grammar.terms import Source, Span
 from grammar.tokens import Token
+lazy from grammar.drawing import svg
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +37,10 @@ class Node:
         return [self.category, *below] if self.category or lowest.children else below[0]
 
     def _repr_svg_(self) -> str:
-        from grammar.drawing import svg
 
         return svg(self.outline())
 
     def to_nltk(self) -> Any:
-        from nltk import Tree
 
         return Tree(self.penn, [child.to_nltk() for child in self.children] or [self.word])
 

@@ -1,7 +1,5 @@
 """Draws a tree as SVG."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from html import escape

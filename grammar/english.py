@@ -1,7 +1,5 @@
 """The English grammar, compiled from its rule files to a PCFG and cached."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import marshal
@@ -20,6 +18,7 @@ from grammar.lexicon import Lexicon
 from grammar.pcfg import Edge, Pcfg
 from grammar.semantics import PRIMITIVES
 from grammar.tokens import Token
+lazy from grammar.compiler import compile_grammar
 
 PACKAGE = Path(__file__).parent
 WEIGHTS = PACKAGE / "weights.json"
@@ -83,7 +82,7 @@ def read_weights(path: Path) -> dict[str, dict[str, float]]:
             return {p: {k: float(v) for k, v in stored[p].items()} for p in ("rules", "words")}
     except InputError:
         raise
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except ValueError, KeyError, TypeError, AttributeError:
         raise InputError(f"{path}: not a file of grammar weights") from None
     raise InputError(f"{path}: format {version} needs a newer scopal")
 
@@ -102,7 +101,6 @@ def _load(key: str, files: tuple[tuple[str, str], ...], weights: Path) -> Englis
     cached = user_cache_path("scopal") / f"{key}.grammar"
     with suppress(OSError, EOFError, ValueError, TypeError, KeyError):
         return English(marshal.loads(cached.read_bytes()))
-    from grammar.compiler import compile_grammar
 
     data = compile_grammar(dict(files), read_weights(weights))
     with suppress(OSError):  # without a cache, scopal only starts more slowly

@@ -1,7 +1,5 @@
 """Expands rules with features, gaps and optional words into plain context-free productions."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache

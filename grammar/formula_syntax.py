@@ -1,11 +1,11 @@
 """Reads formulas in the Unicode and ASCII notations. docs/exports.md describes them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from lark import Lark, Token, UnexpectedInput
 
 from grammar.errors import InputError, LimitError
 from grammar.numbers import MAX_DIGITS
@@ -43,9 +43,6 @@ from grammar.terms import (
     Var,
 )
 
-if TYPE_CHECKING:
-    from lark import Lark, Token
-
 MAX_DEPTH = 100
 MAX_LENGTH = 100_000
 _CONTEXT = 40  # characters shown on each side of a fault
@@ -72,7 +69,6 @@ _EXPECTED = {
 
 def parse_formula(text: str) -> Formula:
     """The closed formula that the text writes. Its atoms are of the kind "plain"."""
-    from lark import UnexpectedInput
 
     if len(text) > MAX_LENGTH:
         raise LimitError(f"A formula may have at most {MAX_LENGTH:,} characters.")
@@ -125,7 +121,6 @@ def _quantified(kind: QuantKind, var: Var, scope: Formula, count: Count | None =
 
 @cache
 def _parser() -> Lark:
-    from lark import Lark
 
     notation = Path(__file__).with_suffix(".lark").read_text(encoding="utf-8")
     return Lark(notation, parser="lalr", start="formula")
@@ -133,7 +128,6 @@ def _parser() -> Lark:
 
 def _expected(prefix: str) -> str:
     """What could come after a prefix that is right so far."""
-    from lark import UnexpectedInput
 
     state = _parser().parse_interactive(prefix)
     try:

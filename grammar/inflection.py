@@ -1,15 +1,14 @@
 """Lemmas and inflections of open-class words. The one module that knows of lemminflect."""
 
-from __future__ import annotations
-
 from functools import lru_cache
+
+lazy from lemminflect import getAllInflections, getAllLemmas
 
 _REGULAR_ENDINGS = {"NNS": "s", "VBZ": "s", "VBN": "ed", "VBD": "ed", "VBG": "ing"}
 
 
 @lru_cache(maxsize=4096)
 def _forms(lemma: str, part_of_speech: str) -> dict[str, tuple[str, ...]]:
-    from lemminflect import getAllInflections
 
     forms: dict[str, tuple[str, ...]] = dict(getAllInflections(lemma, part_of_speech))
     if "VBD" in forms:
@@ -19,7 +18,6 @@ def _forms(lemma: str, part_of_speech: str) -> dict[str, tuple[str, ...]]:
 
 def known_forms(word: str) -> list[tuple[str, str]]:
     """Each (Penn tag, lemma) that the dictionary gives for a lower-case word."""
-    from lemminflect import getAllLemmas
 
     found: dict[str, str] = {}
     for part_of_speech, lemmas in sorted(getAllLemmas(word).items()):

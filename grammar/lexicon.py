@@ -1,7 +1,5 @@
 """Turns tokens into a lattice of everything that each word, or run of words, could be."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

@@ -3,8 +3,6 @@
 docs/questions.md lists them. None occurs in the meaning of a statement.
 """
 
-from __future__ import annotations
-
 from grammar.terms import Atom, Const, Formula, Given, Predicate, Term
 
 _SIGN = "?"

@@ -4,8 +4,6 @@ Lambda terms run as Python closures, so composition needs no substitution. Every
 against the rule's children and the primitives, and the notation can express nothing but calls.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection
 from typing import Any

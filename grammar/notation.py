@@ -1,16 +1,13 @@
 """Reads the rule notation. docs/rules.md describes it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from lark import Lark, Tree, UnexpectedInput
 
 from grammar.errors import InputError
-
-if TYPE_CHECKING:
-    from lark import Lark, Tree
 
 FORMAT = 1
 
@@ -63,7 +60,6 @@ class RuleSet:
 
 @cache
 def _parser() -> Lark:
-    from lark import Lark
 
     notation = Path(__file__).with_suffix(".lark").read_text(encoding="utf-8")
     return Lark(notation, parser="lalr", propagate_positions=True)
@@ -71,7 +67,6 @@ def _parser() -> Lark:
 
 def read_rules(files: dict[str, str]) -> RuleSet:
     """Read rule files, given as their texts by name."""
-    from lark import UnexpectedInput
 
     rules = RuleSet()
     for name, text in files.items():

@@ -1,7 +1,5 @@
 """Number words, ordinals, and the series that "through" runs along."""
 
-from __future__ import annotations
-
 import re
 import string
 

@@ -1,7 +1,5 @@
 """Structural operations on formulas."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import count

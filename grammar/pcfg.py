@@ -1,21 +1,19 @@
 """Probabilistic context-free grammars, and their parses."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import nltk
+lazy from nltk import PCFG, Nonterminal, ProbabilisticProduction, Tree
 
 from grammar.errors import InputError
 from grammar.parsing.chart import Chart
 from grammar.parsing.inside_outside import Expectations
 from grammar.parsing.items import Derivation, Edge, Rule
 from grammar.parsing.tables import Tables, compile_rules
-
-if TYPE_CHECKING:
-    import nltk
 
 __all__ = ["Chart", "Derivation", "Edge", "Expectations", "Parse", "Pcfg", "Rule"]
 
@@ -60,7 +58,6 @@ class Pcfg:
     @classmethod
     def from_nltk(cls, grammar: nltk.PCFG) -> Pcfg:
         """Rule i is production i. Terminals are quoted, to keep them apart from nonterminals."""
-        from nltk import Nonterminal
 
         productions = grammar.productions()
         symbols = dict.fromkeys(s for rule in productions for s in (rule.lhs(), *rule.rhs()))
@@ -88,7 +85,6 @@ class Pcfg:
 
     def to_nltk(self) -> nltk.PCFG:
         """NLTK needs the probabilities of each nonterminal's rules to sum to one."""
-        from nltk import PCFG, Nonterminal, ProbabilisticProduction
 
         tokens = {terminal: token for token, terminal in self.terminals.items()}
         productions = [
@@ -134,7 +130,6 @@ class Parse:
         return self.derivation.log_probability
 
     def to_nltk(self) -> nltk.Tree:
-        from nltk import Tree
 
         root = Tree(self.pcfg.rules[self.derivation.rule].lhs, [])
         stack = [(root, self.derivation)]

@@ -1,7 +1,5 @@
 """PCFGs as JSON files."""
 
-from __future__ import annotations
-
 import json
 import math
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Which nouns and names are those of people, and of which sex."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 Sex = Literal["male", "female"]

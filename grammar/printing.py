@@ -1,7 +1,5 @@
 """Prints formulas as a logic teacher would write them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 

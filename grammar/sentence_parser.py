@@ -1,7 +1,5 @@
 """Parses a sentence into its best trees, each with a distinct unscoped meaning."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property

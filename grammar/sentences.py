@@ -1,10 +1,9 @@
 """Splits running text into sentences."""
 
-from __future__ import annotations
-
 from grammar.errors import LimitError
 from grammar.numbers import WEEKDAYS
 from grammar.tokens import DASH, Token, tokenize
+lazy from grammar.inflection import known_forms
 
 _LIST_WORDS = frozenset({",", "and", "or", "through", "—", ";", ".", "("})
 _REACH = 150  # tokens that are looked at on each side of a colon
@@ -52,7 +51,6 @@ def _ends_sentence(tokens: list[Token], index: int) -> bool:
 
 
 def _has_clause(words: list[str]) -> bool:
-    from grammar.inflection import known_forms
 
     if words[0] in ("If", "Each", "No", "Neither", "Either", "Every", "Exactly", "At", "There"):
         return True

@@ -1,13 +1,10 @@
 """The printed names of predicates, constants and variables."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain, count
-from typing import TypeVar
 
 from grammar.numbers import ordinal_word
 from grammar.operations import own_terms, subformulas
@@ -17,8 +14,6 @@ from grammar.terms import Atom, Const, Count, Formula, Predicate, Term
 SILENT_ROLES = ("subj", "obj", "than", "occasion")
 # Words that begin a formula in the ASCII notation, so that no constant may be printed as one.
 _KEYWORDS = frozenset({"all", "some", "exactly", "at", "between", "true", "false"})
-
-Key = TypeVar("Key", bound=Hashable)
 
 
 class Symbols:
@@ -68,7 +63,7 @@ def looks_like_variable(name: str) -> bool:
     return re.fullmatch(r"[u-z][0-9]*", name) is not None
 
 
-def _distinct(
+def _distinct[Key: Hashable](
     names: Mapping[Key, str],
     precedence: Callable[[Key], tuple[object, ...]],
     mark: Callable[[Key, Key], str],

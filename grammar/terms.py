@@ -3,8 +3,6 @@
 `==` is structural, and ignores where in the text a node came from.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Literal
 

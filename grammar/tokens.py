@@ -1,7 +1,5 @@
 """Splits a sentence into tokens that remember where they stand in the user's text."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Learns log factors on the rules' weights, from chosen trees or from raw text."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence

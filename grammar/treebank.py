@@ -1,7 +1,5 @@
 """Penn treebank files, and the PCFG that Higgins and Sadock (2003) read off them."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """The nodes that only an unscoped meaning has. `scope` removes all of them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from grammar.terms import Formula, Quant, Term, Var

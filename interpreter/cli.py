@@ -1,7 +1,5 @@
 """The `scopal` command. Each subcommand is imported only when it is called."""
 
-from __future__ import annotations
-
 import io
 import sys
 from importlib import import_module
@@ -13,6 +11,7 @@ from interpreter.batch import Setup
 from interpreter.batch.running import cause_of
 from interpreter.commands.options import default_format, with_setup
 from interpreter.escaping import printable
+lazy from interpreter.repl import run
 
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141  # as if by SIGPIPE
@@ -65,8 +64,6 @@ class _LazyGroup(click.Group):
 def scopal(setup: Setup) -> None:
     """Turn English into first-order logic. With no command, start the REPL."""
     if click.get_current_context().invoked_subcommand is None:
-        from interpreter.repl import run
-
         run(setup.interpreter(), default_format())
 
 

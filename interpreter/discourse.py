@@ -1,7 +1,5 @@
 """Reads sentences one after another, so that each can refer back, and proves things from them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 

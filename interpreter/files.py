@@ -1,7 +1,5 @@
 """Reads users' files. An error names the file, the place and the cause."""
 
-from __future__ import annotations
-
 import json
 import re
 import sys
@@ -65,7 +63,7 @@ def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
     except json.JSONDecodeError as error:
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
         raise InputError(f"{path}, {place}: not JSON ({error.msg}).") from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         cause = "the JSON nests too deeply, or has too long a number"
         raise LimitError(f"{path}, line {first_line}: {cause}.") from None
 

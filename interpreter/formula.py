@@ -1,16 +1,16 @@
 """The formula that the library hands out."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from grammar import terms
 from grammar.printing import show
 from interpreter.worlds import World
 from scope import logic
-
-if TYPE_CHECKING:
-    from interpreter.results import Relation
+lazy from grammar.formula_syntax import parse_formula
+lazy from interpreter.formats import encode, to_nltk, to_z3
+lazy from interpreter.illustration import illustrate
+lazy from interpreter.paraphrase import paraphrase
+lazy from interpreter.results import Relation
 
 
 class Formula(str):
@@ -30,7 +30,6 @@ class Formula(str):
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read the Unicode or the ASCII notation."""
-        from grammar.formula_syntax import parse_formula
 
         return cls(parse_formula(text))
 
@@ -42,12 +41,10 @@ class Formula(str):
         """As "unicode", "ascii", "latex", "nltk", "tptp" or "smtlib"."""
         if format == "unicode":
             return str(self)
-        from interpreter.formats import encode
 
         return encode(self._term, format)
 
     def paraphrase(self) -> str:
-        from interpreter.paraphrase import paraphrase
 
         return paraphrase(self._term)
 
@@ -56,8 +53,6 @@ class Formula(str):
 
     def relate(self, other: Formula) -> Relation:
         """Which of the two entails the other, with a small world for each that does not."""
-        from interpreter.illustration import illustrate
-        from interpreter.results import Relation
 
         first, second = self._term, other.term
         found = logic.relate(first, second)
@@ -75,11 +70,9 @@ class Formula(str):
         return f"${self.export('latex')}$"
 
     def to_nltk(self) -> Any:
-        from interpreter.formats import to_nltk
 
         return to_nltk(self._term)
 
     def to_z3(self, context: Any = None) -> Any:
-        from interpreter.formats import to_z3
 
         return to_z3(self._term, context)

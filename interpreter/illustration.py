@@ -1,7 +1,5 @@
 """Worlds that a person can picture. The prover's own are least, so in them Ann may be a book."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -10,6 +8,7 @@ from grammar.terms import TRUE, Atom, Formula, Not, Quant, Var
 from interpreter.worlds import World
 from scope.logic.lexical_axioms import meaning_axioms
 from scope.logic.vocabulary import vocabulary
+lazy from scope.logic.search import Search
 
 _NOUNS = 5  # past this many, a world is too big to picture anyway
 _SPARE_THINGS = 6
@@ -17,7 +16,6 @@ _SPARE_THINGS = 6
 
 def illustrate(found: World | None, *facts: Formula) -> World | None:
     """Another world of the facts, in which each noun has things of its own as far as they allow."""
-    from scope.logic.search import Search
 
     if found is None:
         return None

@@ -1,7 +1,5 @@
 """Files of inferences: JSON Lines of `id`, `premises`, `hypothesis` and perhaps `label`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path

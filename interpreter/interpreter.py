@@ -1,7 +1,5 @@
 """The library's entry point."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -15,6 +13,9 @@ from interpreter.results import Sentence, Verdict
 from interpreter.solutions import SolvedGame
 from scope.context import Context
 from scope.reader import Reader
+lazy from interpreter.games.files import game_from_json, parse_games
+lazy from interpreter.games.solving import solve
+lazy from scope.critic import Critic
 
 File = str | PathLike[str]
 
@@ -36,8 +37,6 @@ class Interpreter:
         english = load_english([Path(file) for file in files], Path(weights or WEIGHTS))
         scorer = None
         if critic:
-            from scope.critic import Critic
-
             scorer = Critic.load(Path(critic))
         self.reader = Reader(english, scorer)
 
@@ -65,7 +64,6 @@ class Interpreter:
 
         With `cross_check`, one reading of the passage has to suit all the questions.
         """
-        from interpreter.games.solving import solve
 
         return SolvedGame.of(solve(self.reader, _game(game), cross_check), explain)
 
@@ -77,7 +75,6 @@ def _text(value: object) -> str:
 
 
 def _game(given: str | Mapping[str, object] | Game) -> Game:
-    from interpreter.games.files import game_from_json, parse_games
 
     if isinstance(given, Game):
         return given

@@ -1,14 +1,9 @@
 """How a sentence's readings look in Jupyter."""
 
-from __future__ import annotations
-
 from html import escape
-from typing import TYPE_CHECKING
 
 from interpreter.escaping import printable
-
-if TYPE_CHECKING:
-    from interpreter.results import Sentence
+lazy from interpreter.results import Sentence
 
 
 def sentence_html(sentence: Sentence) -> str:

@@ -4,8 +4,6 @@ Quantifiers come in the order of their scope, and each runs to the end of the se
 bracket that it stands in.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from grammar.operations import conjoin, conjuncts, constants, renumber

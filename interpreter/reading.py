@@ -1,7 +1,5 @@
 """Turns the analysis of a sentence into the result that users see."""
 
-from __future__ import annotations
-
 from grammar.errors import LimitError
 from interpreter.formula import Formula
 from interpreter.results import Problem, Reading, Sentence

@@ -1,7 +1,5 @@
 """What the library returns. Results are immutable, and they pickle and turn into JSON."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -13,6 +11,8 @@ from interpreter.worlds import World
 from scope.labels import Pair
 from scope.logic.equivalence import RelationKind
 from scope.reader import Status
+lazy from interpreter.formats import encode_problem
+lazy from interpreter.notebooks import sentence_html
 
 FORMAT = 1  # of the JSON
 
@@ -82,7 +82,6 @@ class Sentence:
         return cls(text, "failed", problem=Problem(text, (0, len(text)), reason))
 
     def _repr_html_(self) -> str:
-        from interpreter.notebooks import sentence_html
 
         return sentence_html(self)
 
@@ -140,7 +139,6 @@ class Verdict:
 
     def export(self, format: str) -> str:
         """The whole problem, with all that the prover assumed, as input for another prover."""
-        from interpreter.formats import encode_problem
 
         if self.hypothesis is None:
             raise InputError(self.reason)

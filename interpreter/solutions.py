@@ -1,19 +1,21 @@
 """What the library returns for a game. It holds no solver, so it pickles and turns into JSON."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from grammar.errors import LimitError
 from interpreter.games.game import Game, Question
 from interpreter.results import FORMAT
-
-if TYPE_CHECKING:  # they import Z3, which reading a sentence seldom needs
-    from interpreter.games.explaining import AnswerAccount, ModelAccount
-    from interpreter.games.model import GameModel, Omission
-    from interpreter.games.solving import Solution, Solved
-    from interpreter.games.tables import Deductions
+lazy from interpreter.games.explaining import (
+    AnswerAccount,
+    ModelAccount,
+    explain_answer,
+    explain_model,
+    letter,
+)
+lazy from interpreter.games.model import GameModel, Omission
+lazy from interpreter.games.solving import Solution, Solved
+lazy from interpreter.games.tables import Deductions, deductions
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,6 @@ class Answer:
 
     @classmethod
     def of(cls, solved: Solved, explain: bool) -> Answer:
-        from interpreter.games.explaining import explain_answer, letter
 
         return cls(
             solved.question,
@@ -66,8 +67,6 @@ class SolvedGame:
 
     @classmethod
     def of(cls, solution: Solution, explain: bool) -> SolvedGame:
-        from interpreter.games.explaining import explain_model
-        from interpreter.games.tables import deductions
 
         game, model = solution.game, solution.model
         if model is None:

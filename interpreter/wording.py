@@ -1,7 +1,5 @@
 """The English for one atom, given the names of its arguments."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -4,14 +4,11 @@ Both are JSON Lines of `text` and `readings`. A profile lists every reading that
 first; a treebank lists one for each right tree. Neither names a rule, so both outlive any renaming.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from grammar import terms
 from grammar.errors import InputError, LimitError, ScopalError
@@ -24,9 +21,7 @@ from scope.context import Context
 from scope.logic import equivalent
 from scope.logic.vocabulary import vocabulary
 from scope.reader import SCOPINGS, TREES, Reader
-
-if TYPE_CHECKING:
-    from grammar.training import Choice
+lazy from grammar.training import Choice, choice
 
 FORMAT = 1
 
@@ -95,7 +90,6 @@ def rank_of_right(reader: Reader, entry: Entry) -> int | None:
 
 def choices(reader: Reader, entry: Entry) -> Iterator[Choice]:
     """The sentence's trees, best first. One is right if some scoping of it is."""
-    from grammar.training import choice
 
     try:
         for parse in Parses(reader.english, entry.text).best("Sentence", 2 * TREES):

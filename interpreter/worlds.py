@@ -1,7 +1,5 @@
 """Small worlds as users write and see them: by the names that formulas print."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType

@@ -3,8 +3,6 @@
 A text that only forbids ("cannot swim") needs no such verb, and keeps the plain one.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.operations import map_children, requantify, subformulas

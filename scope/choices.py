@@ -1,16 +1,11 @@
 """Best-first search over the choices that a deterministic procedure makes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 from math import inf, log
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from grammar.semantics.base import Mismatch
-
-Result = TypeVar("Result")
-Option = TypeVar("Option")
 
 
 class Run:
@@ -43,7 +38,7 @@ class Run:
         if len(self.taken) >= len(self.script):
             self.log_probability += log(factor)
 
-    def pick(self, weighted: Sequence[tuple[float, Option]]) -> Option:
+    def pick[Option](self, weighted: Sequence[tuple[float, Option]]) -> Option:
         """One of the options, in proportion to their weights."""
         if len(weighted) == 1:
             return weighted[0][1]
@@ -51,12 +46,12 @@ class Run:
         return weighted[self.choose(lambda: [log(w / total) for w, _ in weighted])][1]
 
 
-class Outcomes(NamedTuple, Generic[Result]):
+class Outcomes[Result](NamedTuple):
     found: list[tuple[float, Result]]  # with their log probabilities, best first
     cut: bool  # whether the limit on runs stopped the search
 
 
-def explore(
+def explore[Result](
     procedures: Sequence[tuple[float, Callable[[Run], Result]]], runs: int, beam: float = -inf
 ) -> Outcomes[Result]:
     """The likeliest outcomes of some procedures, each given with its own log probability.

@@ -1,7 +1,5 @@
 """What the text before a sentence gives it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Protocol

@@ -1,7 +1,5 @@
 """Finds the quantifier words of a text without parsing it, and sorts them into classes."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """What a reader assumes of the names in a text."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from grammar.inflection import inflect

@@ -1,7 +1,5 @@
 """Pairs of quantifiers, their labels, and files of labelled sentences."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass

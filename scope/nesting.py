@@ -5,8 +5,6 @@ out of its scope, by cases. Two that end up apart are independent. Two that stay
 equivalent if they and everything between them have one force, since such quantifiers commute.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """The operators that wait in a clause's store, and which of them may go outermost next."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """Labels every two quantifiers of a sentence, from the logic of one of its readings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import combinations
 from operator import itemgetter

@@ -1,7 +1,5 @@
 """Where a node stands in an unscoped meaning."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

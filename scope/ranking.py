@@ -1,7 +1,5 @@
 """Merges a sentence's equivalent candidates into readings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple

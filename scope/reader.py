@@ -1,7 +1,5 @@
 """From a sentence to its scoped formulas, ranked by P(tree) · P(scoping | tree)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial

@@ -4,8 +4,6 @@ A quantifier stored in another's restrictor can be retrieved only before its hos
 ever left free (Keller 1988). Negation is an operator like the others.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """From a scoping to a plain formula: distributes groups, erases modals, lifts asides."""
 
-from __future__ import annotations
-
 from grammar.errors import LimitError
 from grammar.operations import (
     bound_variable,

@@ -1,7 +1,5 @@
 """The tallest cook is taller than the other cooks, but need not be taller than everyone."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from grammar.operations import (

@@ -1,7 +1,5 @@
 """Two plurals that only give totals: "six guests are seated at three tables"."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.operations import children, conjuncts, free_variables, subformulas

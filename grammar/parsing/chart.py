@@ -1,7 +1,5 @@
 """Everything that a grammar finds in a lattice."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from heapq import heapify, heappop, heappush

@@ -1,7 +1,5 @@
 """The parse forest, read off the scores only where somebody asks for it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from grammar.parsing.items import Edge

@@ -3,8 +3,6 @@
 Every quantity is held relative to its node's best score, so nothing underflows.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple

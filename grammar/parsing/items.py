@@ -1,7 +1,5 @@
 """What the parser takes and gives: rules, lattice edges and derivations."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

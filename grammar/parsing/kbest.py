@@ -1,7 +1,5 @@
 """Lazy k-best derivations: Algorithm 3 of Huang and Chiang (2005), without recursion."""
 
-from __future__ import annotations
-
 from heapq import heapify, heappop, heappush
 from typing import Any
 

@@ -4,8 +4,6 @@ Right sides share a trie of prefixes, which binarises the grammar. Symbols and p
 together as *states*: the nonterminals, then the terminals, then prefixes of two or more symbols.
 """
 
-from __future__ import annotations
-
 import math
 from collections import deque
 from collections.abc import Iterable, Sequence

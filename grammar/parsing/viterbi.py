@@ -5,8 +5,6 @@ where it ends. One step looks up what every waiting state needs to reach the nex
 follows what is in the chart and not the size of the grammar.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

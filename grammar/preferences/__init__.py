@@ -1,7 +1,5 @@
 """What a PCFG cannot see: how the words of a sentence bear on the choice between its trees."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from grammar.english import English

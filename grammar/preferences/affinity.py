@@ -1,7 +1,5 @@
 """Nouns that draw a phrase to themselves, away from the verb."""
 
-from __future__ import annotations
-
 from grammar.people import names_people
 from grammar.preferences.base import Phrase, Text, weighs
 

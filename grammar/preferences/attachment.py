@@ -1,7 +1,5 @@
 """Which word a modifier belongs to."""
 
-from __future__ import annotations
-
 from grammar.numbers import cardinal
 from grammar.people import may_name_people
 from grammar.preferences.base import Phrase, Text, weighs

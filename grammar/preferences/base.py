@@ -1,7 +1,5 @@
 """What the preferences see of a tree, and their registry."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import log

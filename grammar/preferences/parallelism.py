@@ -1,7 +1,5 @@
 """Like words tend to have like structures."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from math import log
 

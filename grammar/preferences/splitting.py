@@ -1,7 +1,5 @@
 """Words that belong together, though a tree could part them."""
 
-from __future__ import annotations
-
 from grammar.numbers import cardinal, ordinal
 from grammar.preferences.base import Phrase, Text, weighs
 

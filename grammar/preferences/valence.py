@@ -1,7 +1,5 @@
 """What a verb usually takes."""
 
-from __future__ import annotations
-
 from grammar.people import may_name_people, names_people
 from grammar.preferences.base import Phrase, Text, weighs
 

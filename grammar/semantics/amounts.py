@@ -1,7 +1,5 @@
 """Numerals and the ranges that "at least" and its kin make of them."""
 
-from __future__ import annotations
-
 from grammar.lexicon import Word
 from grammar.semantics.base import Mismatch, primitive
 from grammar.terms import Count

@@ -1,13 +1,11 @@
 """What all the primitives share: their registry, fresh variables, and the scene."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 from grammar.errors import LimitError
 from grammar.markers import FRAGMENT
@@ -42,12 +40,11 @@ PRIMITIVES: dict[str, Any] = {
     "false": FALSE,
     "none": None,
 }
-_Primitive = TypeVar("_Primitive", bound=Callable[..., Any])
 MAX_VARIABLES = 150
 _REMEMBERED = 200  # phrases
 
 
-def primitive(function: _Primitive) -> _Primitive:
+def primitive[Primitive: Callable[..., Any]](function: Primitive) -> Primitive:
     """Let the rules call a function or class by its name."""
     assert function.__name__ not in PRIMITIVES, function.__name__
     PRIMITIVES[function.__name__] = function

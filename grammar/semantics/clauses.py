@@ -1,7 +1,5 @@
 """Gaps, and clauses inside clauses."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple

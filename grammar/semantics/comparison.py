@@ -4,8 +4,6 @@ A standard is what follows "as" or "than". It takes the clause's property of the
 and a function that is given the matching property for the standard.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Gerunds and embedded questions. First-order logic has no propositions, so each makes a new verb."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

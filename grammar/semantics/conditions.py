@@ -1,7 +1,5 @@
 """What is added to a whole rule: "and vice versa", "in which case"."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.operations import conjoin, constants, disjoin, rename_bound, substitute

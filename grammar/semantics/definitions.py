@@ -1,7 +1,5 @@
 """Definitions of a word, for one thing or for a pair."""
 
-from __future__ import annotations
-
 from grammar.operations import conjoin, subformulas, substitute, transform
 from grammar.semantics.base import Mismatch, Property, forall, primitive
 from grammar.semantics.groups import Group

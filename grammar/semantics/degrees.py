@@ -1,7 +1,5 @@
 """Degrees of adjectives."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.inflection import comparative

@@ -1,7 +1,5 @@
 """Clauses that take their verb from the one before."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -32,9 +30,7 @@ def negated_of(predicate: Predication, subject: Phrase) -> Clause:
 
 
 @primitive
-def regapped(
-    verb: Transitive, subject: Phrase, object: Phrase
-) -> Clause:
+def regapped(verb: Transitive, subject: Phrase, object: Phrase) -> Clause:
     return lambda items: subject(lambda x: object(lambda y: verb(items, x, y)))
 
 
@@ -130,7 +126,7 @@ def placed_by(predicate: Predication) -> Predication:
 def partner_of(scene: Scene, one: Phrase) -> Phrase:
     """The other one of the pair that the sentence has named."""
     for pair in scene.of_this_sentence("Coordination"):
-        if len(members := getattr(pair, "members", ())) == 2 and one in members:
+        if len(members := list(getattr(pair, "members", ()))) == 2 and one in members:
             partner: Phrase = members[members[0] == one]
             return partner
     raise Mismatch

@@ -1,7 +1,5 @@
 """Only and except."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.operations import (

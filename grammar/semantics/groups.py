@@ -1,7 +1,5 @@
 """Coordinated noun phrases, ranges and partitives."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations

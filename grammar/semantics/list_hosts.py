@@ -1,7 +1,5 @@
 """Finds the noun phrase that a list belongs to, when others stand between the two."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

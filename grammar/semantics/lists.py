@@ -1,7 +1,5 @@
 """The lists that name a noun's members, and so close it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise

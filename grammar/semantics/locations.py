@@ -1,7 +1,5 @@
 """Distances and ends of an order."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.lexicon import Word

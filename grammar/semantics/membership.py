@@ -1,7 +1,5 @@
 """Plural descriptions as sets, and lists that are paired off."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise, starmap

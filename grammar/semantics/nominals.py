@@ -1,7 +1,5 @@
 """Nouns with their modifiers."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from itertools import dropwhile, takewhile
 

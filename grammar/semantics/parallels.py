@@ -1,7 +1,5 @@
 """Noun phrases whose sense depends on the phrases beside them, and checks on which may go together."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Noun phrases. Each is a function from a property to a formula, which other primitives can inspect."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -32,6 +30,8 @@ from grammar.semantics.nominals import (
 from grammar.semantics.predicates import Role, Roles, be
 from grammar.terms import And, Atom, Const, Count, Equal, Formula, Given, QuantKind, Source, Term
 from grammar.unscoped import Slot, Stored
+lazy from grammar.semantics.comparison import Matched
+lazy from grammar.semantics.groups import Group
 
 Phrase = Callable[[Property], Formula]
 _QUALITIES = ("color", "colour", "kind", "type", "size", "shape", "style", "flavor", "variety")
@@ -163,7 +163,6 @@ def pronoun(source: Source, traits: str) -> Phrase:
 @primitive
 def as_subject(phrase: Phrase) -> Phrase:
     """A bare plural is universal as a subject, and "a" may be."""
-    from grammar.semantics.comparison import Matched
 
     if isinstance(phrase, Pronoun):
         return Pronoun(marked(phrase.source, "subject"))
@@ -196,8 +195,6 @@ def _at_either(description: Formula) -> Formula:
 @primitive
 def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
     """ "Is a cook" says what the subject is; "is the cook" says who."""
-    from grammar.semantics.comparison import Matched
-    from grammar.semantics.groups import Group
 
     if isinstance(phrase, Matched):
         return phrase.as_predicate

@@ -5,8 +5,6 @@ conditions on the occasion, and adjuncts. An adjunct is a function that takes a 
 more roles, so its quantifiers come to stand round the atom, in the order of the text.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Questions and their options. A question is a test of an option, for which it leaves blanks."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 

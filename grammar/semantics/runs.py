@@ -1,7 +1,5 @@
 """Runs of consecutive things."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from grammar.lexicon import Word

@@ -1,7 +1,5 @@
 """Scales, and the glosses that say which end is which."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 

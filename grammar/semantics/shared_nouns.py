@@ -1,7 +1,5 @@
 """Coordinations that say their noun once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce

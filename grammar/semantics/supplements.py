@@ -1,7 +1,5 @@
 """Verbless distributives, remarks on part of a plural, and the pools that things are chosen from."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 

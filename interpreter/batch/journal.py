@@ -1,7 +1,5 @@
 """The file that lets an interrupted run go on: a heading, then a line for each finished item."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Iterator
@@ -56,6 +54,6 @@ def digest(value: object) -> str:
 def _parsed(line: bytes) -> dict[str, Any]:
     try:
         entry = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return {}
     return entry if isinstance(entry, dict) else {}

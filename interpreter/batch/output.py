@@ -1,7 +1,5 @@
 """Writes results to standard output as they come, as JSON Lines or as CSV."""
 
-from __future__ import annotations
-
 import csv
 import io
 import sys

@@ -1,26 +1,22 @@
 """Runs a task on each item of a batch."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
+lazy from importlib.metadata import version
 
 from grammar.errors import ScopalError
 from interpreter.batch.journal import Journal, digest
 from interpreter.batch.setup import Setup
 from interpreter.batch.workers import ALONE, Workers
 from interpreter.interpreter import Interpreter
-
-Item = TypeVar("Item", contravariant=True)
-Inner = TypeVar("Inner")
-Result = TypeVar("Result", covariant=True)
+lazy from interpreter.display.progress import tracked
 
 
-class Task(Protocol[Item, Result]):
+class Task[Item, Result](Protocol):
     """A frozen dataclass, whose fields are the options that its results depend on."""
 
     def run(self, interpreter: Interpreter, item: Item) -> Result: ...
@@ -29,7 +25,7 @@ class Task(Protocol[Item, Result]):
 
 
 @dataclass(frozen=True)
-class Mapped(Generic[Item, Inner, Result]):
+class Mapped[Item, Inner, Result]:
     """A task whose results are converted in the worker. `convert` is a frozen dataclass too."""
 
     task: Task[Item, Inner]
@@ -50,24 +46,24 @@ class Batch:
     workers: Workers = ALONE
     journal: Path | None = None
 
-    def run(
+    def run[Item, Result](
         self, task: Task[Item, Result], items: Iterable[Item], total: int | None = None
     ) -> Iterator[Result]:
         """One result for each item, in order."""
         self.setup.interpreter()  # a bad rule file stops the run, and the workers find the cache
         if total == 1:
             return self._results(task, iter(items))
-        from interpreter.display.progress import tracked
 
         return tracked(self._results(task, iter(items)), total)
 
-    def _results(self, task: Task[Item, Result], items: Iterator[Item]) -> Iterator[Result]:
+    def _results[Item, Result](
+        self, task: Task[Item, Result], items: Iterator[Item]
+    ) -> Iterator[Result]:
         done = self.workers.map(partial(_attempt, self.setup, task), items)
         with closing(done):
             if not self.journal:
                 yield from (result for _, result in done)
                 return
-            from importlib.metadata import version
 
             with self.journal.open("a+b") as file:
                 journal = Journal(self.journal, file, (version("scopal"), self.setup.digest, task))
@@ -77,7 +73,9 @@ class Batch:
                     yield result
 
 
-def _attempt(setup: Setup, task: Task[Item, Result], item: Item) -> tuple[str, Result]:
+def _attempt[Item, Result](
+    setup: Setup, task: Task[Item, Result], item: Item
+) -> tuple[str, Result]:
     interpreter = setup.interpreter()
     try:
         result = task.run(interpreter, item)
@@ -92,6 +90,6 @@ def cause_of(error: Exception) -> str:
     return f"This is a fault in scopal ({type(error).__name__}: {error})."
 
 
-def paired(item: Item, result: Inner) -> tuple[Item, Inner]:
+def paired[Item, Inner](item: Item, result: Inner) -> tuple[Item, Inner]:
     """For `Mapped`, where the caller needs each item beside its result."""
     return item, result

@@ -1,7 +1,5 @@
 """The files that an interpreter is built from, in a form that can be sent to a worker."""
 
-from __future__ import annotations
-
 import gc
 import hashlib
 from dataclasses import dataclass

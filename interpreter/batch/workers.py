@@ -1,18 +1,15 @@
 """Maps a function over items in this process, on local workers or on a Dask cluster."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import chain, islice, takewhile
-from typing import TypeVar
+lazy from concurrent.futures import BrokenExecutor
+
+lazy from joblib import Parallel, delayed, parallel_config
 
 from grammar.errors import InputError, ScopalError
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 # joblib runs ahead of a slow reader without bound, so it gets this many items at a time.
 _WINDOW = 2000
@@ -26,9 +23,9 @@ class Workers:
     jobs: int = 1
     scheduler: str | None = None
 
-    def map(
+    def map[Item, Result](
         self, function: Callable[[Item], Result], items: Iterable[Item]
-    ) -> Generator[Result, None, None]:
+    ) -> Generator[Result]:
         """The results in the order of the items, each as soon as those before it are done."""
         if self == ALONE:
             return (function(item) for item in items)
@@ -38,12 +35,9 @@ class Workers:
 ALONE = Workers()
 
 
-def _spread(
+def _spread[Item, Result](
     function: Callable[[Item], Result], items: Iterable[Item], jobs: int, scheduler: str | None
-) -> Generator[Result, None, None]:
-    from concurrent.futures import BrokenExecutor
-
-    from joblib import Parallel, delayed
+) -> Generator[Result]:
 
     backend: AbstractContextManager[None] = _cluster(scheduler) if scheduler else nullcontext()
     wanted = True
@@ -67,7 +61,6 @@ def _spread(
 
 @contextmanager
 def _cluster(address: str) -> Iterator[None]:
-    from joblib import parallel_config
 
     try:
         from distributed import Client, KilledWorker

@@ -1,7 +1,5 @@
 """`scopal eval games`, `scopal eval meaning` and `scopal eval parser`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -16,6 +14,9 @@ from interpreter.commands.reporting import Reporting, with_reporting
 from interpreter.evaluation.marking import NO_ANSWER, Marks
 from interpreter.evaluation.report import Case, Miss, Report, Table
 from interpreter.results import FORMAT
+lazy from grammar.pcfg_file import load_pcfg
+lazy from interpreter.evaluation import games, meaning
+lazy from interpreter.evaluation.parser import evaluate_parser
 
 
 @click.command()
@@ -30,7 +31,6 @@ def eval_games(
 
     FILE is AR-LSAT JSON, or typed games with a line such as "Answer: B" after each question.
     """
-    from interpreter.evaluation import games
 
     reporting.check(file, batch.journal, *batch.setup.files)
     items = games.keyed_games(file)
@@ -48,7 +48,6 @@ def eval_meaning(file: Path, reporting: Reporting, batch: Batch, output: options
 
     FILE is JSON Lines of id, premises, hypothesis, label and perhaps topic.
     """
-    from interpreter.evaluation import meaning
 
     reporting.check(file, batch.journal, *batch.setup.files)
     items = meaning.labelled_inferences(file)
@@ -112,8 +111,6 @@ def eval_parser(
 
     Every tenth tree is held out, and a PCFG is induced from the rest.
     """
-    from grammar.pcfg_file import load_pcfg
-    from interpreter.evaluation.parser import evaluate_parser
 
     reporting = Reporting(page, misses=False)
     reporting.check(treebank, grammar)

@@ -1,7 +1,5 @@
 """`train games`: the grammar's weights and the critic learn from games with their keys."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click
@@ -12,6 +10,12 @@ from interpreter.batch import Setup
 from interpreter.commands import options
 from interpreter.commands.workbench import say, tracked
 from interpreter.files import write_text
+lazy from grammar.training import choice, from_choices, weights_file
+lazy from interpreter.evaluation.games import keyed_games
+lazy from interpreter.games.lessons import lessons
+lazy from scope.critic import Critic, shipped
+lazy from scope.critic.examples import of_candidates
+lazy from scope.critic.training import train
 
 
 @click.command()
@@ -24,12 +28,6 @@ def train_games(file: Path, new_weights: Path, new_critic: Path, setup: Setup) -
 
     Where all of a game's answers are right, the readings chosen for its rules count as labels.
     """
-    from grammar.training import choice, from_choices, weights_file
-    from interpreter.evaluation.games import keyed_games
-    from interpreter.games.lessons import lessons
-    from scope.critic import Critic, shipped
-    from scope.critic.examples import of_candidates
-    from scope.critic.training import train
 
     if new_weights.resolve() == new_critic.resolve():
         raise click.UsageError("Give --new-weights and --new-critic different files.")

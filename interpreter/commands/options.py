@@ -1,7 +1,5 @@
 """The options that several commands share. Each decorator hands its command one object."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from functools import wraps

@@ -1,7 +1,5 @@
 """`scopal prove`."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,6 +16,8 @@ from interpreter.commands import options
 from interpreter.escaping import printable
 from interpreter.files import count_filled_lines
 from interpreter.inferences import Inference, Prove, read_inferences
+lazy from interpreter.display.parts import indented, show, text
+lazy from interpreter.display.verdicts import argument, verdict
 
 _COLUMNS = ("id", "verdict", "reason", "needed", "inconsistent")
 
@@ -80,8 +80,6 @@ def _export(verdict: Verdict, format: str) -> bool:
 
 
 def _show(results: Iterable[tuple[Inference, Verdict]], format: str, headed: bool) -> bool:
-    from interpreter.display.parts import indented, show, text
-    from interpreter.display.verdicts import argument, verdict
 
     understood = False
     for item, found in results:

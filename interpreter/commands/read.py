@@ -1,7 +1,5 @@
 """`scopal read`."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,6 +14,8 @@ from interpreter.batch.running import Mapped
 from interpreter.commands import options
 from interpreter.files import count_filled_lines, filled_lines
 from interpreter.reading import MAX_READINGS
+lazy from interpreter.display.parts import indented, show, text
+lazy from interpreter.display.sentences import readings
 
 _COLUMNS = ("text", "status", "rank", "probability", "formula", "error")
 
@@ -72,8 +72,6 @@ def read(
 
 
 def _show(sentences: Iterable[Sentence], format: str, headed: bool) -> str | None:
-    from interpreter.display.parts import indented, show, text
-    from interpreter.display.sentences import readings
 
     status = None
     for sentence in sentences:

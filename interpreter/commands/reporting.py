@@ -1,7 +1,5 @@
 """Where an evaluation's report goes: to the terminal, and to an HTML page."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -12,6 +10,8 @@ import click
 from interpreter.commands import options
 from interpreter.evaluation.report import Report
 from interpreter.files import write_text
+lazy from interpreter.display.reports import show_report
+lazy from interpreter.evaluation.page import page
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,8 @@ class Reporting:
 
     def deliver(self, report: Report, as_text: bool) -> None:
         if self.page:
-            from interpreter.evaluation.page import page
-
             write_text(self.page, page(report))
         if as_text:
-            from interpreter.display.reports import show_report
-
             show_report(report, self.misses)
 
 

@@ -1,13 +1,12 @@
 """`scopal eval scope`, `scopal train critic`, `scopal harvest` and `scopal kappa`."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
 import click
+lazy from rich.console import Console
 
 from grammar.errors import InputError
 from interpreter.batch.output import Record, write_records
@@ -15,6 +14,16 @@ from interpreter.batch.setup import Setup
 from interpreter.batch.workers import Workers
 from interpreter.commands import options
 from interpreter.commands.reporting import Reporting, with_reporting
+lazy from interpreter.evaluation.scope import evaluate_scope
+lazy from interpreter.evaluation.scope.tables import as_report
+lazy from scope.baselines.agreement import agreement, shared_labels
+lazy from scope.baselines.harvest import harvest as harvested
+lazy from scope.baselines.trees import read_labels
+lazy from scope.critic import Critic, shipped
+lazy from scope.critic.examples import example, own_corpus
+lazy from scope.critic.training import train
+lazy from scope.labels import read_labelled, read_text
+lazy from scope.reader import Reader
 
 _SCORE_COLUMNS = ("file", "model", "task", "right", "total", "accuracy", "low", "high")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -43,10 +52,6 @@ def eval_scope(
 
     FILES hold labelled sentences as JSON Lines, or Penn trees (.mrg) tagged Q1 and Q2.
     """
-    from rich.console import Console
-
-    from interpreter.evaluation.scope import evaluate_scope
-    from interpreter.evaluation.scope.tables import as_report
 
     if setup.critic:
         raise InputError("Cross-validation trains its own critics, so it takes no --critic.")
@@ -80,10 +85,6 @@ def train_critic(
     It adapts the shipped critic, or that of --critic. With --fresh it learns from FILES and
     scopal's own corpus alone.
     """
-    from scope.critic import Critic, shipped
-    from scope.critic.examples import example, own_corpus
-    from scope.critic.training import train
-    from scope.labels import read_labelled
 
     if output.exists() and any(map(output.samefile, files)):
         raise InputError(f"{output}: the weights would overwrite the labelled sentences.")
@@ -110,8 +111,6 @@ def harvest(file: Path, as_json: bool) -> None:
 
     FILE is AR-LSAT JSON, or plain text. With --json, each line is ready for its label.
     """
-    from scope.baselines.harvest import harvest as harvested
-    from scope.reader import Reader
 
     reader, seen = Reader(), set()
     for game, passage, questions in list(_games(file)):
@@ -124,7 +123,6 @@ def harvest(file: Path, as_json: bool) -> None:
 
 
 def _games(file: Path) -> Iterator[tuple[str, str, list[str]]]:
-    from scope.labels import read_text
 
     text = read_text(file)
     if file.suffix != ".json":
@@ -136,7 +134,7 @@ def _games(file: Path) -> Iterator[tuple[str, str, list[str]]]:
             yield str(game.get("id", number)), str(game["passage"]), questions
     except ValueError as error:
         raise InputError(f"{file}: not JSON: {error}") from None
-    except (AttributeError, KeyError, TypeError):
+    except AttributeError, KeyError, TypeError:
         raise InputError(f'{file}: expected a list of games, each with its "passage".') from None
 
 
@@ -146,8 +144,6 @@ def _games(file: Path) -> Iterator[tuple[str, str, list[str]]]:
 @_json
 def kappa(first: Path, second: Path, as_json: bool) -> None:
     """Cohen's kappa between two labellings: JSON Lines, or Penn trees tagged Q1 and Q2."""
-    from scope.baselines.agreement import agreement, shared_labels
-    from scope.baselines.trees import read_labels
 
     found = agreement(shared_labels(read_labels(first), read_labels(second)))
     if as_json:

@@ -1,7 +1,5 @@
 """`scopal solve`."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -18,6 +16,8 @@ from interpreter.batch.running import Mapped
 from interpreter.commands import options
 from interpreter.files import whole_text
 from interpreter.games.files import parse_games
+lazy from interpreter.display.games import solved_game
+lazy from interpreter.display.parts import indented, show, text
 
 _COLUMNS = ("game", "id", "answer", "kind", "reason")
 
@@ -84,8 +84,6 @@ def _write(games: Iterable[list[Record]], output: options.Output) -> bool:
 
 
 def _show(games: Iterable[SolvedGame], headed: bool) -> bool:
-    from interpreter.display.games import solved_game
-    from interpreter.display.parts import indented, show, text
 
     understood = False
     for solved in games:

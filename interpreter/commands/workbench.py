@@ -1,13 +1,10 @@
 """The grammar writer's commands: `profile`, `train grammar` and `eval grammar`."""
 
-from __future__ import annotations
-
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 import click
 from rich.console import Console
@@ -21,13 +18,15 @@ from interpreter.batch.output import write_json
 from interpreter.commands import options
 from interpreter.escaping import printable
 from interpreter.files import filled_lines, write_text
+lazy from grammar import training
+lazy from grammar.pcfg_file import save_pcfg
+lazy from grammar.treebank import induce_pcfg, read_treebank
 
-Item = TypeVar("Item")
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object on each line.")
 _output = click.option("--output", "-o", required=True, type=options.NEW_FILE)
 
 
-def tracked(items: Sequence[Item]) -> Iterable[Item]:
+def tracked[Item](items: Sequence[Item]) -> Iterable[Item]:
     console = Console(stderr=True)
     return track(items, "Reading", console=console, transient=True, disable=not console.is_terminal)
 
@@ -120,7 +119,6 @@ def train_grammar(
     FILES are all of one kind: treebanks of sentences with their right readings (.jsonl), Penn
     trees (.mrg files, or folders of them), or else raw text with a sentence on each line.
     """
-    from grammar import training
 
     if fresh and setup.weights:
         raise click.UsageError("Give either --fresh or --weights.")
@@ -149,8 +147,6 @@ def train_grammar(
 
 
 def _induce(files: Sequence[Path], output: Path) -> None:
-    from grammar.pcfg_file import save_pcfg
-    from grammar.treebank import induce_pcfg, read_treebank
 
     trees = [tree for file in files for tree in read_treebank(file)]
     save_pcfg(pcfg := induce_pcfg(trees), output)

@@ -1,7 +1,5 @@
 """A game's answers, and why."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 

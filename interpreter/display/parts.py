@@ -1,7 +1,5 @@
 """The console, and the pieces that every display is made of."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

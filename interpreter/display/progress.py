@@ -1,21 +1,17 @@
 """A progress bar on standard error."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
-Result = TypeVar("Result")
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 
-def tracked(results: Iterable[Result], total: int | None) -> Iterator[Result]:
+def tracked[Result](results: Iterable[Result], total: int | None) -> Iterator[Result]:
     """There is a bar only on a terminal, and it steps aside for whatever the caller prints."""
     if not sys.stderr.isatty():
         yield from results
         return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     progress = Progress(
         BarColumn(),

@@ -1,7 +1,5 @@
 """An evaluation's tables in the terminal."""
 
-from __future__ import annotations
-
 from interpreter.display.parts import show, table
 from interpreter.evaluation.report import Report, misses_table
 

@@ -1,7 +1,5 @@
 """A sentence's readings, or why it has none."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.console import RenderableType

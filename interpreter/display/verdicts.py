@@ -1,7 +1,5 @@
 """Verdicts, relations between readings, and the small worlds that back them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType

@@ -1,7 +1,5 @@
 """How a reading came about: its tree, its store and the critic's reasons."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType

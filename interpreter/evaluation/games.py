@@ -1,7 +1,5 @@
 """Marks the answers to logic games against their keys, which the solver never sees."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Counts answers against their keys. No answer is neither right nor wrong."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A report as one HTML page that loads nothing and runs no script."""
 
-from __future__ import annotations
-
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined

@@ -1,7 +1,5 @@
 """Labelled bracket scores of a treebank PCFG, parsing from the gold tags."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass

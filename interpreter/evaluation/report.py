@@ -1,7 +1,5 @@
 """What an evaluation shows, in a form that both the terminal and the HTML page take."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any

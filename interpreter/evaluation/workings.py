@@ -1,7 +1,5 @@
 """How a sentence was read, as plain data for a report."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Exports of formulas and of whole problems. docs/exports.md describes the formats."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, Protocol
 

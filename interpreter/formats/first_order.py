@@ -1,7 +1,5 @@
 """Expands counting quantifiers, "the" and membership into plain first-order logic."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import count
 

@@ -1,7 +1,5 @@
 """Fully bracketed infix text, which NLTK and TPTP spell with different signs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

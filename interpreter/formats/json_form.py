@@ -1,7 +1,5 @@
 """Formulas as plain data, with every field of every node."""
 
-from __future__ import annotations
-
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType

@@ -1,10 +1,10 @@
 """The notation of `nltk.sem.logic`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Any
+
+lazy from nltk.sem.logic import LogicalExpressionException, LogicParser
 
 from grammar.errors import LimitError
 from grammar.symbols import Symbols
@@ -38,7 +38,6 @@ def encode_problem(lines: Sequence[Line]) -> str:
 
 
 def expression(f: Formula) -> Any:
-    from nltk.sem.logic import LogicalExpressionException, LogicParser
 
     text = encode(f)
     try:

@@ -1,7 +1,5 @@
 """Names for provers, whose own words (`match`, `and`, `3`) no symbol may equal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from grammar.symbols import Symbols, ascii_name

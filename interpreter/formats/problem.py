@@ -1,7 +1,5 @@
 """The labelled formulas that make up an exported problem."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """SMT-LIB 2 scripts over one uninterpreted sort."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from grammar.symbols import Symbols

@@ -1,7 +1,5 @@
 """The notations for people: Unicode, ASCII and LaTeX."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

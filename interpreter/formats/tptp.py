@@ -1,7 +1,5 @@
 """TPTP's first-order form, for E, Vampire and other provers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from grammar.terms import Formula

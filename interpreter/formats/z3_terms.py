@@ -1,10 +1,10 @@
 """Formulas as objects of Z3's Python interface."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+lazy import z3
 
 from grammar.printing import symbols_for
 from grammar.terms import Formula
@@ -24,7 +24,6 @@ class Z3Theory:
 
 
 def theory(formulas: Sequence[Formula], background: Sequence[Formula], ctx: Any) -> Z3Theory:
-    import z3
 
     everything = [*formulas, *background]
     symbols, printed = prefixed_symbols(everything), symbols_for(everything, "unicode")

@@ -1,7 +1,5 @@
 """What a verb says."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from grammar.terms import Atom, Count

@@ -1,7 +1,5 @@
 """A comparison of amounts that the game does not count is an order: "Al gets more votes than Bo"."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """What the lists and descriptions within a rule add to it."""
 
-from __future__ import annotations
-
 from grammar.operations import (
     children,
     conjoin,

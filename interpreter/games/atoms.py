@@ -1,7 +1,5 @@
 """What the atoms of one formula share: their terms, the words that may be idle, and relatedness."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import product

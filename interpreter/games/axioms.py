@@ -1,7 +1,5 @@
 """The wording and the building blocks of axioms."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from grammar.terms import Count

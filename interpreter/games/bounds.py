@@ -1,7 +1,5 @@
 """Axioms from the numbers of a set-up alone, for when its sentences were misread."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 

@@ -3,8 +3,6 @@
 Costs are negative log probabilities.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -155,7 +153,7 @@ class Choices:
                 firmness = min(firmness, _OMIT_GUESSED) if found.doubt else firmness
                 found = found._replace(doubt=0.0, firmness=firmness)
                 self._claims[claim] = self._allowing_absence(found)
-            except (Ungrounded, LimitError):
+            except Ungrounded, LimitError:
                 self._claims[claim] = None
         return self._claims[claim]
 

@@ -1,7 +1,5 @@
 """Tests a single sentence against a game's model, with no options to choose among."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from grammar.errors import InputError

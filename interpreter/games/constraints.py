@@ -1,7 +1,5 @@
 """Boolean constraints: True, False, or SMT-LIB text. The builders fold constants."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from grammar.terms import Count

@@ -1,7 +1,5 @@
 """What one sentence of a game passes on to the next."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Takes the formulas of a passage apart into what they demand."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from grammar.operations import (

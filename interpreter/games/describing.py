@@ -1,7 +1,5 @@
 """What a noun or an adjective says."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Which way along a scale an order word points."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from grammar.operations import subformulas

@@ -1,7 +1,5 @@
 """What a variable ranges over, and the sort that its nouns name."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

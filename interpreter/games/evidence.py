@@ -1,7 +1,5 @@
 """What the words of a formula say about its variables."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from grammar.operations import constants, subformulas

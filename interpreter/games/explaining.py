@@ -1,7 +1,5 @@
 """Why a game came out as it did, as plain data that holds no solver."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase

@@ -1,7 +1,5 @@
 """Reads games from AR-LSAT JSON or from typed text. Answer keys are read apart, for scoring only."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator
@@ -96,7 +94,7 @@ def _records(text: str, source: str) -> Iterator[object]:
         except json.JSONDecodeError as error:
             where = f"{source}, line {error.lineno}, column {error.colno}"
             raise InputError(f"{where}: not valid JSON ({error.msg}).") from None
-        except (RecursionError, ValueError):
+        except RecursionError, ValueError:
             raise InputError(f"{source}: the JSON is too deep or its numbers too long.") from None
         yield from value if isinstance(value, list) else [value]
         while text[place : place + 1].isspace():

@@ -1,7 +1,5 @@
 """A game as it is printed."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 

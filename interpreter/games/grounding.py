@@ -3,8 +3,6 @@
 A formula is first compiled, which gives each variable its domain, and then run for each value.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Guesses what a variable ranges over when its noun is not one of the cast's."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.operations import own_terms

@@ -1,7 +1,5 @@
 """What the quantifiers of a rule suggest about how many cells may hold."""
 
-from __future__ import annotations
-
 from itertools import product
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Atoms that have to hold of the same row or link, though the formula keeps them apart."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

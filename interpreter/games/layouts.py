@@ -1,7 +1,5 @@
 """The ways in which a cast could make a table, each with a cost for how unlikely it is."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace

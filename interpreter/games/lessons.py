@@ -1,7 +1,5 @@
 """Finds free supervision: the readings of the rules of a game whose answers all match its key."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache
 from string import ascii_uppercase
@@ -47,7 +45,7 @@ def _of_model(sentences: Sequence[Analysis], model: GameModel) -> Iterator[Lesso
                 model.session.necessary(then, [*background, given])
                 for given, then in ((grounded, constraint), (constraint, grounded))
             )
-        except (Ungrounded, LimitError):
+        except Ungrounded, LimitError:
             return False
 
     for sentence in sentences:

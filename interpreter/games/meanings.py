@@ -1,7 +1,5 @@
 """What an atom says of the members that take part in it."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from grammar.operations import constants

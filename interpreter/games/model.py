@@ -1,7 +1,5 @@
 """One reading of a whole passage: a world, with a constraint for each sentence and axiom."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Signs that a formula is not what its sentence meant."""
 
-from __future__ import annotations
-
 from grammar.operations import (
     conjuncts,
     constants,

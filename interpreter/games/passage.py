@@ -1,7 +1,5 @@
 """Reads a passage: its cast, and its sentences with the cast as names."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial

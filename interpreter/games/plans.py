@@ -1,7 +1,5 @@
 """Where places lie beside and opposite each other: in a line, in a circle, or in lines that face."""
 
-from __future__ import annotations
-
 from grammar.orders import canonical_order
 from grammar.terms import Count
 from interpreter.games.constraints import Constraint, all_of, any_of, negate

@@ -1,7 +1,5 @@
 """A bare plural is not the same things throughout: "Al gives talks on consecutive days"."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

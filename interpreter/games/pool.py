@@ -1,7 +1,5 @@
 """The arrangements that the solver has found so far. Most checks are met by one of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from operator import and_, or_

@@ -1,7 +1,5 @@
 """What members have, though no list gives it: a medal that only some get, two sides each."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Spells out what a formula leaves to the shape of its game."""
 
-from __future__ import annotations
-
 from grammar.terms import Formula
 from interpreter.games.amounts import with_amounts_ordered
 from interpreter.games.joining import with_lines_joined, with_pairs_linked, with_ways_as_truths

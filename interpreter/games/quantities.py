@@ -1,7 +1,5 @@
 """What a quantifier makes of the values that fit it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from grammar.operations import (

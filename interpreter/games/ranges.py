@@ -1,7 +1,5 @@
 """Works out what each variable of a formula ranges over."""
 
-from __future__ import annotations
-
 from grammar.operations import constants, free_variables, own_terms, subformulas
 from grammar.terms import Among, Atom, Equal
 from interpreter.games.domains import SCENERY, Domain, is_placing, sort_named

@@ -1,7 +1,5 @@
 """Ranks within a description: "the first cook" need not be first of all."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from grammar.operations import (

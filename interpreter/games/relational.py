@@ -1,7 +1,5 @@
 """Nouns that only relate things which the game has other words for."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Things that come in a row: "two consecutive days", "three talks are given consecutively"."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import pairwise
 

@@ -3,8 +3,6 @@
 No answer key is used. A question supports a model when exactly one of its options passes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Names that English puts in an order of its own."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Sequence
 

@@ -1,7 +1,5 @@
 """One Z3 solver for a game's model. Every constraint is an assumption, so checks are cheap."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress

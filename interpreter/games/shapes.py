@@ -3,8 +3,6 @@
 Costs are negative log probabilities, against the likeliest alternative.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import partial
 from itertools import product

@@ -1,7 +1,5 @@
 """What the likeliest readings of a passage suggest about the shape of its game."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from math import prod
@@ -31,7 +29,14 @@ from interpreter.games.words import (
 from interpreter.games.world import Entity
 from scope.places import Place, places, source_of
 
-_IN_TURN = ("at a time", "one after", "in sequence", "sequentially", "successively", "one by one")
+_IN_TURN: tuple[str, ...] = (
+    "at a time",
+    "one after",
+    "in sequence",
+    "sequentially",
+    "successively",
+    "one by one",
+)
 _IN_TURN += ("in a row", "one behind", "in turn", "side by side", "in succession")
 _CHOOSING = frozenset({"select", "selection", "choose", "choice", "pick", "among", "available"})
 _RANKING = frozenset({"rank", "ranking", "finish", "rate", "standing", "prize"})

@@ -1,7 +1,5 @@
 """Answers a game's questions, or says why not."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from operator import is_not

@@ -1,7 +1,5 @@
 """The sorts of a game and their members, and how the text names them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property, lru_cache

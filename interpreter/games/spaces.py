@@ -1,7 +1,5 @@
 """The models that one world allows, as a choice for each sentence and each set of axioms."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Brings what "the next day" steps from into its scope."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.operations import conjoin, conjuncts, constants, subformulas, transform, under_modal

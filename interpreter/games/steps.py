@@ -1,9 +1,7 @@
 """The pieces into which a formula is compiled, and what they know of their place in it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from grammar.operations import (
     free_variables,
@@ -22,7 +20,6 @@ from interpreter.games.world import Entity
 Values = dict[int, Entity]  # by the index of the variable
 Step = Callable[[Values], Constraint]
 Fits = Callable[[Values], dict[Entity, Constraint]]
-_Result = TypeVar("_Result")
 
 
 class Setting(NamedTuple):
@@ -40,15 +37,15 @@ class Setting(NamedTuple):
         return self._replace(sign=self.sign * sign)
 
 
-def remembered(q: Quant, step: Callable[[Values], _Result]) -> Callable[[Values], _Result]:
+def remembered[Result](q: Quant, step: Callable[[Values], Result]) -> Callable[[Values], Result]:
     """A quantifier is expanded once for each value of the variables around it."""
-    known: dict[tuple[Entity, ...], _Result] = {}
+    known: dict[tuple[Entity, ...], Result] = {}
     index = q.var.index
     # "The next day" depends on a variable that it does not mention.
     steps = any(map(is_step, subformulas(q)))
     around = [var.index for var in free_variables(q)]
 
-    def remembering(values: Values) -> _Result:
+    def remembering(values: Values) -> Result:
         situation = tuple([values[i] for i in (values if steps else around)])
         if situation not in known:
             hidden = values.get(index, ())

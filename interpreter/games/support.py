@@ -4,8 +4,6 @@ The weights are those of a logistic regression on right and wrong answers, round
 Those for an option that was not understood, and for each further failure, were set by judgement.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from interpreter.games.choices import OMIT_RULE

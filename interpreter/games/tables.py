@@ -1,7 +1,5 @@
 """Arrangements and deductions as tables of text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial

@@ -3,8 +3,6 @@
 Only the game's questions can show that the words added nothing.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Sorts that no list gives: the subtypes as kinds, and what only some members are or do."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

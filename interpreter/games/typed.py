@@ -1,7 +1,5 @@
 """Cuts typed text into passages, questions and options. It reads the page's layout, not its English."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """The evidence in a formula about what one of its variables stands for."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from grammar.operations import conjoin, conjuncts, subformulas

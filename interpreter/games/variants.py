@@ -3,8 +3,6 @@
 Each variant has a cost. Only the game's questions can speak for one.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

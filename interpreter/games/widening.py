@@ -1,7 +1,5 @@
 """Where no likely model suits the questions, the far-fetched ones around the best that were tried."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import log

@@ -5,8 +5,6 @@ groups, selections, matrices and attributes; they differ only in how many cells 
 may hold. A hub of two sorts has a row for each pair, which gives grids.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property

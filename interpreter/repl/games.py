@@ -1,7 +1,5 @@
 """Commands on a logic game."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rich.console import RenderableType

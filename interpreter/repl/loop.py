@@ -1,7 +1,5 @@
 """Takes lines from a terminal or a pipe."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,6 +9,7 @@ from interpreter.files import STANDARD_INPUT, filled_lines
 from interpreter.interpreter import Interpreter
 from interpreter.repl.session import step
 from interpreter.repl.state import State
+lazy from interpreter.repl.prompt import editor
 
 
 def run(interpreter: Interpreter, format: str = "unicode") -> None:
@@ -21,7 +20,6 @@ def run(interpreter: Interpreter, format: str = "unicode") -> None:
 
 
 def _typed() -> Iterator[str]:
-    from interpreter.repl.prompt import editor
 
     prompt = editor()
     show(text('Type a sentence, such as "Each guard watches a gate.", or :help.', "dim"))

@@ -1,7 +1,5 @@
 """Commands that build up a discourse and question it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.errors import InputError

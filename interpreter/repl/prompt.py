@@ -1,7 +1,5 @@
 """The line editor: history, and completion of commands, formats, files and words."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The table of commands, from which help and completion are made."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches

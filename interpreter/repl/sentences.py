@@ -1,7 +1,5 @@
 """Commands on the last sentence."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.composition import Node

@@ -1,7 +1,5 @@
 """Carries out one line at a time."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.errors import InputError
@@ -20,7 +18,7 @@ def step(interpreter: Interpreter, state: State, line: str) -> State:
         return _carry_out(interpreter, state, line.strip()) or state
     except KeyboardInterrupt:
         show("", text("Stopped. Nothing has changed.", "yellow"))
-    except (EOFError, BrokenPipeError):
+    except EOFError, BrokenPipeError:
         raise
     except Exception as error:  # no line may cost the user the session
         show(text(cause_of(error), "red"))

@@ -1,7 +1,5 @@
 """What a session holds. It is immutable, so an interrupted command leaves it as it was."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from grammar.errors import InputError

@@ -1,7 +1,5 @@
 """Cohen's kappa between two sets of labels."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The features and the three learners of Andrew and MacCartney (2004), with their settings."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from sklearn.linear_model import LogisticRegression
@@ -13,7 +11,7 @@ from scope.baselines.trees import Marked, is_coordination
 
 MODELS = {
     "naive Bayes": lambda: BernoulliNB(alpha=0.1),
-    "logistic regression": lambda: LogisticRegression(C=2, max_iter=300),
+    "logistic regression": lambda: LogisticRegression(alpha=0.5, max_iter=300),
     "SVM": lambda: SVC(C=2, kernel="linear"),
 }
 _NEGATIONS = frozenset({"not", "n't", "never", "no", "none", "neither", "nor"})

@@ -1,7 +1,5 @@
 """The three classifiers of Higgins and Sadock (2003), over rows of binary features."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Any, Self

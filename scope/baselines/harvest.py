@@ -3,8 +3,6 @@
 They split, cut and replaced by hand. Here the grammar decides where a sentence may be shortened.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The tree features of Higgins and Sadock (2003), and their two ways to join syntax and scope."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Penn trees with two quantifiers marked: from scopal's own parses, or from a tagged treebank."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path

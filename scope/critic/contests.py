@@ -3,8 +3,6 @@
 A move claims an answer to some of them: to raise an operator is to say that it beats each rival.
 """
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from scope.critic.profiles import Profile, profile

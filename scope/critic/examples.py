@@ -1,7 +1,5 @@
 """Turns a labelled sentence into what training needs: its scopings, and which fit the labels."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import log

@@ -1,19 +1,14 @@
 """Why the critic put a reading's operators in their order."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from math import tanh
-from typing import TYPE_CHECKING
 
 from scope.critic.contests import Claim, claims
 from scope.critic.features import features
 from scope.critic.model import Critic, shipped
 from scope.critic.profiles import Profile
-
-if TYPE_CHECKING:
-    from scope.reader import Candidate
+lazy from scope.reader import Candidate
 
 
 @dataclass(frozen=True, slots=True)

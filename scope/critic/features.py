@@ -3,8 +3,6 @@
 "Upper" is the operator that is higher in the tree. A positive weight speaks for a yes.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain
 

@@ -1,7 +1,5 @@
 """The critic's weights, how they score a decision, and their file."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

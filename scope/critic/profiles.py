@@ -1,7 +1,5 @@
 """What the critic knows of one operator: its words, its role, its noun and its setting."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Features of two determiners from the words alone, for sentences that have no full reading."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -5,8 +5,6 @@ sentence among the scopings that fit, then fits a logistic regression to the con
 scopings decide, weighted by their shares.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -118,7 +116,9 @@ class _Table:
         answers = np.flatnonzero(counts > 1e-4)
         rows = sparse.hstack((self.offsets[:, None], self.features), format="csr")[answers // 2]
         pins = _incidence([[0], [0]], rows.shape[1])
-        model = LogisticRegression(C=_STRENGTH, fit_intercept=False, solver="liblinear", tol=1e-7)
+        model = LogisticRegression(
+            alpha=1 / _STRENGTH, fit_intercept=False, solver="newton-cg", tol=1e-7
+        )
         model.fit(
             sparse.vstack((rows, pins), format="csr"),
             np.append(answers % 2, (0, 1)),
@@ -156,7 +156,7 @@ def _surface(real: Sequence[Labelled], own: Sequence[Labelled]) -> dict[str, Vec
     rows += [(["bias"], label, 0.1) for label in range(len(LABELS))]  # a file may lack a label
     named, labels, weights = zip(*rows, strict=True)
     matrix, names = _vectorised(named)
-    model = LogisticRegression(C=_STRENGTH, fit_intercept=False, max_iter=300)
+    model = LogisticRegression(alpha=1 / _STRENGTH, fit_intercept=False, max_iter=300)
     return dict(zip(names, model.fit(matrix, labels, np.array(weights)).coef_.T, strict=True))
 
 

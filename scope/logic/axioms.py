@@ -1,7 +1,5 @@
 """A shorthand for writing axioms as formulas."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from grammar.operations import conjoin, free_variables

@@ -3,20 +3,16 @@
 The ladder: random models refute, normal forms prove, and Z3 takes what is left.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from grammar.terms import And, Formula, Not
 from scope.logic.models import Model, pruned
 from scope.logic.normal_form import canonical
 from scope.logic.sampling import Sample, affordable
 from scope.logic.vocabulary import Vocabulary, vocabulary
-
-if TYPE_CHECKING:
-    from scope.logic.search import Search
+lazy from scope.logic.search import Search
 
 RelationKind = Literal[
     "equivalent", "first stronger", "second stronger", "independent", "undecided"
@@ -66,7 +62,6 @@ def relate(f: Formula, g: Formula) -> Relation:
 
 
 def new_search() -> Search:
-    from scope.logic.search import Search  # imports Z3
 
     return Search()
 

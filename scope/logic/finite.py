@@ -1,7 +1,5 @@
 """Formulas over a domain of a given size, as propositional logic with pseudo-Boolean sums."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 

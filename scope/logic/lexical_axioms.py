@@ -1,7 +1,5 @@
 """What follows from the roles and modifiers of atoms."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations

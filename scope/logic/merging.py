@@ -1,7 +1,5 @@
 """Finding the equivalent readings of a sentence, fast enough to do for every sentence."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 from grammar.terms import Formula, Not

@@ -1,7 +1,5 @@
 """Small worlds, and the truth of a formula in one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice

@@ -5,8 +5,6 @@ goes and each run of existentials made one block. It is then written with sorted
 variables named by their place.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import chain, count, groupby, islice, permutations, product

@@ -1,7 +1,5 @@
 """What follows from orders, distances and ranks. Orders are strict, and allow ties."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations, product

@@ -1,7 +1,5 @@
 """Entailment from premises, with what the prover knows of their words."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal

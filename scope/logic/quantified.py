@@ -6,8 +6,6 @@ are incomplete, so a satisfiable script shows nothing. An infinite set can take 
 the numerals in play; what "most", "many", "few" or a comparison measures is taken to be finite.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice, permutations, product

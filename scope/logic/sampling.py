@@ -5,8 +5,6 @@ scope; the innermost variable is the most significant digit of a bit's place. So
 one operation, and a quantifier cuts the table into a slice for each element.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, reduce
 from hashlib import shake_128

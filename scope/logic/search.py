@@ -1,7 +1,5 @@
 """The rungs that need Z3: looking for a finite model, and proving that there is no model."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 

@@ -1,7 +1,5 @@
 """Pieces of SMT-LIB text, which Z3 reads far faster than its Python API builds terms."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 

@@ -1,7 +1,5 @@
 """What a set of formulas speaks of, and how hard it is to evaluate."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """What follows from the meanings of particular words: having, people, opposites."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations

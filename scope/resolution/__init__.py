@@ -1,7 +1,5 @@
 """Resolves what an unscoped meaning leaves open, other than the order of its quantifiers."""
 
-from __future__ import annotations
-
 from grammar.operations import free_variables, renumber, subformulas, variables_from
 from grammar.semantics.base import Mismatch
 from grammar.semantics.clauses import GAP

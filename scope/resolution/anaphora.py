@@ -1,7 +1,5 @@
 """Binds pronouns and anaphoric descriptions to their antecedents, donkey pronouns included."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace

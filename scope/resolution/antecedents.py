@@ -1,7 +1,5 @@
 """Weighs the phrases that a pronoun could stand for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -59,10 +57,12 @@ def mentions_before(f: Formula, pronoun: Place, context: Context) -> list[Mentio
 
 def _main_subject(mentions: list[Mention], pronoun: Place) -> list[Mention]:
     """In "unless it is first, the waltz is last", the pronoun looks ahead."""
-    rule = next((p for p, c in pronoun.steps() if isinstance(p, Implies) and c is p.condition), None)
+    rule = next(
+        (p for p, c in pronoun.steps() if isinstance(p, Implies) and c is p.condition), None
+    )
     if rule is None or not {"pronoun", "subject"} <= pronoun.source.traits:
         return []
-    terms: set[Term] = {*constants(rule.consequence)} - {*constants(rule.condition)}
+    terms = set[Term](constants(rule.consequence)) - {*constants(rule.condition)}
     terms |= {n.quant.var for n in subformulas(rule.consequence) if isinstance(n, Stored)}
     return [mention for mention in mentions if mention.term in terms][:1]
 

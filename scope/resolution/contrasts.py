@@ -1,7 +1,5 @@
 """Works out what "before Bo" or "as Bo" leaves unsaid: which participant Bo stands in for."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from math import inf

@@ -1,7 +1,5 @@
 """The talks of Al and Bo are those of either, though the cooks who know Al and Bo know both."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

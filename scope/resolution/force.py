@@ -1,7 +1,5 @@
 """Settles the force of "any", of a generic "a", and of floated quantifiers."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.operations import constants, subformulas, substitute, transform

@@ -1,7 +1,5 @@
 """Phrases that speak of any two things: "no two seats that face each other"."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

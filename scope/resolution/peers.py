@@ -1,7 +1,5 @@
 """Finds whom "each other", "together", "the same" and "different" are about."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

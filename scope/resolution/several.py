@@ -1,7 +1,5 @@
 """Antecedents made of several phrases: "Al follows Bo, with one talk between them"."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

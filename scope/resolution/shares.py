@@ -1,7 +1,5 @@
 """Restates a clause for the nouns of its verbless distributive: "one crate per van"."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -116,8 +114,8 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
         stated = replace(copy, body=stated)
 
     top = _top_of_clause(place, free_variables(stated))
-    rest = Place(place.node, place.above[len(top.above) :]).replaced(clause)
-    return top.replaced(conjoin(rest, stated))
+    remainder = Place(place.node, place.above[len(top.above) :]).replaced(clause)
+    return top.replaced(conjoin(remainder, stated))
 
 
 def _said_of(unit: Quant, statement: Formula) -> Formula:

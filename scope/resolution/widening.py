@@ -1,7 +1,5 @@
 """Widens the scope of an antecedent until it binds its pronoun."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

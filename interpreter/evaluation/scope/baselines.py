@@ -1,7 +1,5 @@
 """Trains and tests the majority baseline and the models of the two papers."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Tests critics on sentences that they were not trained on, through the whole reader."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """What a scope evaluation finds, as plain data."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from grammar.terms import Span

@@ -1,7 +1,5 @@
 """Runs every model over the same folds, and gathers the scores of each file."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path

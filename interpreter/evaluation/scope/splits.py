@@ -1,7 +1,5 @@
 """Splits labelled sentences so that nothing is tested on what it was trained on."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import combinations

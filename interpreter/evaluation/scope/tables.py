@@ -1,7 +1,5 @@
 """A scope evaluation as a report."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from interpreter.evaluation.report import Case, Miss, Plot, Report, Table

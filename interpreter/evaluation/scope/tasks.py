@@ -1,7 +1,5 @@
 """The tasks of the two papers, each a coarser view of the four labels."""
 
-from __future__ import annotations
-
 from scope.labels import LABELS, ORDERED
 
 FOUR, THREE, MATTERS, ORDER = "four labels", "three classes", "scope matters", "first or second"

@@ -1,7 +1,5 @@
 """Other ways to cut the same members into sorts, which only the questions can decide between."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
@@ -27,11 +25,17 @@ def as_scales(sorts: list[Sort], evidence: Evidence) -> Iterator[list[Sort]]:
     compared = set(compared_nouns(evidence.rules))
     ordered = set(map(key, _ordered_names(evidence)))
     for sort in sorts:
-        is_small = any(len(other.members) >= len(sort.members) for other in sorts if other is not sort)
+        is_small = any(
+            len(other.members) >= len(sort.members) for other in sorts if other is not sort
+        )
         is_aside = bool(ordered) and ordered.isdisjoint(map(key, sort.members))
         is_told = any(phrase in evidence.description.lower() for phrase in _IN_ORDER)
         signs = (_looks_ranked(sort), is_small, not compared.isdisjoint(sort.nouns))
-        if (sum(signs) > 1 or (is_aside and is_told)) and len(sort.members) > 2 and not _is_of_people(sort):
+        if (
+            (sum(signs) > 1 or (is_aside and is_told))
+            and len(sort.members) > 2
+            and not _is_of_people(sort)
+        ):
             yield [replace(each, in_order=True) if each is sort else each for each in sorts]
 
 

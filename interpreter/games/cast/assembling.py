@@ -1,7 +1,5 @@
 """Finds the lists that together have as many members as the set-up says that there are."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 

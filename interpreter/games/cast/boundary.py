@@ -1,7 +1,5 @@
 """Where the set-up of a passage ends and its rules begin."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from grammar.operations import constants, subformulas

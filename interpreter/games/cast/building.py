@@ -1,7 +1,5 @@
 """Builds the casts that a passage could have."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 

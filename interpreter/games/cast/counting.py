@@ -1,7 +1,5 @@
 """What to make of a noun that has a number but no list: another name for a sort, or a new sort."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from grammar.people import names_people

@@ -1,7 +1,5 @@
 """What a set-up tells of each member of a sort, so that it is known and need not be worked out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product

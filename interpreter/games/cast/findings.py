@@ -3,8 +3,6 @@
 Its readings are checked against the lists and numbers that can be picked out of it by themselves.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -89,7 +87,12 @@ def _tells_order(listing: Listing, formulas: list[Formula], text: str) -> bool:
     if any(p.name == "be" and "in_order" in p.modifiers for p in atoms):
         return listing.members[2:] != []
     is_lettered = listing.members == list(ascii_uppercase[: len(listing.members)])
-    return is_lettered and listing.closed and bool(glosses(formulas)) and any(w in text for w in ("labeled", "lettered"))
+    return (
+        is_lettered
+        and listing.closed
+        and bool(glosses(formulas))
+        and any(w in text for w in ("labeled", "lettered"))
+    )
 
 
 def _nouns_before(listing: Listing, text: str, described: list[Described]) -> list[str]:

@@ -1,7 +1,5 @@
 """Gathers what the sentences of a passage say about its cast."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Chooses among the forms of a list that was only guessed, by how well the passage bears each out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

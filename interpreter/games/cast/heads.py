@@ -1,7 +1,5 @@
 """The nouns and owners of lists, where they stand somewhere else than right before them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.operations import constants
@@ -22,7 +20,9 @@ def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size
         kinds = ["kind"] if listing.members[0].islower() else []
         return replace(listing, nouns=kinds)  # "five letters, each K, L, or M"
     owners = (o for o in found if o.closed and o.nouns == listing.nouns and not o.meets(listing))
-    if not listing.closed and any(o.members[0].islower() != listing.members[0].islower() for o in owners):
+    if not listing.closed and any(
+        o.members[0].islower() != listing.members[0].islower() for o in owners
+    ):
         listing = replace(listing, nouns=[])  # "the following" was taken for some of those
     values = {name for other in found if other.quality for name in other.keys}
     if listing.inferred and not values.isdisjoint(listing.nouns):

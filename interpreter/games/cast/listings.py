@@ -1,7 +1,5 @@
 """The lists of names in a formula whose groups are not yet distributed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Makes sorts of a passage's lists: one list may repeat another, be part of it, or continue it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The nouns by which a sort goes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import takewhile
 

@@ -1,7 +1,5 @@
 """Sorts whose members are not listed but numbered or measured."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import product
 
@@ -46,7 +44,13 @@ def add_amounts(sorts: list[Sort], evidence: Evidence) -> None:
         if (sort.numbers or [0])[1:][-1:] == [size.number] and not (sort.unit or sort.anonymous):
             ending = f"{size.number} {(unit := size.nouns[0])}"
             first, before = sort.members[0], sort.members[-2]
-            leads = (f"{first} to", f"{first} through", f"{before} or", f"{before} , or", f"{before} , and")
+            leads = (
+                f"{first} to",
+                f"{first} through",
+                f"{before} or",
+                f"{before} , or",
+                f"{before} , and",
+            )
             is_last = any(usage.count(f"{lead} {ending}") for lead in leads)
             if is_last and unit not in (*taken, *sort.nouns) and usage.count(ending) == 1:
                 sort.unit = unit

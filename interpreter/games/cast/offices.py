@@ -1,7 +1,5 @@
 """The words that a set-up says of only some of its things, and those that it says of many."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from grammar.operations import conjoin, subformulas

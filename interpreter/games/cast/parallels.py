@@ -1,7 +1,5 @@
 """Names that a sentence sets side by side without listing them. They may well be no sort."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The lists and numbers that can be picked out of a sentence, whatever is made of the rest of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """The numbers that a passage gives for its nouns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

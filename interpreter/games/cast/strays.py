@@ -1,7 +1,5 @@
 """Members that the rules name though no list does."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from grammar.numbers import is_point_on_scale

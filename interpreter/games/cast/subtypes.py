@@ -1,7 +1,5 @@
 """The words that are known to be true of just some members of a sort."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """What to make of a numeral and a noun that were picked out of a sentence."""
 
-from __future__ import annotations
-
 from itertools import takewhile
 
 from grammar.numbers import cardinal

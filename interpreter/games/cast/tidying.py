@@ -1,7 +1,5 @@
 """Frees the names of a list from the words around it, going by how the rest of the passage uses them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property

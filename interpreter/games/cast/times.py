@@ -1,7 +1,5 @@
 """Sorts that are taken from the calendar or the clock."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from grammar.numbers import HOURS, MONTHS, WEEKDAYS, series

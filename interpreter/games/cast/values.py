@@ -1,7 +1,5 @@
 """Sorts that no list gives: the values that things are said to have."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby

@@ -1,7 +1,5 @@
 """Sorts of verbs, where the rules tell of two different things that the cast does."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Sorts that no list gives, but that the rules want for words which would have no meaning."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace

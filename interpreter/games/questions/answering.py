@@ -1,10 +1,8 @@
 """Picks the option that passes, if the verdicts leave no doubt."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeVar
+from typing import Literal
 
 from grammar.terms import Formula
 from interpreter.games.constraints import all_of
@@ -22,7 +20,6 @@ from interpreter.games.questions.verdicts import Verdict
 
 _PLAUSIBLE = 0.005  # a reading this much less likely than the best is not tried
 _AS_IN_A_TEST = 4  # options; with fewer, the right one may well be obvious
-_Reading = TypeVar("_Reading")
 Fit = Literal["passes", "fails", "silent"]
 _Choice = tuple[int | None, Fit, str]  # with the reason why there is none
 
@@ -78,7 +75,11 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
         if fit == "fails" and question.reheard and is_plain and not board.is_incomplete:
             choice, fit, reason = _among_the_open(board, verdicts)
         if choice is not None and is_plain and _is_foregone(board, verdicts[choice]):
-            choice, fit, reason = None, "silent", "The option that passes does so whatever the rules."
+            choice, fit, reason = (
+                None,
+                "silent",
+                "The option that passes does so whatever the rules.",
+            )
         if fit == "fails" and question.pruned:
             fit, reason = "silent", "The end of its stem is not understood."
         if fit == "silent":
@@ -87,9 +88,9 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
     return outcome
 
 
-def _by_sense(
-    board: Board, readings: Ranked[_Reading], claims: Callable[[_Reading], Sequence[Formula]]
-) -> Iterator[_Reading]:
+def _by_sense[Reading](
+    board: Board, readings: Ranked[Reading], claims: Callable[[Reading], Sequence[Formula]]
+) -> Iterator[Reading]:
     """The plausible readings. Those that the set-up alone makes true or false come last."""
     plausible = [reading for odds, reading in readings if odds >= _PLAUSIBLE]
     senseless = []

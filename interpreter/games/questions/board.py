@@ -1,11 +1,9 @@
 """A game's model as a question sees it: the rules in force, what is supposed, and the cast."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product, starmap
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from grammar.markers import marker_name
@@ -31,7 +29,6 @@ _BEFORE = Predicate("before", "order", ("subj", "than"))
 _GROUNDED: WeakKeyDictionary[World, dict[Hashable, Constraint | _Refusal]] = WeakKeyDictionary()
 _BUILT: WeakKeyDictionary[World, dict[Hashable, tuple[Any, int, object]]] = WeakKeyDictionary()
 _WAYS: WeakKeyDictionary[Session, dict[Hashable, tuple[int, int]]] = WeakKeyDictionary()
-Built = TypeVar("Built")
 
 
 class Unclear(Exception):
@@ -82,7 +79,7 @@ class Board:
         """The same board with its variables unused, so that a test comes out the same each time."""
         return replace(self, _tally=_Tally())
 
-    def once(self, build: Callable[..., Built], *parts: object) -> Built:
+    def once[Built](self, build: Callable[..., Built], *parts: object) -> Built:
         """`build(self, *parts)`, kept for the world's other models unless it consults the rules."""
         tally, known = self._tally, _BUILT.setdefault(self.world, {})
         key = (build, self.tolerant, self.spoken_of, tally.variables, *map(id, parts))

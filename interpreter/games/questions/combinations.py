@@ -1,7 +1,5 @@
 """How many pairs or trios of members fit a description."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from grammar.markers import is_blank, marker

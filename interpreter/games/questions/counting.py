@@ -1,7 +1,5 @@
 """How many, the most and the least, the earliest and the latest."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -18,7 +16,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import Among, Atom, Const, Count, Equal, Formula, Modal, Not, Quant
+from grammar.terms import Among, Atom, Const, Count, Equal, Formula, Not, Quant
 from interpreter.games.constraints import counted, negate
 from interpreter.games.domains import is_placing
 from interpreter.games.questions.board import Board, Unclear
@@ -48,7 +46,9 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     how, q = label_of(q), replace(q, body=transform(q.body, partial(_at_no_time, board)))
     q = _of_a_sort(board, replace(q, body=transform(q.body, with_any_of)))
     q = _without_those_named(board, q)
-    if how == "most" and could(q.body) and not severally:  # "could be first" is true of one at a time
+    if (
+        how == "most" and could(q.body) and not severally
+    ):  # "could be first" is true of one at a time
         severally = not board.set_up_allows(board.constraint(_counted(q, Count(2, None))))
     if not _is_open(board, q, severally or (how == "exact" and could(q.body))):
         raise Unclear
@@ -172,8 +172,6 @@ def utmost(board: Board, q: Quant) -> Formula:
         if board.possible(just := _counted(q, Count(number, number))).holds:
             return just
     raise Unclear
-
-
 
 
 def _range(board: Board, q: Quant) -> tuple[Const, ...]:

@@ -1,7 +1,5 @@
 """Puts an option's items into the blanks of a test."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial

@@ -3,10 +3,7 @@
 Each such test is strict enough that an option which alone passes it is the answer to the stem itself.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from dataclasses import replace
 
 from grammar.markers import STATEMENT, marker
 from grammar.terms import TRUE, Modal, Quant, Var
@@ -14,8 +11,8 @@ from interpreter.games.questions.layout import Layout
 from interpreter.games.questions.parsing import Parser
 from interpreter.games.questions.pruning import Loss, can_be_lost
 from interpreter.games.questions.shapes import are_tables
-from interpreter.games.questions.stems import Premise, Test, parted
-from scope.context import Casting, Context
+from interpreter.games.questions.stems import Test
+from scope.context import Context
 
 _THING = Var(0)
 _SOME_TABLE = Test(

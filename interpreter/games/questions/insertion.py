@@ -1,7 +1,5 @@
 """Puts an option's own words where the stem says "which one of the following"."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Other things that a test may mean, where the stem's words leave it open."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Puts one option to the test of a stem."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Names the kind of a question, for breaking scores down."""
 
-from __future__ import annotations
-
 from grammar.markers import STATEMENT, marker_name
 from grammar.operations import subformulas
 from grammar.terms import Modal, Not, Quant

@@ -1,7 +1,5 @@
 """The layout of an option that is not a sentence: its items, bundles and rows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeGuard

@@ -1,7 +1,5 @@
 """What a stem says of the list that it asks for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import combinations
 

@@ -1,7 +1,5 @@
 """What it is for an option to be the list that a stem describes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import starmap

@@ -1,7 +1,5 @@
 """Tells the parses that have taken a question's own words, or a row of names, for something else."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from grammar.markers import is_blank, marker_name, note_of

@@ -1,12 +1,23 @@
 """Decides formulas in which "could" and "must" range over the arrangements of a game."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from grammar.operations import conjoin, conjuncts, requantify, subformulas, substitute
 from grammar.semantics.questions import WHOEVER, has_modal
-from grammar.terms import Among, And, Atom, Const, Formula, Given, Implies, Modal, Not, Or, Quant, Var
+from grammar.terms import (
+    Among,
+    And,
+    Atom,
+    Const,
+    Formula,
+    Given,
+    Implies,
+    Modal,
+    Not,
+    Or,
+    Quant,
+    Var,
+)
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.filling import without_modals
 from interpreter.games.questions.statements import has_verb, nouns_of
@@ -77,7 +88,9 @@ def _is_presupposed(board: Board, f: Formula) -> bool:
     """The noun of "is a cook who must work" is the stem's word for the options."""
     if isinstance(f, Quant) and f.kind == "the" and not has_modal(f):  # "a slot in the schedule"
         nouns = nouns_of(f.restrictor, f.var)
-        return any(noun.predicate.name in ARRANGEMENTS for noun in nouns) and not board.understands(f)
+        return any(noun.predicate.name in ARRANGEMENTS for noun in nouns) and not board.understands(
+            f
+        )
     return isinstance(f, Atom) and f.predicate.kind == "noun" and not board.understands(f)
 
 

@@ -1,7 +1,5 @@
 """Finds the member of the cast that an item of an option stands for."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The readings of one stretch of a question's text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import inf, log

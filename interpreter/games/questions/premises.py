@@ -1,11 +1,17 @@
 """Sets up the board for a stem: what it supposes is added, and what it suspends is taken away."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 
-from grammar.operations import conjoin, conjuncts, disjoin, free_variables, subformulas, substitute, transform
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    disjoin,
+    free_variables,
+    subformulas,
+    substitute,
+    transform,
+)
 from grammar.terms import Formula, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import GameModel, Rule

@@ -1,7 +1,5 @@
 """Shorter versions of a stem that cannot be read, for tests that their last words cannot turn."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from enum import Enum, auto
 

@@ -1,7 +1,5 @@
 """Reads a stem and its options with the grammar. Nothing here depends on a model of the game."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial

@@ -1,7 +1,5 @@
 """What the words of an option may point back to."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

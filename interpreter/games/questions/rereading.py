@@ -3,8 +3,6 @@
 That is safe only once the game's other questions have vouched for the model.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice

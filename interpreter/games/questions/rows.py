@@ -1,7 +1,5 @@
 """What it is for an option to be a table of an arrangement."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise

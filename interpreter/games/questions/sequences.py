@@ -1,7 +1,5 @@
 """What it is for an option to give things in their order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """What "true of Monday" or "true in the second week" adds to an option that does not say where."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

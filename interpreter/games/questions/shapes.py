@@ -1,7 +1,5 @@
 """What kind of thing a test asks for, and what kind the options are."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

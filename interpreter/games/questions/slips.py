@@ -1,7 +1,5 @@
 """Mends slips of typing and scanning."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import pairwise

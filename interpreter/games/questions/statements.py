@@ -1,7 +1,5 @@
 """What a supposition, or an option that is a sentence, means in a question."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Takes the meaning of a stem apart, into what it supposes and the test that an option must pass."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial

@@ -1,8 +1,5 @@
 """Spells out "each kind of stone" where the kinds are subtypes, and no sort of the game."""
 
-from __future__ import annotations
-
-from dataclasses import replace
 from functools import partial
 from itertools import combinations
 

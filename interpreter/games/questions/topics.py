@@ -1,7 +1,5 @@
 """How many arrangements there are, and what is determined: both are about some part of an arrangement."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

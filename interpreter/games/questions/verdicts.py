@@ -1,7 +1,5 @@
 """What is known of a test, and why. With rules left out, some tests stay open."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
