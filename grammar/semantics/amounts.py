@@ -59,3 +59,11 @@ def either_amount(first: Count, second: Count) -> Count:
     if first.high is None or first.high + 1 != second.low:
         raise Mismatch
     return Count(first.low, second.high)
+
+
+@primitive
+def the_one_number(first: Number, again: Number) -> Count:
+    """ "Two and only two"."""
+    if value(first) != value(again):
+        raise Mismatch
+    return exactly(first)

@@ -121,6 +121,15 @@ def same_set(nominal: Nominal, standard: Standard) -> Phrase:
 
 
 @primitive
+def other_set(nominal: Nominal, standard: Standard) -> Phrase:
+    return same_set(nominal, _denied(standard))
+
+
+def _denied(standard: Standard) -> Standard:
+    return lambda body, then: standard(body, lambda theirs: Not(then(theirs)))
+
+
+@primitive
 def different(nominal: Nominal, standard: Standard, source: Source) -> Matched:
     def link(x: Var, theirs: Property) -> Formula:
         return conjoin(_some(nominal, theirs, anything), Not(theirs(x)))
@@ -183,11 +192,7 @@ def outnumbering(excess: Excess, nominal: Nominal, standard: Standard) -> Phrase
 @primitive
 def unequal(nominal: Nominal, standard: Standard) -> Phrase:
     """ "A different number of tools from Bo"."""
-
-    def denied(body: Property, then: Callable[[Property], Formula]) -> Formula:
-        return standard(body, lambda theirs: Not(then(theirs)))
-
-    return outnumbering(Excess(Count(0, 0)), nominal, denied)
+    return outnumbering(Excess(Count(0, 0)), nominal, _denied(standard))
 
 
 @primitive

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from grammar.operations import conjoin, constants, disjoin, rename_bound, substitute
+from grammar.operations import conjoin, constants, disjoin, rename_bound, subformulas, substitute
 from grammar.semantics.base import Mismatch, fresh, primitive
-from grammar.semantics.phrases import Phrase, Quantified, determiner
-from grammar.terms import Formula, Iff, Implies, Not, Source
+from grammar.semantics.phrases import Determiner, Phrase, Quantified, determiner
+from grammar.semantics.predicates import Clause, Role, Roles
+from grammar.terms import Atom, Formula, Iff, Implies, Not, Source
 
 
 @primitive
@@ -38,3 +39,26 @@ def if_there_is_one(phrase: Phrase) -> Phrase:
     return determiner("forall", replace(phrase.determiner.source, traits=frozenset()))(
         phrase.nominal
     )
+
+
+@primitive
+def unbroken(rule: Formula, words: Source) -> Formula:
+    """A condition that follows its clause ends at a semicolon."""
+    if ";" in words.words:
+        raise Mismatch
+    return rule
+
+
+@primitive
+def lacking_such(setting: Roles, clause: Clause) -> Clause:
+    """A clause that has no time or place of its own where the setting would go."""
+    names = {item.name for item in setting if isinstance(item, Role)}
+    atoms = (node for node in subformulas(clause(())) if isinstance(node, Atom))
+    if not names or any(names.intersection(atom.predicate.roles) for atom in atoms):
+        raise Mismatch
+    return clause
+
+
+@primitive
+def universal(word: Source) -> Determiner:
+    return determiner("forall", word, "any" if word.words == "any" else "")

@@ -65,7 +65,7 @@ class Adjoined:
 def negative(clause: Formula) -> Formula:
     """Only a negative phrase inverts the clause that it is put before."""
     quantifiers = (node.quant for node in subformulas(clause) if isinstance(node, Stored))
-    if not any(q.count == Count(0, 0) for q in quantifiers):
+    if not isinstance(clause, Not) and not any(q.count == Count(0, 0) for q in quantifiers):
         raise Mismatch
     return clause
 

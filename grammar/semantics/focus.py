@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from grammar.lexicon import Word
+from grammar.numbers import WEEKDAYS
 from grammar.operations import (
     conjoin,
     conjuncts,
@@ -12,10 +14,10 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.base import Mismatch, Property, forall, fresh, primitive
-from grammar.semantics.groups import Group, asides_of, one_of
+from grammar.semantics.groups import Group, asides_of, members_of, one_of
 from grammar.semantics.nominals import Nominal
 from grammar.semantics.phrases import Phrase, Quantified, narrowed, with_asides
-from grammar.terms import TRUE, Count, Formula, Iff, Modal, Not, Quant, Source
+from grammar.terms import TRUE, Const, Count, Formula, Iff, Modal, Not, Quant, Source
 from grammar.unscoped import Stored
 
 _EXHAUSTIVE = Source("only", (0, 0), traits=frozenset({"only"}))
@@ -83,6 +85,10 @@ def excepted(exceptions: Phrase, clause: Formula) -> Formula:
     each = next((s for s in stored if s.quant.kind == "forall" and s.quant.source), None)
     if each is None or (each.quant.source and "subject" in each.quant.source.traits):
         raise Mismatch
+    return _narrowed_in(clause, each, exceptions)
+
+
+def _narrowed_in(clause: Formula, each: Stored, exceptions: Phrase) -> Formula:
     q = each.quant
     rest = replace(q, restrictor=conjoin(q.restrictor, Not(one_of(exceptions, q.var))))
     return with_asides(asides_of(exceptions), replace_node(clause, each, Stored(rest)))
@@ -181,3 +187,34 @@ def about_field(field: Nominal, clause: Formula) -> Formula:
     if field.members:
         raise Mismatch
     return with_asides(field.asides, clause)
+
+
+@primitive
+def not_said_of(exceptions: Phrase, clause: Formula) -> Formula:
+    """The clause's universal leaves them out: that of times if they are times, else the first."""
+    stored = (node for node in subformulas(clause) if isinstance(node, Stored))
+    universals = [
+        (node, source.noun)
+        for node in stored
+        if (source := node.quant.source) and not source.traits & {"floated", "peers"}
+        if node.quant.kind == "forall" or node.quant.count == Count(0, 0)
+    ]
+    if not universals:
+        raise Mismatch
+    names = [term.name for term in members_of(exceptions) if isinstance(term, Const)]
+    noun = exceptions.nominal.head if isinstance(exceptions, Quantified) else ""
+    if names:
+        noun = "day" if names[0] in WEEKDAYS else names[0].rpartition(" ")[0]
+    each = next((node for node, own in universals if own == noun), universals[0][0])
+    return _narrowed_in(clause, each, exceptions)
+
+
+@primitive
+def no_more_than(phrase: Phrase, number: Word) -> Phrase:
+    """ "Two of the vans, and only two"."""
+    exact = Count(number.number, number.number)
+    if not isinstance(phrase, Quantified):
+        raise Mismatch
+    if phrase.determiner.count != exact and not (phrase.has("one") and exact.low == 1):
+        raise Mismatch
+    return replace(phrase, determiner=replace(phrase.determiner, kind="count", count=exact))

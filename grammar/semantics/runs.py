@@ -5,9 +5,10 @@ from collections.abc import Callable
 from grammar.lexicon import Word
 from grammar.operations import conjoin
 from grammar.semantics.base import Mismatch, Property, exists, forall, fresh, primitive
+from grammar.semantics.comparison import Excess, compare
 from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Phrase
-from grammar.semantics.predicates import Ordering
+from grammar.semantics.predicates import Ordering, lies_between
 from grammar.terms import Among, Count, Formula, Quant, Source, Term
 
 _LONGEST = 4  # a longer one is the whole of a scale: "six consecutive days"
@@ -70,3 +71,11 @@ def over_days(times: Property, body: Property) -> Formula:
 @primitive
 def longer(number: Word, more: int) -> int:
     return number.number + more
+
+
+@primitive
+def equally_far(x: Term, one: Term, other: Term) -> Formula:
+    """As many things lie between."""
+    return compare(
+        Excess(Count(0, 0)), lambda z: lies_between(z, x, one), lambda z: lies_between(z, x, other)
+    )

@@ -19,6 +19,7 @@ from scope.resolution.force import (
     read_bare_subjects,
     read_denied_repetitions,
     read_generics,
+    read_shared_places,
     read_stretches,
 )
 from scope.resolution.pairs import read_denied_pairs, read_supposed_pairs
@@ -44,6 +45,8 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = read_stretches(f)
     if "generic" in traits:
         f = read_generics(f, run, context.cast is not None)
+    if {"definite", "and"} <= traits:
+        f = read_shared_places(f, run)
     if "peers" in traits:
         f = read_denied_pairs(f)
     if {"peers", "plural"} <= traits:

@@ -147,7 +147,7 @@ def weighed(
             if mention.source.noun in _containers(pronoun):
                 weight *= 0.1
             is_theme = pronoun.source.words == "it" and _is_object(mention)
-            if mention.source.noun and mention.source.noun in _placed_beside(pronoun):
+            if "person" not in traits and mention.source.noun in _placed_beside(pronoun) - {""}:
                 weight *= 10
             if "subject" in traits and prominent and mention is _opening(mentions, context):
                 weight *= 2  # a subject tends to go on with the subject of its sentence
@@ -193,6 +193,8 @@ def _standards(
 ) -> list[tuple[float, Mention]]:
     """What "the same day" or "earlier" compares with: an earlier participant like its own."""
     over = (node for node in pronoun.above if isinstance(node, Stored))
+    if alike := _like_its_host(pronoun, mentions):
+        return [(1.0, alike)]
     if "different" in pronoun.source.words and any(
         n.quant.kind == "forall" or source_of(n).plural for n in over
     ):
@@ -225,6 +227,23 @@ def _standards(
             weights.setdefault(mention.term or id(mention), (weight * nearness, mention))
             nearness *= _RECENCY
     return list(weights.values())
+
+
+def _like_its_host(pronoun: Place, mentions: list[Mention]) -> Mention | None:
+    """In "no bead is next to a bead of the same color", the subject is the standard."""
+    host = next(
+        (p for p, c in pronoun.steps() if isinstance(p, Stored) and c is p.quant.restrictor), None
+    )
+    if host is None or source_of(host).plural or "subject" in source_of(host).traits:
+        return None
+    for mention in mentions:
+        if isinstance(mention.value, Place) and "subject" in mention.source.traits:
+            are_alike = mention.source.noun == source_of(host).noun or all(
+                map(names_people, (mention.source.noun, source_of(host).noun))
+            )
+            if are_alike and pronoun.is_under(mention.value.node):
+                return mention
+    return None
 
 
 def _nodes_around(pronoun: Place) -> Iterator[Formula]:

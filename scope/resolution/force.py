@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
-from grammar.operations import constants, subformulas, substitute, transform
+from grammar.numbers import is_point_on_scale
+from grammar.operations import conjuncts, constants, disjoin, subformulas, substitute, transform
 from grammar.semantics.base import Mismatch, marked
 from grammar.terms import (
+    And,
     Atom,
+    Const,
     Count,
     Equal,
     Formula,
@@ -18,7 +21,7 @@ from grammar.terms import (
     QuantKind,
     Span,
 )
-from grammar.unscoped import Island, Stored
+from grammar.unscoped import Island, Slot, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, places, source_of, stored_with
 from scope.resolution.antecedents import TIMES
@@ -167,6 +170,23 @@ def _is_every(node: Formula) -> bool:
     return isinstance(node, Stored) and source_of(node).words in ("every", "each")
 
 
+def read_shared_places(f: Formula, run: Run) -> Formula:
+    """ "The cooks who sit in seats 1 and 2" are likely to have a seat each."""
+    for place in stored_with(f, "and"):
+        slots = conjuncts(place.quant.restrictor)
+        names = (slot.member if isinstance(slot, Slot) else None for slot in slots)
+        if not all(isinstance(name, Const) and is_point_on_scale(name.name) for name in names):
+            continue
+        hosts = (p for p, c in place.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
+        host = source_of(next(hosts, place.node))
+        if host.plural and "definite" in host.traits and place.source.words != "both":
+            if run.pick([(0.7, True), (0.3, False)]):
+                source = replace(place.source, traits=frozenset({"or", "pinned"}), plural=False)
+                either = replace(place.quant, restrictor=disjoin(*slots), source=source)
+                return read_shared_places(place.replaced(Stored(either)), run)
+    return f
+
+
 def read_generics(f: Formula, run: Run, in_game: bool) -> Formula:
     """The subject "a cook" may mean every cook, in a rule or a definition."""
     for place in stored_with(f, "generic"):
@@ -179,7 +199,7 @@ def read_generics(f: Formula, run: Run, in_game: bool) -> Formula:
 def _chance_of_generic(place: Place, in_game: bool) -> float:
     if _is_forbidden_on_condition(place):
         return 0.85
-    frames = [node for node in place.above if not isinstance(node, Given)]
+    frames = [node for node in place.above if not isinstance(node, Given | And)]
     if frames:  # "on any given day, a cook works one shift"
         return 0.6 * all(source_of(node).words.startswith("any") for node in frames)
     if _defines(place.quant):
@@ -194,7 +214,8 @@ def _chance_of_generic(place: Place, in_game: bool) -> float:
         case Not() if _has_clause(place.quant.restrictor):
             return 0.7
     # The rules of a game speak of no certain thing without naming it.
-    return 0.6 * (in_game and _has_clause(place.quant.restrictor))
+    is_general = _has_clause(place.quant.restrictor) or isinstance(place.quant.body, Not)
+    return in_game * (0.6 if is_general else 0.15)
 
 
 def _defines(q: Quant) -> bool:

@@ -16,6 +16,7 @@ from grammar.operations import (
     under_modal,
 )
 from grammar.semantics.base import Mismatch
+from grammar.semantics.locations import either_way
 from grammar.terms import (
     TRUE,
     And,
@@ -40,6 +41,7 @@ from scope.resolution.antecedents import mentions_in
 from scope.resolution.pairs import described_pair, relate_pair, swapped
 
 _IDLE = 0.05  # the chance that "different" or "the same" compares nothing
+_BLOCKS = (3, 4)
 _RECIPROCALS = ("each other", "one another")
 _AT_ONCE = ("simultaneously", "concurrently", "at once")
 
@@ -238,7 +240,7 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
     )
     denied = plural.kind == "forall" and mutual and _is_denied(between)
     if "two" in traits and not (two or denied):
-        raise Mismatch
+        body = _in_one_block(body, licenser, between)
     if plural.kind != "group":
         some = plural.kind not in ("forall", "most") and ("distinct" not in traits or is_pair)
         restrictor = conjoin(others, Not(Equal(y, x)))
@@ -258,6 +260,31 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
     else:
         peers = Quant("group", y, others, Implies(Not(Equal(y, x)), body), None, source)
     return licenser.replaced(Stored(replace(plural, body=between.replaced(Stored(peers)))))
+
+
+def _in_one_block(body: Formula, licenser: Place, between: Place) -> Formula:
+    """Of three things that are consecutive, any two are one or two places apart."""
+    plural = licenser.quant
+    size = len(conjuncts(plural.restrictor)) if plural.kind == "group" else _size_of(licenser)
+    if size not in _BLOCKS or any(isinstance(node, Not) for node in between.above):
+        raise Mismatch
+    near = either_way(Count(1, size - 1), "")
+
+    def widen(node: Formula) -> Formula:
+        is_adjacency = isinstance(node, Atom) and node.predicate.name == "adjacent"
+        return near(*node.args) if isinstance(node, Atom) and is_adjacency else node
+
+    if (widened := transform(body, widen)) == body:
+        raise Mismatch
+    return widened
+
+
+def _size_of(licenser: Place) -> int:
+    """That of "the three cooks", which stands over them as an aside. More are the whole cast."""
+    parent = licenser.above[-1] if licenser.above else None
+    aside = parent.aside if isinstance(parent, Given) else None
+    is_three = isinstance(aside, Quant) and aside.count == Count(3, 3)
+    return 3 if is_three and licenser.quant.kind == "forall" else 0
 
 
 def _is_denied(between: Place) -> bool:

@@ -1,0 +1,82 @@
+"""The nouns that "the one", "that of" and a lone determiner leave out."""
+
+from dataclasses import replace
+
+from grammar.operations import subformulas
+from grammar.semantics.base import Mismatch, Property, Scene, fresh, primitive, recall
+from grammar.semantics.nominals import Nominal
+from grammar.semantics.parallels import noun_before
+from grammar.semantics.phrases import Quantified
+from grammar.terms import Atom, Source, Var
+
+_RECENT = 4  # noun phrases
+
+
+def _ways_of_describing(description: Property) -> set[tuple[str, str]]:
+    """Each verb or preposition by which the thing is described."""
+    x: Var = fresh()
+    atoms = (n for n in subformulas(description(x)) if isinstance(n, Atom) and x in n.args)
+    return {
+        (p.name, " ".join(p.roles) if p.name == "be" else p.roles[atom.args.index(x)])
+        for atom in atoms
+        if (p := atom.predicate).kind == "verb"
+    }
+
+
+def _bare(scene: Scene, head: str, number: str) -> Nominal:
+    found = next((n for n in scene.latest("Head") if n.head == head), None)
+    if found is None:
+        raise Mismatch
+    return Nominal(found.holds, found.head, number == "pl", elided=True)
+
+
+@primitive
+def described_alike(scene: Scene, description: Property, number: str) -> Nominal:
+    """After "the talk on bees", "the one on ants" is a talk, whatever nouns came between."""
+    ways = _ways_of_describing(description)
+    phrases = (p for p in scene.latest("Simple") if isinstance(p, Quantified) and p.nominal.head)
+    for phrase in phrases:
+        if not phrase.nominal.elided and ways & _ways_of_describing(phrase.nominal.of):
+            return _bare(scene, phrase.nominal.head, number)
+    raise Mismatch
+
+
+@primitive
+def owned_before(scene: Scene, words: Source) -> Nominal:
+    """The noun of "that of Bo": one that has had an owner, else any but Bo's own."""
+    for phrase in scene.of_this_sentence("Simple"):
+        if isinstance(phrase, Quantified) and phrase.determiner.source.span[0] < words.span[0]:
+            x = fresh()
+            atoms = (n for n in subformulas(phrase.nominal.of(x)) if isinstance(n, Atom))
+            is_owned = any(atom.args[0] == x and atom.role("of") for atom in atoms)
+            if is_owned and phrase.nominal.head:
+                return _bare(scene, phrase.nominal.head, "sg")
+    found = noun_before(scene, words, "sg")
+    if found.head not in words.words.split():
+        return found
+    others = (n.head for n in scene.of_this_sentence("Head") if n.head not in words.words)
+    return _bare(scene, head, "sg") if (head := next(others, "")) else found
+
+
+@primitive
+def subject_before(scene: Scene) -> Nominal:
+    """After "no van has two doors", "none" is a van."""
+    subject = recall(scene, "Subject")
+    if not (isinstance(subject, Quantified) and subject.determiner.source.words in ("no", "each")):
+        raise Mismatch
+    if not scene.of_this_sentence("Clause") and scene.of_this_sentence("Head"):
+        raise Mismatch
+    nominal = subject.nominal
+    return Nominal(nominal.holds, nominal.head, plural=True, elided=True, part=True)
+
+
+@primitive
+def counted_before(scene: Scene) -> Nominal:
+    """In "each cook bakes one pie, but Al bakes two", the two are pies."""
+    subjects = {s.nominal.head for s in scene.latest("Subject")[:2] if isinstance(s, Quantified)}
+    for phrase in scene.latest("Simple")[:_RECENT]:
+        if isinstance(phrase, Quantified) and phrase.has("numeral"):
+            head = phrase.nominal.head
+            if head and not phrase.nominal.plural and head not in subjects:
+                return replace(_bare(scene, head, "pl"), part=True)
+    raise Mismatch
