@@ -5,10 +5,25 @@ from collections.abc import Sequence
 from grammar.english import English
 from grammar.lexicon import Word
 from grammar.pcfg import Derivation, Edge
-from grammar.preferences import affinity, attachment, parallelism, splitting, valence
+from grammar.preferences import (
+    affinity,
+    attachment,
+    parallelism,
+    rule_sentences,
+    splitting,
+    valence,
+)
 from grammar.preferences.base import BY_RULE, Phrase, Text
 
-__all__ = ["Preferences", "affinity", "attachment", "parallelism", "splitting", "valence"]
+__all__ = [
+    "Preferences",
+    "affinity",
+    "attachment",
+    "parallelism",
+    "rule_sentences",
+    "splitting",
+    "valence",
+]
 
 _DISTANCE = 0.02  # per token passed over, so that a modifier takes the nearer of two like hosts
 

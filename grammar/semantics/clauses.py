@@ -118,7 +118,7 @@ def _is_measured(order: Order) -> bool:
 
 
 @primitive
-def resumed_as(clause: Formula, thing: Term) -> Formula:
+def resumed_as(clause: Formula, thing: Term) -> Island:
     """In "a box such that its lid is red", the pronouns are the box."""
 
     def resume(node: Formula) -> Formula:
@@ -128,3 +128,9 @@ def resumed_as(clause: Formula, thing: Term) -> Formula:
         return node
 
     return Island(transform(clause, resume))
+
+
+@primitive
+def resumed_by(clause: Formula, subject: Term) -> Formula:
+    """In "has a guard assigned to it", the pronoun is the subject."""
+    return resumed_as(resuming(clause), subject).body

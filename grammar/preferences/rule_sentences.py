@@ -1,0 +1,62 @@
+"""Wrong turns that the rules of a game invite."""
+
+from grammar.preferences.base import Phrase, Text, weighs
+
+_AUXILIARIES_NOW = frozenset(["is", "are", "must", "can", "will", "does", "do", "may"])
+_AUXILIARIES_THEN = frozenset(["was", "were", "did", "had"])
+_DIRECTIONS = frozenset(["left", "right", "north", "south", "east", "west"])
+_UPRIGHT = frozenset(["above", "below", "behind", "beside", "next", "adjacent", "beneath"])
+
+
+@weighs(0.01, "intransitive", "transitive_verb")
+def _is_a_lone_irregular_past(phrase: Phrase, text: Text) -> bool:
+    """Among present tenses, the "made" or "held" after a noun is a participle."""
+    word = text.at(phrase.start)
+    if not phrase.symbol.rstrip("^").endswith("[fin]") or word.endswith("ed"):
+        return False
+    if text.at(phrase.start - 1) in ("who", "that", "which"):
+        return False
+    is_now = _AUXILIARIES_THEN.isdisjoint(text.words) and _AUXILIARIES_NOW & set(text.words)
+    return bool(is_now) and text.at(phrase.end) in ("by", "on", "in", "at", "to", "for")
+
+
+@weighs(0.02, "prepositional_phrase")
+def _is_a_direction(phrase: Phrase, text: Text) -> bool:
+    """ "To the east of the barn" is an order, and goes to no east."""
+    words = text.of(phrase)
+    return words[:2] == ["to", "the"] and words[3:4] == ["of"] and words[2] in _DIRECTIONS
+
+
+@weighs(0.003, "next_in_turn")
+def _is_next_to(phrase: Phrase, text: Text) -> bool:
+    return text.at(phrase.end) == "to"
+
+
+@weighs(0.001, "which_subject")
+def _is_an_object_pronoun(phrase: Phrase, text: Text) -> bool:
+    return text.at(phrase.start) == "whom"
+
+
+@weighs(0.03, "modified")
+def _takes_an_author_away(phrase: Phrase, text: Text) -> bool:
+    """In "is hung beside a work | by Al", Al hangs nothing."""
+    core, adjunct = phrase.children
+    last = [*core.right_edge()][-1]
+    is_authored = last.category == "NOUN" and text.is_a("AUTHORED", "NOUN", last.lemma)
+    return is_authored and text.at(adjunct.start) == "by"
+
+
+@weighs(0.03, "modified")
+def _takes_an_order_from_places(phrase: Phrase, text: Text) -> bool:
+    """ "Lives on floors | below Bo's"."""
+    core, adjunct = phrase.children
+    last = [*core.right_edge()][-1]
+    are_places = core.ends_with("bare_plural") and text.is_a("PLACE", "NOUN", last.lemma)
+    return are_places and not _UPRIGHT.isdisjoint(text.of(adjunct)[:2])
+
+
+@weighs(0.001, "labels_and", "labels_or")
+def _mixes_figures_and_letters(phrase: Phrase, text: Text) -> bool:
+    """In "Q is on floor 3, and R is not", there is no floor R."""
+    first, last = text.at(phrase.start), text.at(phrase.end - 1)
+    return first[0].isdigit() != last[0].isdigit() and 1 in (len(first), len(last))
