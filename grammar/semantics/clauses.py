@@ -18,6 +18,8 @@ from grammar.semantics.predicates import Clause, Order, Ordering, Predication, W
 from grammar.terms import Atom, Const, Equal, Formula, Given, Not, Predicate, Quant, Source, Term
 from grammar.unscoped import Island, Stored
 
+lazy from grammar.semantics.focus import actual
+
 GAP = PRIMITIVES["gap"] = Const("", proper=False)  # a clause has at most one that is unfilled
 
 
@@ -103,7 +105,7 @@ def quoted(report: Report) -> Term:
 @primitive
 def ordered_against(order: Order, occasion: Term, clause: Clause) -> Formula:
     """ "Before Bo sings any song" is before every such occasion, if there is one at all."""
-    said = clause((timed(lambda other: order(occasion, other)),))
+    said = actual(clause((timed(lambda other: order(occasion, other)),)))
     sources = [
         n.quant.source for n in subformulas(said) if isinstance(n, Stored) and n.quant.source
     ]
