@@ -21,6 +21,7 @@ _CLITIC = r"(?i:'s|n't|'m|'re|'ve|'ll|(?<=[ieuy])'d)\b"
 _TOKEN = re.compile(
     rf"""
     (?P<meridiem>(?i:[ap]\.\s?m\b\.?)|(?<=\d)\s?(?i:[ap]m)\b)
+    | (?P<numero>\b(?i:no)\.(?=\s?\d))
     | (?P<title>\b(?:Mr|Mrs|Ms|Dr|St|Mt|Prof)\.|\b(?:[A-Z]\.){{2,}}|\b(?:i\.e|e\.g)\.)
     | (?P<number>\d{{1,2}}:\d\d|\d{{1,3}}(?:,\d{{3}})+(?!,?\d)|\d+\.\d+|\d+(?=(?i:[ap]m)\b))
     | (?P<range>(?<=\d)–(?=\d))
@@ -46,6 +47,8 @@ def tokenize(text: str) -> list[Token]:
         match found.lastgroup:
             case "meridiem":
                 word = word.strip()[0].upper() + ".M."
+            case "numero":
+                word = "number"
             case "range":
                 word = "through"
             case "dash":

@@ -1,5 +1,6 @@
 """Wrong turns that the rules of a game invite."""
 
+from grammar.numbers import WEEKDAYS
 from grammar.preferences.base import Phrase, Text, weighs
 
 _AUXILIARIES_NOW = frozenset(["is", "are", "must", "can", "will", "does", "do", "may"])
@@ -60,3 +61,16 @@ def _mixes_figures_and_letters(phrase: Phrase, text: Text) -> bool:
     """In "Q is on floor 3, and R is not", there is no floor R."""
     first, last = text.at(phrase.start), text.at(phrase.end - 1)
     return first[0].isdigit() != last[0].isdigit() and 1 in (len(first), len(last))
+
+
+@weighs(0.003, "transitive_verb")
+def _is_a_labelled_noun(phrase: Phrase, text: Text) -> bool:
+    """In "assigned to room 1", no one is to room anything."""
+    is_place = text.is_a("PLACE", "NOUN", text.at(phrase.start))
+    return is_place and text.at(phrase.end).isdecimal() and len(text.at(phrase.end)) < 3
+
+
+@weighs(0.001, "state_modifier")
+def _is_a_preposition(phrase: Phrase, text: Text) -> bool:
+    """There is no Monday that is on."""
+    return text.at(phrase.end).capitalize() in WEEKDAYS

@@ -6,13 +6,13 @@ from typing import Any
 
 from grammar.lexicon import Word
 from grammar.operations import conjoin, subformulas
-from grammar.semantics.base import Mismatch, Property, Scene, primitive, recall
+from grammar.semantics.base import Mismatch, Property, Scene, fresh, primitive, recall
 from grammar.semantics.comparison import Matched
 from grammar.semantics.groups import Group, floated, members_of
 from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Phrase, Quantified, as_subject
-from grammar.semantics.predicates import Clause, Order, Predication, Roles, contrasted
-from grammar.terms import Count, Formula, Implies, Not, Source, Term
+from grammar.semantics.predicates import Clause, Order, Predication, Role, Roles, contrasted, verb
+from grammar.terms import Atom, Count, Formula, Implies, Not, Source, Term
 from grammar.unscoped import Stored
 
 Transitive = Callable[[Roles, Term, Term], Formula]
@@ -202,3 +202,18 @@ def as_many_as_named(scene: Scene, number: Word, nominal: Nominal) -> Nominal:
     if number.number != (len(subject.members) if isinstance(subject, Group) else size):
         raise Mismatch
     return nominal
+
+
+@primitive
+def exchanged_alike(scene: Scene, adjunct: Any) -> Predication:
+    """ "Does so on Friday" replaces an earlier "on Monday", but not an "in Rome"."""
+    last = recall(scene, "Core")
+    if not (isinstance(last, Adjoined) and _roles_of(last.adjunct) == _roles_of(adjunct)):
+        raise Mismatch
+    return Adjoined(last.predicate, adjunct)
+
+
+def _roles_of(adjunct: Any) -> set[str]:
+    said = subformulas(verb("do", (Role("subj", fresh()), adjunct)))
+    atoms = (node for node in said if isinstance(node, Atom) and node.predicate.name == "do")
+    return {role for atom in atoms for role in atom.predicate.roles}
