@@ -74,3 +74,15 @@ def _is_a_labelled_noun(phrase: Phrase, text: Text) -> bool:
 def _is_a_preposition(phrase: Phrase, text: Text) -> bool:
     """There is no Monday that is on."""
     return text.at(phrase.end).capitalize() in WEEKDAYS
+
+
+@weighs(0.001, "twice", "at_least_twice", "more_than_twice", "counted_times")
+def _multiplies(phrase: Phrase, text: Text) -> bool:
+    """ "Twice as many" counts no occasions."""
+    return text.at(phrase.end) == "as" and text.at(phrase.end + 1) == "many"
+
+
+@weighs(1e-6, "any_but_these")
+def _is_denied(phrase: Phrase, text: Text) -> bool:
+    """Who "cannot sing on any day but Monday" is given no choice of days."""
+    return text.at(phrase.start + 1) in ("not", "never")

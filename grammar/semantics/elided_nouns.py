@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from grammar.lexicon import Word
+from grammar.semantics.groups import one_of
 from grammar.operations import subformulas
 from grammar.semantics.base import Mismatch, Property, Scene, fresh, primitive, recall
-from grammar.semantics.nominals import Nominal
+from grammar.semantics.nominals import Nominal, noun, restrict
 from grammar.semantics.parallels import noun_before
-from grammar.semantics.phrases import Quantified
+from grammar.semantics.phrases import Quantified, the
 from grammar.terms import Atom, Source, Var
 
 _RECENT = 4  # noun phrases
@@ -80,3 +82,19 @@ def counted_before(scene: Scene) -> Nominal:
             if head and not phrase.nominal.plural and head not in subjects:
                 return replace(_bare(scene, head, "pl"), part=True)
     raise Mismatch
+
+
+@primitive
+def just_counted(scene: Scene, word: Word, source: Source) -> Nominal:
+    """After "exactly two vans have ramps", "those vans" are the ones that do."""
+    phrases = (p for p in scene.latest("Simple")[:_RECENT] if isinstance(p, Quantified))
+    counted = next((p for p in phrases if p.nominal.head == word.lemma), None)
+    if counted is None or not counted.has("numeral") or _has_a_list(scene):
+        raise Mismatch
+    those = the(source, noun(word), "anaphoric")
+    return replace(restrict(noun(word), lambda x: one_of(those, x)), part=True)
+
+
+def _has_a_list(scene: Scene) -> bool:
+    """Then the things counted are all that there are."""
+    return bool(scene.of_this_sentence("Spelt")) or not scene.of_this_sentence("Subject") and bool(scene.latest("Spelt"))
