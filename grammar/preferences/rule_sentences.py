@@ -85,4 +85,4 @@ def _multiplies(phrase: Phrase, text: Text) -> bool:
 @weighs(1e-6, "any_but_these")
 def _is_denied(phrase: Phrase, text: Text) -> bool:
     """Who "cannot sing on any day but Monday" is given no choice of days."""
-    return text.at(phrase.start + 1) in ("not", "never")
+    return not {"not", "never", "no", "none", "neither"}.isdisjoint(text.words[: phrase.start + 2])

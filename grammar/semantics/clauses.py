@@ -17,7 +17,6 @@ from grammar.semantics.base import PRIMITIVES, Mismatch, primitive
 from grammar.semantics.predicates import Clause, Order, Ordering, Predication, Words, lemma, timed
 from grammar.terms import Atom, Const, Equal, Formula, Given, Not, Predicate, Quant, Source, Term
 from grammar.unscoped import Island, Stored
-
 lazy from grammar.semantics.focus import actual
 
 GAP = PRIMITIVES["gap"] = Const("", proper=False)  # a clause has at most one that is unfilled

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from grammar.lexicon import Word
-from grammar.semantics.groups import one_of
 from grammar.operations import subformulas
 from grammar.semantics.base import Mismatch, Property, Scene, fresh, primitive, recall
+from grammar.semantics.groups import one_of
 from grammar.semantics.nominals import Nominal, noun, restrict
 from grammar.semantics.parallels import noun_before
 from grammar.semantics.phrases import Quantified, the
@@ -97,4 +97,5 @@ def just_counted(scene: Scene, word: Word, source: Source) -> Nominal:
 
 def _has_a_list(scene: Scene) -> bool:
     """Then the things counted are all that there are."""
-    return bool(scene.of_this_sentence("Spelt")) or not scene.of_this_sentence("Subject") and bool(scene.latest("Spelt"))
+    is_under_way = scene.of_this_sentence("Subject")
+    return bool(scene.of_this_sentence("Spelt") if is_under_way else scene.latest("Spelt"))
