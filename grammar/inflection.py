@@ -13,6 +13,8 @@ def _forms(lemma: str, part_of_speech: str) -> dict[str, tuple[str, ...]]:
     forms: dict[str, tuple[str, ...]] = dict(getAllInflections(lemma, part_of_speech))
     if "VBD" in forms:
         forms.setdefault("VBN", forms["VBD"])  # listed only where the two differ
+    if "VB" in forms:
+        forms.setdefault("VBP", forms["VB"])
     return forms
 
 

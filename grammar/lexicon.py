@@ -87,6 +87,8 @@ class Lexicon:
             entries = self._open_class(text, index)
             listed = [_Entry(*entry) for entry in self.words.get(token.text, ())]
             entries = [*entries, *_as_parts_of_names(text, [*entries, *listed])]
+            if (index, index + 1) in named:
+                entries = [_unless_gerund(entry) for entry in entries]
             found += [(index, index + 1, entry) for entry in entries]
         found += [(s, e, other) for s, e, x in found if (other := _in_the_other_number(x))]
         found += [(s, e, x._replace(terminal="LETTER")) for s, e, x in found if _is_letter(x)]
@@ -204,6 +206,12 @@ def _as_parts_of_names(text: str, entries: Sequence[_Entry]) -> Iterator[_Entry]
         if fit:
             best = max(fit, key=lambda entry: entry.score)
             yield best._replace(score=max(best.score, GUESS)) if text.islower() else best
+
+
+def _unless_gerund(entry: _Entry) -> _Entry:
+    """Where "zoning" is a name, "the zoning talk" does not zone."""
+    is_gerund = entry.terminal == "VERB[ing]"
+    return entry._replace(score=entry.score + GUESS) if is_gerund else entry
 
 
 def _is_letter(entry: _Entry) -> bool:

@@ -56,10 +56,11 @@ def _takes_an_order_from_places(phrase: Phrase, text: Text) -> bool:
     return are_places and not _UPRIGHT.isdisjoint(text.of(adjunct)[:2])
 
 
-@weighs(0.001, "labels_and", "labels_or")
+@weighs(0.001, "labels_and", "labels_or", "labelled_and_joined")
 def _mixes_figures_and_letters(phrase: Phrase, text: Text) -> bool:
     """In "Q is on floor 3, and R is not", there is no floor R."""
-    first, last = text.at(phrase.start), text.at(phrase.end - 1)
+    labels = next(child for child in phrase.children if child.category == "LabelList")
+    first, last = text.at(labels.start), text.at(phrase.end - 1)
     return first[0].isdigit() != last[0].isdigit() and 1 in (len(first), len(last))
 
 
@@ -86,3 +87,15 @@ def _multiplies(phrase: Phrase, text: Text) -> bool:
 def _is_denied(phrase: Phrase, text: Text) -> bool:
     """Who "cannot sing on any day but Monday" is given no choice of days."""
     return not {"not", "never", "no", "none", "neither"}.isdisjoint(text.words[: phrase.start + 2])
+
+
+@weighs(0.003, "equative")
+def _joins(phrase: Phrase, text: Text) -> bool:
+    """ "As well as" seldom compares."""
+    return text.of(phrase) == ["as", "well", "as"]
+
+
+@weighs(300, "quality_before_noun")
+def _is_compared(phrase: Phrase, text: Text) -> bool:
+    """ "The same color scarf" is a color, as "the same kind of scarf" is a kind."""
+    return text.at(phrase.start - 1) in ("same", "different")

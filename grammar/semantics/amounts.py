@@ -67,3 +67,11 @@ def the_one_number(first: Number, again: Number) -> Count:
     if value(first) != value(again):
         raise Mismatch
     return exactly(first)
+
+
+@primitive
+def in_letters(number: Word) -> Word:
+    """Figures with "to" between them are labels: "1 to 5"."""
+    if number.form[0].isdigit():
+        raise Mismatch
+    return number

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any
 
 from grammar.lexicon import Word
@@ -217,3 +218,13 @@ def _roles_of(adjunct: Any) -> set[str]:
     said = subformulas(verb("do", (Role("subj", fresh()), adjunct)))
     atoms = (node for node in said if isinstance(node, Atom) and node.predicate.name == "do")
     return {role for atom in atoms for role in atom.predicate.roles}
+
+
+@primitive
+def just_transitive(scene: Scene) -> Transitive:
+    """The verb of the last clause, if that has an object."""
+    since = takewhile(lambda phrase: phrase[0] != "Subject", reversed(scene.phrases))
+    found: Transitive | None = next((m for category, m in since if category == "Transitive"), None)
+    if found is None:
+        raise Mismatch
+    return found

@@ -32,6 +32,8 @@ def only(phrase: Phrase) -> Phrase:
     def focused(body: Property) -> Formula:
         x = fresh()
         said, allowed = body(x), one_of(phrase, x)
+        if isinstance(phrase, Quantified) and phrase.determiner.source.words in ("each", "every"):
+            return Quant("forall", x, TRUE, Iff(said, phrase.nominal.of(x)), None, _EXHAUSTIVE)
         if _has_a_count(phrase):  # "Al and three others"
             return conjoin(phrase(body), Quant("forall", x, said, allowed))
         if _names_no_one(phrase) or any(map(_is_permission, subformulas(said))):

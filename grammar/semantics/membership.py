@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import pairwise, starmap
 from typing import Any
 
-from grammar.operations import conjoin
-from grammar.semantics.base import Mismatch, primitive
+from grammar.operations import conjoin, disjoin
+from grammar.semantics.base import Mismatch, marked, primitive
 from grammar.semantics.groups import Group
 from grammar.semantics.nominals import Nominal
 from grammar.semantics.phrases import Phrase, Quantified
-from grammar.semantics.predicates import Order
+from grammar.semantics.predicates import Clause, Order, contrasted
 from grammar.terms import Formula
 
 
@@ -56,3 +56,18 @@ def pairing(
 @primitive
 def in_plural(nominal: Nominal) -> Nominal:
     return replace(nominal, plural=True)
+
+
+@primitive
+def pinned_group(things: Group) -> Group:
+    return replace(things, source=marked(things.source, "pinned"))
+
+
+@primitive
+def on_one_side(things: Group, one: Order, other: Order, clause: Clause) -> Formula:
+    """ "Before or after both Al and Bo" is never between them."""
+
+    def of_all(order: Order) -> Formula:
+        return pinned_group(things)(lambda y: clause((contrasted(order, y),)))
+
+    return disjoin(of_all(one), of_all(other))
