@@ -42,7 +42,7 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
         if listed.sorts
         for extra, cast in [
             (0.0, listed),
-            *with_traits(listed, signs.rules),
+            *with_traits(listed, signs.rules, signs.lemmas),
             *with_possession(listed, signs.rules),
             *with_shares(listed, [*signs.setup, *signs.rules]),
         ]
@@ -122,6 +122,7 @@ def _with_lines(cast: Cast, count: int, named: list[int]) -> tuple[Cast, int]:
 
 def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
     circular = not signs.typed.isdisjoint(_ROUND) or {"round", "table"} <= signs.typed
+    circular = circular and (signs.orders_things or signs.speak_of_facing)
     for cast_cost, cast in _with_scale(listed, signs):
         owners = signs.owners(cast)
         for hub_cost, hub in _hubs(cast, signs):
@@ -312,6 +313,11 @@ def _selection(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, bo
     likely = (
         bool(present) or is_open or (len(hub) == 1 and bool(signs.chosen(cast, cast.sorts[hub[0]])))
     )
+    lacks_room = len(hub) == 1 and signs.lack_room(cast, hub[0])
+    likely = likely or (lacks_room and signs.speak_of_choice)
     yield 0.0, likely
     is_stock = cast.sorts[hub[0]].anonymous and signs.speak_of_choice  # "nine available plates"
-    yield (1.8 if likely else 0.6 if is_stock else 2.3), not likely
+    if likely:
+        yield (1.8 if present or not lacks_room else 0.8), False
+    else:
+        yield (0.6 if is_stock or lacks_room else 1.3 if signs.speak_of_choice else 2.3), True

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations, starmap
 from math import prod
+from operator import mul
 
 from grammar.numbers import cardinal
 from grammar.operations import conjuncts, constants, subformulas
 from grammar.orders import order_of_rank
 from grammar.people import names_people
-from grammar.terms import Atom, Const, Count, Formula, Implies, Not, Or, Quant, Term
-from grammar.tokens import tokenize
+from grammar.terms import Atom, Const, Count, Equal, Formula, Implies, Not, Or, Quant, Term
+from interpreter.games.cast.usage import lemmas_of, words_in
 from interpreter.games.amounts import with_amounts_ordered
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.directions import glosses
@@ -39,8 +41,10 @@ _IN_TURN: tuple[str, ...] = (
 )
 _IN_TURN += ("in a row", "one behind", "in turn", "side by side", "in succession")
 _CHOOSING = frozenset({"select", "selection", "choose", "choice", "pick", "among", "available"})
+_CHOOSING |= {"draw", "candidate", "pool"}
 _RANKING = frozenset({"rank", "ranking", "finish", "rate", "standing", "prize"})
 _LINES = ("rows", "sides", "opposite", "facing")
+_MOST_OVER = 3
 _MEMBER_NOUNS = ("person", "member", "man", "woman", "player")
 
 
@@ -51,7 +55,10 @@ class Signs:
         self.rules = [c.raw for s in ruled for c in s.candidates[:1] or s.pieces]
         self.rules = [with_amounts_ordered(f, passage.casts[0]) for f in self.rules]
         self.words = {word for f in (*self.setup, *self.rules) for word in words_of(f)}
-        self.typed = {token.text.lower() for s in described for token in tokenize(s.text)}
+        typed = [word.lower() for sentence in described for word in words_in(sentence.text)]
+        self.typed = set(typed)
+        self.lemmas = {lemma for word in self.typed for lemma in lemmas_of(word)}
+        self._spelt = [n for word in typed if word.isalpha() and (n := cardinal([word]))]
         said = " ".join(sentence.text for sentence in described).lower()
         self.in_turn = any(phrase in said for phrase in _IN_TURN)
         self.speak_of_choice = not _CHOOSING.isdisjoint(self.typed | self.words)
@@ -133,7 +140,19 @@ class Signs:
     @property
     def numbers(self) -> list[int]:
         """Those that the set-up spells out."""
-        return sorted({n for word in self.typed if word.isalpha() and (n := cardinal([word]))})
+        return sorted(set(self._spelt))
+
+    def lack_room(self, cast: Cast, hub: int) -> bool:
+        """Whether the numbers leave a few members over: seven people, and two teams of three."""
+        counts = Counter(self._spelt)
+        counts -= Counter(len(s.members) for s in cast.sorts if not s.quality)
+        counts -= Counter(map(len, set(cast.subtypes.values())))
+        groups = [len(s.members) for n, s in enumerate(cast.sorts) if n != hub and s.members[1:]]
+        shares = {n for n in counts if n > 1} | ({2} if self.typed & {"pair", "pairs"} else set())
+        rooms = {size * n for size in groups for n in shares}
+        rooms |= set() if shares else set(starmap(mul, combinations(groups, 2)))
+        size = len(cast.sorts[hub].members)
+        return size not in rooms and any(size - _MOST_OVER <= room < size for room in rooms)
 
     def lesser_words(self) -> list[str]:
         """The verbs and adjectives that the rules use less than their commonest."""
@@ -144,6 +163,9 @@ class Signs:
     def link_peers(self, cast: Cast, sort: int) -> bool:
         """Whether several rules relate members of a sort to each other: "Al reports to Bo"."""
 
+        own = cast.sorts[sort]
+        has_groups = any(other is not own and not other.quality for other in cast.sorts)
+
         def is_peer(term: Term, f: Formula) -> bool:
             if isinstance(term, Const):
                 return any(member.sort == sort for member in cast.named(term.name))
@@ -151,7 +173,8 @@ class Signs:
 
         def links(f: Formula) -> bool:
             atoms = (n for n in subformulas(f) if isinstance(n, Atom) and not is_placing(n))
-            verbs = (a for a in atoms if a.predicate.name not in ("be", *FELLOWS))
+            verbs = (a for a in atoms if a.predicate.name not in ("be", *FELLOWS, *own.nouns))
+            verbs = (a for a in verbs if not (has_groups and {"with", "as"} & {*a.predicate.roles}))
             return any(len({t for t in atom.args if is_peer(t, f)}) > 1 for atom in verbs)
 
         return sum(map(links, self.rules)) > 1 and not self.orders_things
@@ -204,7 +227,10 @@ class Signs:
     def crossed(self, cast: Cast) -> set[tuple[int, ...]]:
         """The pairs of sorts of which each two members have one of a third."""
         found = {_each_of(cast, place) for place, _, number in self._exact_counts() if number == 1}
+        found |= set(self._all_with_all(cast))
         described = Counter(self._sorts_describing(cast, q) for q in self._descriptions())
+        names = (name.name for f in self.rules for name in constants(f) if " of " in name.name)
+        described.update(_sorts_named_in(cast, name) for name in names)
         described.update(self._sorts_timed(cast, f) for f in self.rules)
         found |= {sorts for sorts, uses in described.items() if uses > 1}
         ordered = [s for s, sort in enumerate(cast.sorts) if sort.ordered]
@@ -214,6 +240,18 @@ class Signs:
         verbs = {atom.predicate.name for atom in self._atoms if len(atom.args) > 1}
         found |= {(0, s) for s, sort in enumerate(cast.sorts) if s and verbs >= set(sort.members)}
         return {sorts for sorts in found if len(sorts) == 2}
+
+    def _all_with_all(self, cast: Cast) -> Iterator[tuple[int, ...]]:
+        """ "On each bill, each senator votes yes or no", or "each act has two scenes" of the two."""
+        for place in (place for f in self.setup for place in places(f)):
+            sorts, node = _each_of(cast, place), place.node
+            if isinstance(node, Or):
+                yield sorts
+            elif isinstance(node, Quant) and node.count and len(sorts) == 1:
+                for sort in (s for noun in _nouns(node)[:1] for s in cast.sorts_named(noun)):
+                    size = len(cast.sorts[sort].members)
+                    if node.count == Count(size, size) and _has_values(cast, {sort, *sorts}):
+                        yield tuple(sorted({sort, *sorts}))
 
     def woven(self, cast: Cast) -> set[tuple[int, ...]]:
         """Each three sorts that one clause relates: "Al cooks lunch on Monday"."""
@@ -312,6 +350,10 @@ class Signs:
 
 
 def _nouns(q: Quant) -> list[str]:
+    """Those of "five of them" are those of the things that they are among."""
+    whole = q.restrictor
+    if isinstance(whole, Quant) and isinstance(whole.body, Equal):
+        return _nouns(whole)
     return description(q.restrictor, q.var)[0]
 
 
@@ -320,6 +362,16 @@ def _sorts_in(cast: Cast, atom: Atom, f: Formula) -> tuple[int, ...]:
     words += [noun for term in atom.args for noun in description(f, term)[0][:1]]
     found = {s for w in words for s in (cast.sorts_named(w) or [m.sort for m in cast.named(w)])[:1]}
     return tuple(sorted(found | {member.sort for member in cast.doing(atom.predicate.name)}))
+
+
+def _sorts_named_in(cast: Cast, name: str) -> tuple[int, ...]:
+    return tuple(sorted({m.sort for part in name.split(" of ") for m in cast.named(part)[:1]}))
+
+
+def _has_values(cast: Cast, pair: set[int]) -> bool:
+    """Whether the other sorts are too small to fill the pairs, and so only describe them."""
+    others = [len(sort.members) for s, sort in enumerate(cast.sorts) if s not in pair]
+    return bool(others) and max(others) < prod(len(cast.sorts[s].members) for s in pair)
 
 
 def _each_of(cast: Cast, place: Place) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """Sorts that no list gives: the subtypes as kinds, and what only some members are or do."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from grammar.operations import conjuncts, constants, subformulas
@@ -92,8 +92,11 @@ def with_synonyms(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     return replace(cast, sorts=sorts_now)
 
 
-def with_traits(cast: Cast, rules: Sequence[Formula]) -> Iterator[tuple[float, Cast]]:
-    """The cast with a sort of one member for each word that only some may fit: "captain", "hire"."""
+def with_traits(cast: Cast, rules: Sequence[Formula], stated_words: Collection[str] = ()) -> Iterator[tuple[float, Cast]]:
+    """The cast with a sort of one member for each word that only some may fit: "captain", "hire".
+
+    `stated_words` are the lemmas of the set-up.
+    """
     nouns, verbs, related = Counter[str](), Counter[str](), Counter[str]()
     for f in rules:
         nouns.update(set(_said_of_members(cast, f)))
@@ -129,9 +132,19 @@ def with_traits(cast: Cast, rules: Sequence[Formula]) -> Iterator[tuple[float, C
         if not (cast.named(office) or cast.doing(office) or _extended(cast, words).doing(office)):
             is_main = len(cast.sorts) > 2 and office == main[0][0]  # it may only say who goes where
             yield (-0.5 if related[office] > 1 and not is_main else 0.5), _extended(cast, [office])
-    rivals = [word for word, uses in verbs.most_common(2) if uses > 1 and not cast.named(word)]
-    if len(rivals) == 2 and len(cast.sorts) == 1:  # "cleaned, painted, or both"
-        yield 1.2, replace(cast, sorts=[*cast.sorts, Sort(rivals, quality=True)])
+    yield from _with_deeds(cast, verbs, stated_words)
+
+
+def _with_deeds(
+    cast: Cast, verbs: Counter[str], stated: Collection[str]
+) -> Iterator[tuple[float, Cast]]:
+    """Two things that members do or undergo: "cleaned, painted, or both", "leads" and "follows"."""
+    rivals = [word for word, _ in verbs.most_common(2) if not cast.named(word)]
+    is_stated = all(word in stated for word in rivals)
+    is_common = all(verbs[word] > 1 for word in rivals) and len(cast.sorts) == 1
+    if len(rivals) == 2 and (is_stated or is_common):
+        deeds = Sort(rivals, quality=True)
+        yield (0.4 if is_stated else 1.2), replace(cast, sorts=[*cast.sorts, deeds])
 
 
 def _extended(cast: Cast, words: Sequence[str]) -> Cast:

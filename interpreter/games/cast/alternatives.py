@@ -1,6 +1,6 @@
 """Other ways to cut the same members into sorts, which only the questions can decide between."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from string import ascii_uppercase
@@ -83,6 +83,18 @@ def as_one(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Li
             whole = Sort([*first.members, *second.members])
             others = [sort for index, sort in enumerate(cast.sorts) if index not in pair]
             yield [whole, *others], [Listing(s.members, s.nouns) for s in (first, second)]
+
+
+def filling_scale(casts: Sequence[Cast]) -> Cast | None:
+    """Two experts and three witnesses are one sort if they have five days between them."""
+
+    def sizes(cast: Cast, ordered: bool) -> list[int]:
+        return [len(s.members) for s in cast.sorts if s.ordered == ordered and not s.quality]
+
+    things, places = sizes(casts[0], False), sizes(casts[0], True)
+    if len(things) != 2 or places != [sum(things)]:
+        return None
+    return next((cast for cast in casts if sizes(cast, False) == sizes(cast, True) == places), None)
 
 
 def _are_alike(first: Sort, second: Sort, evidence: Evidence) -> bool:

@@ -7,7 +7,7 @@ from grammar.numbers import cardinal
 from grammar.tokens import tokenize
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.sizes import Size
-from interpreter.games.cast.tidying import Usage
+from interpreter.games.cast.usage import Usage
 from interpreter.games.sorts import Sort
 
 _MOST_LISTS = 10

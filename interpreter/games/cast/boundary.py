@@ -6,7 +6,7 @@ from grammar.operations import constants, subformulas
 from grammar.terms import Quant
 from interpreter.games.cast.findings import best_formulas
 from interpreter.games.cast.listings import listings
-from interpreter.games.cast.tidying import Usage
+from interpreter.games.cast.usage import Usage
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.evidence import words_of
 from interpreter.games.sorts import Cast

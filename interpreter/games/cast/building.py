@@ -31,6 +31,8 @@ def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ..
     unite = not has_roles(evidence.listings)
     draft = _Draft(evidence, unite)
     ranked = [draft.cast, _Draft(evidence, not unite).cast, *draft.variants()]
+    if filling := alternatives.filling_scale(ranked):
+        ranked.insert(0, filling)
     if as_read and as_read.listings != evidence.listings:
         other = _Draft(as_read, not has_roles(as_read.listings)).cast
         if _merit(other, evidence) > _merit(ranked[0], evidence):
@@ -181,6 +183,9 @@ def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], list
         if len(whole.members) < 2 or (whole.inferred and _is_chance(whole, wholes, evidence)):
             continue
         sort = naming.sort_of(whole, wholes, evidence)
+        if whole.dubious:
+            spare += [sort] * _is_used(sort, evidence)
+            continue
         is_sure = not whole.inferred and (whole.nouns or len(whole.members) > 2)
         is_scale = sort.ordered and (evidence.orders or not evidence.used.isdisjoint(sort.nouns))
         if (

@@ -5,7 +5,7 @@ from itertools import combinations
 from grammar.people import names_people
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.numbering import numbered
-from interpreter.games.cast.sizes import Size, ranked_nouns
+from interpreter.games.cast.sizes import UNNAMED, Size, ranked_nouns
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.series import minutes
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
@@ -26,7 +26,7 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
         return not size.whole, unused, not _fills_scale(size, cast, evidence), -size.number
 
     for size in sorted(evidence.sizes, key=precedence):
-        if size.number > MAX_MEMBERS or _is_known(size, cast, spare):
+        if size.number > MAX_MEMBERS or UNNAMED in size.nouns or _is_known(size, cast, spare):
             continue
         if _is_part(size, evidence) and not _fills_scale(size, cast, evidence):
             continue
@@ -103,6 +103,7 @@ def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> So
         *(s for s in equal if noun in _SHORT_TIMES and "hour" in s.nouns),
         # "Five delegates" are chosen from the cooks and the waiters.
         *(s for s in larger if evidence.selects and not (s.nouns or size.in_order)),
+        *(s for s in larger if names_people(noun) and s.members[0].istitle() and not s.nouns),
         *(s for s in larger if noun in evidence.chosen and not s.ordered),
     ]
     if not size.whole:

@@ -16,9 +16,11 @@ from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.picking import pick
 from interpreter.games.cast.sizes import Size, sizes
 from interpreter.games.cast.tallies import DISTRIBUTING
+from interpreter.games.cast.usage import words_in
 from interpreter.games.cast.values import Described, partition, values
 from interpreter.games.directions import glosses
 from interpreter.games.sorts import key
+from interpreter.games.words import PLACE_NOUNS
 from scope.reader import Analysis, Candidate, Reader
 
 _LIKELY = 0.005  # readings below this are not asked for their lists
@@ -65,6 +67,10 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
     as_read = [listing for f in formulas for listing in listings(f)]
     for listing in (*found, *as_read):  # a capitalised plural may have been read as a common noun
         listing.members = [_as_spelt(name, analysis.text) for name in listing.members]
+    written = words_in(analysis.text)
+    for listing in (each for each in stated if not each.quality):  # "the stairs"
+        plural = {name: f"{name}s" for name in listing.members if name not in written}
+        listing.members = [plural[n] if plural.get(n) in written else n for n in listing.members]
     for listing in (*found, *as_read, *stated, *picked.parallels, *picked.guesses):
         listing.near = _nouns_before(listing, analysis.text, picked.described)
     return Findings(
@@ -150,6 +156,7 @@ def _corrected(found: list[Listing], sure: Listing, counts: list[Size]) -> list[
         for other in same
         if _has_nouns(other, sure) or (_is_counted(other, counts) and not _is_counted(sure, counts))
         if sure.source in ("", other.source)
+        if _has_nouns(other, sure) or PLACE_NOUNS.isdisjoint(sure.nouns)
     ]:
         agreeing[0].siblings = sure.siblings or agreeing[0].siblings
         return found
@@ -199,7 +206,8 @@ def _sizes(analysis: Analysis, formulas: list[Formula], tallies: list[Size]) -> 
         parts and analysis.candidates and len({(*size.nouns,) for size in found}) == 1
     ):  # "two are red and three are blue"
         numbers = [size.number for size in found]
-        total = numbers[0] if len(numbers) == parts + 1 else sum(numbers[:parts])
+        has_whole = len(numbers) == parts + 1 or numbers[0] == sum(set(numbers) - {numbers[0]})
+        total = numbers[0] if has_whole else sum(numbers[:parts])
         found = [found[0]._replace(number=total)] if len(numbers) >= parts else []
     words = [key(token.text) for token in tokenize(analysis.text)]
     ranged_over = {noun for word, noun in pairwise(words) if word in DISTRIBUTING}

@@ -10,12 +10,14 @@ from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.cast.assembling import assembled
 from interpreter.games.cast.findings import Findings, best_formulas
+from interpreter.games.cast.likeness import are_parallel
 from interpreter.games.cast.guessing import best_guesses
-from interpreter.games.cast.heads import with_counted_noun, with_mentioned_nouns, with_owner
+from interpreter.games.cast.heads import with_counted_noun, with_mentioned_nouns, with_owner, without_taken_noun
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.offices import what_is_said
-from interpreter.games.cast.sizes import Size, sizes
-from interpreter.games.cast.tidying import Usage, as_written, by_title, is_echo, is_invented, tidied
+from interpreter.games.cast.sizes import Size, sizes, with_own_nouns
+from interpreter.games.cast.usage import Usage
+from interpreter.games.cast.tidying import as_written, by_title, is_echo, is_invented, tidied, without_lead_in
 from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
 from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import CURRENCIES, Said, Sort, key
@@ -100,6 +102,7 @@ def gather(
     texts = [sentence.text for sentence in described]
     usage = Usage(*texts, wording)
     counted = [size for each in described for size in each.sizes]
+    counted = with_own_nouns(counted, Usage(*texts).words)
     counted += [s._replace(whole=False) for f in ruled for q in _existing(f) for s in sizes(q)][:1]
     found = _of_setup(described, counted, wording, as_read)
     parallels = [
@@ -117,11 +120,14 @@ def gather(
         alike = [each for each in found if each.inferred and each.meets(times)]
         nouns = [noun for each in (*alike, times) for noun in each.nouns if noun != "day"]
         found = [*(each for each in found if each not in alike), replace(times, nouns=nouns[:1])]
-    for contrast in contrasts([noun for each in described for noun in each.described], wording):
+    modified = [noun for each in described for noun in each.described]
+    for contrast in contrasts(modified, " ".join(texts), wording):
         phrases = (w for each in found for w in (*each.words, *each.keys, each.source))
         if set(" ".join(phrases).split()).isdisjoint(contrast.members):
             found.append(replace(contrast, sentence=len(described)))
     found = [each for each in found if not _is_excerpt(each, found)]
+    for each in (*found, *parallels):
+        each.dubious = each.inferred and not are_parallel(each.members, texts, wording)
     facts = [listing for f in ruled for listing in listings(f)]
     statements = [f for sentence in described for f in sentence.statements]
     return Evidence(setup, ruled, found, facts, counted, wording, texts, parallels, statements)
@@ -145,6 +151,8 @@ def _of_setup(
     found = [each for listing in found for each in by_title(tidied(listing, nouns, usage))]
     found = [as_written(each, setup, rules) for each in found]
     found = [each for each in found if each.members and not is_invented(each, usage)]
+    found = [without_taken_noun(each, found, counted, Usage(texts[each.sentence])) for each in found]
+    found = [without_lead_in(each, texts[each.sentence], counted, rules) for each in found]
     found = [with_counted_noun(each, found, counted) for each in found]
     found = with_mentioned_nouns(found, [sentence.mentioned for sentence in described])
     return [with_owner(each, found, described[each.sentence].formulas) for each in found]

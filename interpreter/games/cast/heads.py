@@ -7,6 +7,7 @@ from grammar.people import names_people
 from grammar.terms import Formula
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.sizes import TIMES, Size
+from interpreter.games.cast.usage import Usage
 from interpreter.games.series import minutes
 from interpreter.games.sorts import Sort, key
 from interpreter.games.words import ANNOUNCING
@@ -41,6 +42,27 @@ def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size
         free -= TIMES - {"hour", "time", "slot"}
         free = set() if listing.inferred and not listing.members[2:] else free
     return replace(listing, nouns=[noun for noun in near if noun in free][:1] or listing.nouns)
+
+
+def without_taken_noun(
+    listing: Listing, found: list[Listing], counted: list[Size], sentence: Usage
+) -> Listing:
+    """Once "five dishes" have been spelt out, no other list is of dishes. Nor is a list of six."""
+    numbers = [size.number for size in counted if size.nouns[:1] == listing.nouns[:1]]
+    full = (
+        other
+        for other in found
+        if other.closed and other.nouns[:1] == listing.nouns[:1] and not other.meets(listing)
+        if len(other.members) == max(numbers, default=0) and other.words in ([], listing.words)
+    )
+    kin = (o for o in found if (o.nouns, o.sentence) == (listing.nouns, listing.sentence))
+    is_long = 0 < max(numbers, default=0) < max(len(other.members) for other in kin)
+    is_borrowed = not any(map(sentence.count, listing.nouns))
+    if is_long and is_borrowed and not (listing.quality or listing.closed):
+        return replace(listing, nouns=[], words=[])
+    if listing.closed or listing.inferred or not any(full):
+        return listing
+    return replace(listing, nouns=[], inferred=len(listing.members) == 2)
 
 
 def with_owner(listing: Listing, found: list[Listing], sentence: list[Formula]) -> Listing:

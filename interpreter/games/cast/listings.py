@@ -51,6 +51,7 @@ class Listing:
     pool: bool = False  # whether the things of its noun are drawn from it, perhaps more than once
     in_order: bool = False  # whether the text says that they are listed in their order
     assembled: bool = False  # whether it was put together from lists that add up to a number
+    dubious: bool = False  # whether it was inferred from words that the text does not use alike
     near: list[str] = field(default_factory=list)  # the plural nouns before it, nearest first
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from interpreter.games.cast.listings import Listing, bare_keys
-from interpreter.games.cast.sizes import Size
+from interpreter.games.cast.sizes import TIMES, Size
 from interpreter.games.series import minutes
 from interpreter.games.sorts import Sort, key
 
@@ -31,7 +31,10 @@ def merge(
         kin = [tops[0]]
         for top in tops[1:]:
             kin += [top] if any(_akin(other, top, unite) for other in kin) else []
-        kin, nouns = _summing(tops, totals) if len(kin) == 1 and unite else (kin, [])
+        summed, nouns = _summing(tops, totals) if unite else (kin, [])
+        is_more = len(summed) > len(kin) and all(top in summed for top in kin)
+        is_short = all(size.number != len(_union(kin).members) for size in totals)
+        kin, nouns = (summed, nouns) if is_more and (is_short or not kin[1:]) else (kin, [])
         tops = [top for top in tops if not any(top is other for other in kin)]
         whole = _union(kin)
         sorts.append(replace(whole, nouns=whole.nouns or list(nouns)))
@@ -93,6 +96,7 @@ def _outermost(found: list[Listing]) -> tuple[list[Listing], list[Listing]]:
         else:
             host.nouns += [] if listing.inferred and host.nouns else listing.nouns
             host.words += listing.words
+            host.quality |= listing.quality and host.inferred and bool(host.siblings)
             host.in_order |= listing.in_order and listing.members == host.members
     return sorted(tops, key=lambda top: [each is top for each in found].index(True)), parts
 
@@ -168,11 +172,16 @@ def _summing(tops: list[Listing], sizes: Sequence[Size]) -> tuple[list[Listing],
         return tops[:1], []
     alike = [top for top in things if _style(top) == _style(tops[0])]
     in_turn = [top for top in things if top.nouns and not top.closed]
-    totals = {size.number: size.nouns for size in sizes}
+    # Six things may fill six months, but they are no months.
+    ranked = sorted(reversed(sizes), key=lambda size: not size.in_order and all(size.nouns))
+    totals = {s.number: [n for n in s.nouns if n and n not in TIMES] for s in ranked}
     for named in (alike, in_turn if in_turn[:1] == tops[:1] and in_turn[2:] else []):
         for end in range(len(named), 1, -1):
             sentences = {top.sentence for top in named[:end]}
             follows_total = len(sentences) == 1 or min(sentences) > 0
+            splits = {top.siblings for top in named[:end]} & {top.siblings for top in named[end:]}
+            if splits - {0}:
+                continue
             if follows_total and (total := sum(len(t.members) for t in named[:end])) in totals:
                 return named[:end], totals[total]
     return tops[:1], []
@@ -199,4 +208,5 @@ def _union(kin: list[Listing]) -> Listing:
         nouns=list(dict.fromkeys((*_label(members), *nouns))),
         words=[word for word in first.words if all(word in top.words for top in kin)],
         inferred=all(top.inferred for top in kin),
+        dubious=all(top.dubious for top in kin),
     )

@@ -9,7 +9,7 @@ from grammar.people import names_people
 from grammar.terms import Atom, Equal, Formula, Or, Quant
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
-from interpreter.games.cast.sizes import TIMES
+from interpreter.games.cast.sizes import TIMES, UNNAMED
 from interpreter.games.cast.verbs import sorts_of
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.series import sequence
@@ -24,12 +24,15 @@ _LABELS = frozenset(
 
 def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
     """ "A red van or a blue van" gives colours, and not the vans, if the text says what those are."""
-    members, nouns = whole.members, whole.nouns
+    members, nouns = whole.members, [noun for noun in whole.nouns if noun != UNNAMED]
     link, _, first = members[0].partition(" ")
     if link.endswith(("ing", "ed")) and first and not any(" " in name for name in members[1:]):
         if link not in evidence.used:  # "concerning noise, parking, and tolls"
             members = [first, *members[1:]]
     members = [members[place] for place in sequence([key(name).split() for name in members])]
+    if len({name.rpartition(" ")[0] for name in members}) > 1:  # "locker 3", "4"
+        labels = [name.rpartition(" ")[2] for name in members]
+        members = labels if labels == [str(n + 1) for n in range(len(labels))] else members
     rivals = [other for other in wholes if other is not whole and len(other.members) > 1]
     earlier = {n for other in takewhile(lambda o: o is not whole, wholes) for n in other.nouns}
     nouns = [noun for noun in nouns if noun not in earlier - KIND_NOUNS] or nouns

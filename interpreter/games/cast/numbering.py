@@ -9,7 +9,7 @@ from grammar.people import names_people
 from grammar.terms import Atom, Quant
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.sizes import Size, amounts, ranked_nouns
-from interpreter.games.cast.tidying import Usage
+from interpreter.games.cast.usage import Usage
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import MAX_MEMBERS, Sort, key
 

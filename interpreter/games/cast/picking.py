@@ -74,7 +74,7 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     guesses += [replace(roll, inferred=True) for roll in _listed(ranges) if roll.members[2:]]
     return Picked(
         [*(each for each in sure if each.is_even or not any(map(each.meets, even))), *odd_rolls],
-        [r for r in (*rolls, *_loosened(equated)) if r.members[2:]],
+        [*(r for r in (*rolls, *_loosened(equated)) if r.members[2:]), *_pairs(marked, text)],
         guesses,
         counts,
         [*_nouns(described, text), *_nouns(tallies, text), *_single_nouns(fillers, text)],
@@ -155,6 +155,15 @@ def _with_nouns(
             ]
             nouns += [_description(d)[0] for d in described if d.span[1] == start]
             yield replace(roll, nouns=nouns[0]) if nouns else roll
+
+
+def _pairs(marked: Sequence[Candidate], text: str) -> Iterator[Listing]:
+    """Two names that are set off after a plural: "woodwinds—a flute and an oboe"."""
+    for phrase in marked:
+        noun = "".join(text[: phrase.span[0]].split()[-1:])
+        for roll in _listed([phrase]) if noun.islower() and is_plural(noun) else ():
+            if len(roll.members) == 2 and roll.is_even and not roll.quality:
+                yield replace(roll, nouns=[key(noun)], inferred=False)
 
 
 def _before_noun(roll: Listing, words: str) -> Listing:

@@ -1,16 +1,17 @@
 """The numbers that a passage gives for its nouns."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from grammar.numbers import cardinal
 from grammar.operations import conjuncts, subformulas
 from grammar.terms import Atom, Formula, Given, Not, Or, Quant
 from interpreter.games.evidence import KIND_NOUNS, description
-from interpreter.games.sorts import key
+from interpreter.games.sorts import is_plural, key
 from scope.places import Place, places, source_of
 
 TIMES = frozenset({"day", "week", "month", "year", "hour", "night", "time", "slot", "floor"})
+UNNAMED = ""  # the noun of a number that counts we know not what
 _MOST = 20  # amounts in a range
 _IN_A_ROW = frozenset({"consecutive", "successive"})
 
@@ -22,6 +23,7 @@ class Size(NamedTuple):
     number: int
     whole: bool = True
     in_order: bool = False  # whether the things are places in a sequence
+    borrowed: bool = False  # whether the noun was left out: "the six"
 
 
 def sizes(f: Formula) -> Iterator[Size]:
@@ -33,7 +35,8 @@ def sizes(f: Formula) -> Iterator[Size]:
             if nouns and not any(isinstance(n, Not) for n in place.above):
                 whole = q.count.low == q.count.high and not _is_for_each(place)
                 in_order = nouns[0] in TIMES or not _IN_A_ROW.isdisjoint(words)
-                yield Size(nouns, q.count.high or 0, whole, in_order)
+                borrowed = "elided" in source_of(q).traits
+                yield Size(nouns, q.count.high or 0, whole, in_order, borrowed)
         if isinstance(q, Quant) and (run := _run(q)):  # "the first five months"
             yield from (Size([n], run, True, True) for n in description(q.restrictor, q.var)[0][:1])
         if isinstance(q, Atom):
@@ -43,6 +46,22 @@ def sizes(f: Formula) -> Iterator[Size]:
                     noun = "floor" if noun in ("story", "storey") else noun
                     whole = noun not in ("person", "member", "hour")
                     yield Size([key(noun)], size, whole, noun in TIMES)
+
+
+def with_own_nouns(counted: Sequence[Size], words: Collection[str]) -> list[Size]:
+    """After "three clinics", "the six" are no clinics. `words` are those of the set-up."""
+    plurals = {key(word) for word in words if is_plural(word)}
+
+    def is_misnamed(size: Size) -> bool:
+        stated = [s.number for s in counted if s.nouns == size.nouns and not s.borrowed]
+        return size.number > max(stated) if stated else size.nouns[0] not in plurals
+
+    return [
+        size._replace(nouns=[UNNAMED], in_order=False)
+        if size.borrowed and is_misnamed(size)
+        else size
+        for size in counted
+    ]
 
 
 def _run(q: Quant) -> int:

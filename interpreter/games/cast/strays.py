@@ -7,7 +7,7 @@ from grammar.operations import constants, subformulas
 from grammar.terms import Atom, Const, Formula, Quant
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import described_name
-from interpreter.games.cast.tidying import Usage
+from interpreter.games.cast.usage import Usage
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.evidence import description
 from interpreter.games.sorts import Cast, Sort, key

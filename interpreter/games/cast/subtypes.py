@@ -8,12 +8,12 @@ from grammar.people import names_people
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.sizes import TIMES
-from interpreter.games.cast.tidying import Usage
+from interpreter.games.cast.usage import Usage
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.sorts import Cast, Member, Sort, key
 
 _COUPLE = "couple"
-_COUPLED = (_COUPLE, "spouse", "husband", "wife", "marry", "partner")
+_COUPLED = (_COUPLE, "spouse", "husband", "wife", "marry", "partner", "roommate", "twin")
 _PARTS_OF_DAY = {"morning": HOURS[:12], "afternoon": HOURS[12:18], "evening": HOURS[18:]}
 
 

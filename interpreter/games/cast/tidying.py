@@ -2,38 +2,15 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import combinations
 
-from grammar.tokens import tokenize
 from interpreter.games.cast.listings import Listing, head_noun
+from interpreter.games.cast.sizes import Size
+from interpreter.games.cast.usage import Usage
 from interpreter.games.series import is_series
 from interpreter.games.sorts import is_plural, key
 
-
-class Usage:
-    """The words of a passage, for asking whether it uses a phrase."""
-
-    def __init__(self, *texts: str) -> None:
-        self.words = [token.text for text in texts for token in tokenize(text)]
-
-    @cached_property
-    def _keys(self) -> str:
-        return " ".join(["", *map(key, self.words), ""])
-
-    def count(self, phrase: str) -> int:
-        """In any case and number."""
-        return self._keys.count(f" {key(phrase)} ")
-
-    def has_common(self, word: str) -> bool:
-        """Whether it has the word in lower case."""
-        return any(other.islower() and key(other) == key(word) for other in self.words)
-
-    def after(self, phrase: str) -> Sequence[str]:
-        """The words after its first use."""
-        own = Usage(phrase).words
-        starts = (n for n in range(len(self.words)) if self.words[n : n + len(own)] == own)
-        return self.words[next(starts, len(self.words)) + len(own) :]
+_LEADING_IN = frozenset({"for", "in", "at", "on", "during", "after", "before", "by", "under"})
 
 
 def tidied(listing: Listing, nouns: Collection[str], usage: Usage) -> Listing:
@@ -44,7 +21,7 @@ def tidied(listing: Listing, nouns: Collection[str], usage: Usage) -> Listing:
     listing = _without_nouns(listing, nouns)
     if len(listing.members) < 2:
         return listing
-    listing = _with_first(listing, usage) if listing.members[2:] else listing
+    listing = _with_first(listing, usage) if listing.members[2:] else _with_third(listing, usage)
     return _completed(_without_head(_without_title(listing, usage), nouns, usage), usage)
 
 
@@ -55,8 +32,19 @@ def _with_first(listing: Listing, usage: Usage) -> Listing:
     noun, words = listing.nouns[0], usage.words
     places = (n for n, word in enumerate(words) if key(word) == noun and n)
     for place in places:
-        if words[place + 1 : place + 3] == [",", listing.members[0]] and words[place - 1] == "the":
+        if words[place + 1 : place + 3] == (",", listing.members[0]) and words[place - 1] == "the":
             return replace(listing, members=[words[place], *listing.members], nouns=[])
+    return listing
+
+
+def _with_third(listing: Listing, usage: Usage) -> Listing:
+    """In "cows, goats, or sheep" the last comma shows that there are more than two."""
+    first, last = listing.members
+    for link in ("or", "and"):
+        if usage.after(phrase := f", {first}, {link} {last}") and not listing.closed:
+            missed = usage.before(phrase)[-1]
+            if missed.isalpha() and missed.islower() == first.islower():
+                return replace(listing, members=[missed, first, last])
     return listing
 
 
@@ -115,6 +103,19 @@ def _completed(listing: Listing, usage: Usage) -> Listing:
         if ends and usage.count(whole) == usage.count(last) > 1:
             return replace(listing, members=[*listing.members[:-1], whole])
     return listing
+
+
+def without_lead_in(listing: Listing, sentence: str, counted: Sequence[Size], rules: Usage) -> Listing:
+    """In "For the relay, a swimmer, a cyclist, and a runner" the first word is not of the list."""
+    first, *rest = listing.members
+    if listing.closed or len(rest) < 3 or not first.islower() or rules.count(first):
+        return listing
+    opening = sentence.partition(",")[0].lower().split()
+    is_opening = opening[0] in _LEADING_IN and key(opening[-1]) == key(first.split()[-1])
+    numbers = {size.number for size in counted if size.whole}
+    is_extra = len(rest) in numbers and len(listing.members) not in numbers
+    follows = is_extra and Usage(sentence).count(f"to {first} ,")  # "from highest to lowest,"
+    return replace(listing, members=rest) if is_opening or follows else listing
 
 
 def by_title(listing: Listing) -> list[Listing]:

@@ -8,7 +8,7 @@ from grammar.terms import Formula
 from grammar.tokens import tokenize
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.sizes import TIMES
-from interpreter.games.cast.tidying import Usage
+from interpreter.games.cast.usage import Usage
 from interpreter.games.evidence import words_of
 from interpreter.games.series import NOON, minutes
 from interpreter.games.sorts import Sort
@@ -19,6 +19,7 @@ _FACE = tuple(f"{hour}:00" for hour in range(1, 13))
 _FROM_NOW = ("last", "this", "next")
 _RANGING = frozenset({"from", "through", "between", "until", "first", "last", "earliest"})
 _STARTING = frozenset({"beginning", "starting", "commencing", "begins", "starts", "first"})
+_ENDING = frozenset({"end", "ends", "ending", "concludes", "concluding", "until"})
 _EXCEPTING = frozenset({"except", "excluding", "excepting"})
 
 
@@ -31,6 +32,9 @@ def add_times(sorts: list[Sort], evidence: Evidence) -> None:
     words |= {word for name in words for word in name.split()}
     words -= {name for sort in sorts if not sort.ordered for name in sort.members}  # April, May
     _add_run(sorts, words, evidence)
+    if not _ENDING.isdisjoint(Usage(evidence.description).words):  # two days may be only the ends
+        words |= set(WEEKDAYS).intersection(Usage(evidence.description).words)
+        sorts[:] = [s for s in sorts if len(s.members) > 2 or not set(s.members) <= set(WEEKDAYS)]
     days, months = ([name for name in cycle if name in words] for cycle in (WEEKDAYS, MONTHS))
     _add(sorts, "day", WEEKDAYS, _days(days, evidence))
     _add(sorts, "month", MONTHS, _months(months, evidence))

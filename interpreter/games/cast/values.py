@@ -28,6 +28,7 @@ from interpreter.games.sorts import key
 from scope.places import source_of
 
 _PARTS_OF_DAY = ("morning", "afternoon", "evening")
+_MEALS = ("breakfast", "lunch", "dinner", "supper")
 _SEASONS = ("winter", "spring", "summer", "fall", "autumn")
 _NO_KINDS = frozenset(
     {"a", "consecutive", "different", "same", "single", "separate", "given", "entire"}
@@ -248,7 +249,7 @@ def _head(q: Quant) -> Quant:
     return first if is_spelt_out and isinstance(first, Quant) else q
 
 
-def contrasts(described: Sequence[Described], wording: str) -> Iterator[Listing]:
+def contrasts(described: Sequence[Described], setup: str, wording: str) -> Iterator[Listing]:
     """ "The east gate" and "the west gate", if the rules speak of one of them.
 
     "Round steel pins" and "flat brass pins" differ in two ways.
@@ -259,17 +260,21 @@ def contrasts(described: Sequence[Described], wording: str) -> Iterator[Listing]
         depth = min(map(len, rows), default=0)
         for column in zip(*(row[-depth:] for row in rows), strict=True):
             words = [word for word in dict.fromkeys(column) if word not in _NO_KINDS]
+            words = [word for word in words if f"{word}s {noun}" not in wording + setup]  # verbs
             if len(words) > 1 and any(f" {word} {noun} " in said for word in words):
                 yield Listing(words, [noun], quality=True, inferred=True)
 
 
 def parts_of_time(
-    setup: Sequence[Formula], rules: Sequence[Formula], text: list[str]
+    setup: Sequence[Formula], rules: Sequence[Formula], text: Sequence[str]
 ) -> Iterator[Listing]:
     """ "One in the morning and one in the afternoon". Seasons go in the order of the text."""
     words = {w for f in (*setup, *rules) for phrase in words_of(f) for w in phrase.split()}
     if len(parts := [part for part in _PARTS_OF_DAY if part in words]) > 1:
         yield Listing(parts, sentence=len(setup))
+    meals = [meal for meal in _MEALS if meal in map(key, text)]
+    if len(meals) > 1 and not parts[1:]:
+        yield Listing(meals, ["meal"], sentence=len(setup))
     seasons = dict.fromkeys(word for word in map(key, text) if word in _SEASONS and word in words)
     if len(seasons) > 1:
         yield Listing(list(seasons), ["season"], sentence=len(setup))

@@ -10,7 +10,7 @@ from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing, head_noun
 from interpreter.games.cast.numbering import numbered
 from interpreter.games.cast.sizes import TIMES
-from interpreter.games.cast.tidying import Usage
+from interpreter.games.cast.usage import Usage
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import Cast, Sort, key
 from interpreter.games.words import DENYING, FELLOWS, GENERAL_NOUNS, IDLE, IN_A_ROW, PLACE_NOUNS
@@ -31,7 +31,7 @@ def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
     rules = Usage(evidence.wording)
     counted = {noun for size in evidence.sizes for noun in size.nouns} | KIND_NOUNS
     taken = {word for sort in cast.sorts for name in sort.members for word in key(name).split()}
-    for listing in evidence.parallels:
+    for listing in (each for each in evidence.parallels if not each.dubious):
         head = head_noun(listing.members)
         names = [_as_used(name, head, rules) for name in listing.members]
         names = [name for name in names if _is_new(cast, name, taken, counted)]
@@ -39,7 +39,8 @@ def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
         used = [name for name in names if rules.count(name)]
         found = replace(listing, members=names, nouns=listing.nouns or head)
         needed = len(names) if listing.casual else len(names) / 2
-        if len(names) > 1 and found.is_even and len(used) >= needed:
+        is_even = found.is_even and len({any(map(str.isdigit, name)) for name in names}) == 1
+        if len(names) > 1 and is_even and len(used) >= needed:
             taken.update(word for name in names for word in key(name).split())
             yield found
 
