@@ -11,8 +11,8 @@ from grammar.operations import conjuncts, constants, subformulas
 from grammar.orders import order_of_rank
 from grammar.people import names_people
 from grammar.terms import Atom, Const, Count, Equal, Formula, Implies, Not, Or, Quant, Term
-from interpreter.games.cast.usage import lemmas_of, words_in
 from interpreter.games.amounts import with_amounts_ordered
+from interpreter.games.cast.usage import lemmas_of, words_in
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.directions import glosses
 from interpreter.games.domains import is_placing

@@ -92,7 +92,9 @@ def with_synonyms(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     return replace(cast, sorts=sorts_now)
 
 
-def with_traits(cast: Cast, rules: Sequence[Formula], stated_words: Collection[str] = ()) -> Iterator[tuple[float, Cast]]:
+def with_traits(
+    cast: Cast, rules: Sequence[Formula], stated_words: Collection[str] = ()
+) -> Iterator[tuple[float, Cast]]:
     """The cast with a sort of one member for each word that only some may fit: "captain", "hire".
 
     `stated_words` are the lemmas of the set-up.

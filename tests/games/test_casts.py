@@ -84,7 +84,7 @@ CASES = {
     "parts after their whole": (
         f"A cook bakes four pies—two with plums and two with figs. {RULES} "
         "The first pie is baked with figs.",
-        ["1, 2, 3, 4", "plum, fig"],
+        ["1, 2, 3, 4", "plums, figs"],
     ),
     "a sentence that is not read whole": (
         "Come what may, and willy nilly so, four tugs—Ajax, Bruno, Cora, and Duke—up and off to "
@@ -139,7 +139,7 @@ CASES = {
     "two divisions in one sentence": (
         "Six hats are shown in turn. Two are for boys, and four are for girls; three are wool and "
         f"three are straw. {RULES} The first hat is wool. The last hat is for boys.",
-        ["1, 2, 3, 4, 5, 6", "boy, girl", "wool, straw"],
+        ["1, 2, 3, 4, 5, 6", "boys, girls", "wool, straw"],
     ),
     "hours that are named one by one": (
         "Three tugs—F, G, and H—leave a pier. One leaves at 8 A.M., one at 11 A.M., and one at 3 P.M. "

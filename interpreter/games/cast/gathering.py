@@ -10,14 +10,26 @@ from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.cast.assembling import assembled
 from interpreter.games.cast.findings import Findings, best_formulas
-from interpreter.games.cast.likeness import are_parallel
 from interpreter.games.cast.guessing import best_guesses
-from interpreter.games.cast.heads import with_counted_noun, with_mentioned_nouns, with_owner, without_taken_noun
+from interpreter.games.cast.heads import (
+    with_counted_noun,
+    with_mentioned_nouns,
+    with_owner,
+    without_taken_noun,
+)
+from interpreter.games.cast.likeness import are_parallel
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.offices import what_is_said
 from interpreter.games.cast.sizes import Size, sizes, with_own_nouns
+from interpreter.games.cast.tidying import (
+    as_written,
+    by_title,
+    is_echo,
+    is_invented,
+    tidied,
+    without_lead_in,
+)
 from interpreter.games.cast.usage import Usage
-from interpreter.games.cast.tidying import as_written, by_title, is_echo, is_invented, tidied, without_lead_in
 from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
 from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import CURRENCIES, Said, Sort, key
@@ -151,7 +163,9 @@ def _of_setup(
     found = [each for listing in found for each in by_title(tidied(listing, nouns, usage))]
     found = [as_written(each, setup, rules) for each in found]
     found = [each for each in found if each.members and not is_invented(each, usage)]
-    found = [without_taken_noun(each, found, counted, Usage(texts[each.sentence])) for each in found]
+    found = [
+        without_taken_noun(each, found, counted, Usage(texts[each.sentence])) for each in found
+    ]
     found = [without_lead_in(each, texts[each.sentence], counted, rules) for each in found]
     found = [with_counted_noun(each, found, counted) for each in found]
     found = with_mentioned_nouns(found, [sentence.mentioned for sentence in described])

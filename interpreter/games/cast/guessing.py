@@ -6,8 +6,8 @@ from dataclasses import replace
 from interpreter.games.cast.heads import with_counted_noun
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.sizes import Size
-from interpreter.games.cast.usage import Usage
 from interpreter.games.cast.tidying import tidied
+from interpreter.games.cast.usage import Usage
 from interpreter.games.sorts import Sort, key
 
 

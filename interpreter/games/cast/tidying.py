@@ -105,7 +105,9 @@ def _completed(listing: Listing, usage: Usage) -> Listing:
     return listing
 
 
-def without_lead_in(listing: Listing, sentence: str, counted: Sequence[Size], rules: Usage) -> Listing:
+def without_lead_in(
+    listing: Listing, sentence: str, counted: Sequence[Size], rules: Usage
+) -> Listing:
     """In "For the relay, a swimmer, a cyclist, and a runner" the first word is not of the list."""
     first, *rest = listing.members
     if listing.closed or len(rest) < 3 or not first.islower() or rules.count(first):
