@@ -182,7 +182,10 @@ def _with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
             yield 1.5, extended(2 * size, noun)
         others = {len(sort.members) for sort in cast.sorts if not sort.quality} - {size}
         others |= {count for count in signs.sizes() if count < size}
-        yield from ((1.5, extended(other, _PLACE)) for other in sorted(others) if other > 2)
+        groups = [len(s.members) for s in cast.sorts if s is not items and not s.quality]
+        for other in sorted(n for n in others if n > 2):  # each group may have an order of its own
+            is_share = other in signs.sizes() and any(other * n == size for n in groups)
+            yield (0.4 if is_share else 1.5), extended(other, _PLACE)
     elif items.ordered and len(scales) == 1 and not items.anonymous:
         yield 2.0 * (not only_names), extended(size, _PLACE)  # their numbers may be only names
     elif not items.ordered and size not in scales:
@@ -224,7 +227,8 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
         elif _recur_in(cast, pair, able[0]) and signs.grid_totals(cast, pair):
             yield -0.2, pair
         elif _recur_in(cast, pair, able[0]) and any(set(pair) < set(three) for three in woven):
-            yield 0.7 + 0.5 * (able[0] in pair and not sorts[able[0]].ordered), pair
+            is_filling = able[0] not in pair  # the largest sort then fills the cells of the others
+            yield (0.3 if is_filling else 0.7 if sorts[able[0]].ordered else 1.2), pair
         elif len(able) == 2 and pair == tuple(sorted(able)) and _has_office(cast, able):
             yield 1.0, pair
         else:

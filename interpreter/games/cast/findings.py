@@ -14,7 +14,7 @@ from grammar.terms import Atom, Formula
 from grammar.tokens import tokenize
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.picking import pick
-from interpreter.games.cast.sizes import Size, sizes
+from interpreter.games.cast.sizes import Amounts, Size, amounts, sizes
 from interpreter.games.cast.tallies import DISTRIBUTING
 from interpreter.games.cast.usage import words_in
 from interpreter.games.cast.values import Described, partition, values
@@ -40,6 +40,7 @@ class Findings:
     mentioned: list[str] = field(default_factory=list)
     statements: list[Formula] = field(default_factory=list)  # the formulas, distributed
     guesses: list[Listing] = field(default_factory=list)  # all the loose lists that were picked out
+    amounts: list[Amounts] = field(default_factory=list)
 
 
 def best_formulas(analysis: Analysis) -> list[Formula]:
@@ -84,6 +85,7 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         picked.mentioned,
         [reading.raw for reading in readings],
         picked.guesses,
+        [*(each for f in formulas for each in amounts(f)), *picked.amounts],
     )
 
 

@@ -20,7 +20,7 @@ from interpreter.games.cast.heads import (
 from interpreter.games.cast.likeness import are_parallel
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.offices import what_is_said
-from interpreter.games.cast.sizes import Size, sizes, with_own_nouns
+from interpreter.games.cast.sizes import Amounts, Size, sizes, with_own_nouns
 from interpreter.games.cast.tidying import (
     as_written,
     by_title,
@@ -52,6 +52,7 @@ class Evidence:
     sentences: list[str]  # of the set-up
     parallels: list[Listing]  # which are sorts only if the rules need them
     statements: list[Formula]  # the set-up, distributed
+    amounts: list[Amounts]
 
     @property
     def description(self) -> str:
@@ -142,7 +143,10 @@ def gather(
         each.dubious = each.inferred and not are_parallel(each.members, texts, wording)
     facts = [listing for f in ruled for listing in listings(f)]
     statements = [f for sentence in described for f in sentence.statements]
-    return Evidence(setup, ruled, found, facts, counted, wording, texts, parallels, statements)
+    amounts = [each for sentence in described for each in sentence.amounts]
+    return Evidence(
+        setup, ruled, found, facts, counted, wording, texts, parallels, statements, amounts
+    )
 
 
 def _of_setup(

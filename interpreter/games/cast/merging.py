@@ -173,8 +173,8 @@ def _summing(tops: list[Listing], sizes: Sequence[Size]) -> tuple[list[Listing],
     alike = [top for top in things if _style(top) == _style(tops[0])]
     in_turn = [top for top in things if top.nouns and not top.closed]
     # Six things may fill six months, but they are no months.
-    ranked = sorted(sizes[::-1], key=lambda size: not size.in_order and all(size.nouns))
-    totals = {s.number: [n for n in s.nouns if n and n not in TIMES] for s in ranked}
+    ranked = sorted(sizes, key=lambda size: size.in_order or not all(size.nouns))
+    totals = {s.number: [n for n in s.nouns if n and n not in TIMES] for s in reversed(ranked)}
     for named in (alike, in_turn if in_turn[:1] == tops[:1] and in_turn[2:] else []):
         for end in range(len(named), 1, -1):
             sentences = {top.sentence for top in named[:end]}

@@ -8,7 +8,7 @@ from grammar.operations import constants, subformulas
 from grammar.people import names_people
 from grammar.terms import Atom, Quant
 from interpreter.games.cast.gathering import Evidence
-from interpreter.games.cast.sizes import Size, amounts, ranked_nouns
+from interpreter.games.cast.sizes import Size, ranked_nouns
 from interpreter.games.cast.usage import Usage
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import MAX_MEMBERS, Sort, key
@@ -30,7 +30,7 @@ def add_amounts(sorts: list[Sort], evidence: Evidence) -> None:
         for noun in (*sort.nouns, *map(key, sort.members))
     }
     counted = {n for size in evidence.sizes if size.whole and size.number < 100 for n in size.nouns}
-    for unit, numbers, nouns in (amount for f in evidence.setup for amount in amounts(f)):
+    for unit, numbers, nouns in evidence.amounts:
         if len(numbers) == 2 and not _is_measured(unit, numbers, evidence):
             continue
         if unit not in taken and (nouns or unit not in counted) and unit in evidence.used:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from grammar.terms import Quant
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.parallels import is_passive, parallels
-from interpreter.games.cast.sizes import Size, sizes
+from interpreter.games.cast.sizes import Amounts, Size, sizes
 from interpreter.games.cast.tallies import counted_by, is_count
 from interpreter.games.cast.values import Described, shares
 from interpreter.games.evidence import description
-from interpreter.games.sorts import is_plural, key
+from interpreter.games.sorts import Sort, is_plural, key
 from scope.context import predicates_of
 from scope.reader import Analysis, Candidate, Reader
 
@@ -29,6 +29,7 @@ class Picked:
     parallels: list[Listing]  # names that follow the same word: "one for Al and two for Bo"
     kinds: list[Listing]  # of "three pets: a cat and two dogs"
     mentioned: list[str]  # the noun of "these drinks"
+    amounts: list[Amounts]
 
 
 def pick(reader: Reader, analysis: Analysis) -> Picked:
@@ -55,7 +56,9 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         [phrase for phrase in phrases if not _leaves_brackets(text[slice(*phrase.span)])]
         for phrases in reader.phrases(analysis, _ROLLS)
     )
-    apart, ranges = reader.phrases(analysis, ("CountedParts", "GlossedRange"))
+    apart, ranges, ways, amounts = reader.phrases(
+        analysis, ("CountedParts", "GlossedRange", "EitherWay", "AmountChoice")
+    )
     parts = [replace(part, closed=False, inferred=True) for part in _listed(apart)]
     pairs = [replace(r, inferred=True) for r in _loosened(equated) if len(r.members) == 2]
     pairs = [pair for pair in pairs if not any(map(is_passive, pair.members))]
@@ -78,9 +81,19 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         guesses,
         counts,
         [*_nouns(described, text), *_nouns(tallies, text), *_single_nouns(fillers, text)],
-        [*parts, *pairs, *parallels(text, fillers, tags, _listed(loose), _listed(choices))],
+        [
+            *parts,
+            *pairs,
+            *parallels(text, fillers, tags, _listed(loose), _listed(choices)),
+            *(replace(way, inferred=True, quality=True) for way in _listed(ways)),
+        ],
         [kinds for phrase in portions for kinds in shares(phrase.scoping.formula)],
         [noun.noun for noun in _nouns(mentions, text) if noun.plural],
+        [
+            Amounts(key(roll.members[0].split()[0]), figures, [])
+            for roll in _listed(amounts)
+            if (figures := Sort(roll.members).numbers)
+        ],
     )
 
 

@@ -26,6 +26,14 @@ class Size(NamedTuple):
     borrowed: bool = False  # whether the noun was left out: "the six"
 
 
+class Amounts(NamedTuple):
+    """Those of "a rating of one, two, or three stars"."""
+
+    unit: str
+    numbers: list[int]
+    nouns: list[str]
+
+
 def sizes(f: Formula) -> Iterator[Size]:
     for place in places(f):
         q = place.node
@@ -80,8 +88,7 @@ def _is_for_each(place: Place) -> bool:
     return False
 
 
-def amounts(f: Formula) -> Iterator[tuple[str, list[int], list[str]]]:
-    """The unit and the numbers of "one, two, or three stars", and the noun of "a rating of" those."""
+def amounts(f: Formula) -> Iterator[Amounts]:
     quantifiers = [q for q in subformulas(f) if isinstance(q, Quant)]
     for q in quantifiers:
         choices = [q] if " or " in source_of(q).words and q.count else []
@@ -97,7 +104,7 @@ def amounts(f: Formula) -> Iterator[tuple[str, list[int], list[str]]]:
         if len(units) == 1 and len(set(numbers)) == len(numbers) > 1:
             owners = [o for o in quantifiers if {q, choices[0]} & set(conjuncts(o.restrictor))]
             owners = [o for o in owners if o is not q]
-            yield (
+            yield Amounts(
                 min(units),
                 numbers,
                 [n for o in owners for n in description(o.restrictor, o.var)[0]],

@@ -8,7 +8,7 @@ from interpreter.games.cast.listings import Listing, head_noun
 from interpreter.games.cast.sizes import Size
 from interpreter.games.cast.usage import Usage
 from interpreter.games.series import is_series
-from interpreter.games.sorts import is_plural, key
+from interpreter.games.sorts import CURRENCIES, is_plural, key
 
 _LEADING_IN = frozenset({"for", "in", "at", "on", "during", "after", "before", "by", "under"})
 
@@ -67,6 +67,8 @@ def _without_title(listing: Listing, usage: Usage) -> Listing:
     """ "Guards Al, Bo, and Cy", or "the guards of Troy, Tyre, and Ur"."""
     title, _, name = listing.members[0].removeprefix("the ").partition(" ")
     name = name.removeprefix("of ")
+    if name[:1] in tuple(CURRENCIES) and listing.members[1][0] in CURRENCIES:  # "worth $5, $10"
+        return replace(listing, members=[name, *listing.members[1:]])
     if name.istitle() and is_plural(title) and usage.has_common(title):
         if not any(key(title) in key(other).split() for other in listing.members[1:]):
             return replace(listing, members=[name, *listing.members[1:]], nouns=[key(title)])

@@ -17,6 +17,7 @@ from interpreter.games.words import DENYING, FELLOWS, GENERAL_NOUNS, IDLE, IN_A_
 from scope.places import source_of
 
 _COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | IN_A_ROW | PLACE_NOUNS | {"different", "same"}
+_SETTINGS = ("up", "down")  # which otherwise add nothing
 
 
 def is_meaningless(cast: Cast, phrase: str) -> bool:
@@ -50,6 +51,8 @@ def _is_new(cast: Cast, name: str, taken: set[str], counted: set[str]) -> bool:
     words = key(name).split()
     if name.isdecimal() or key(name) in counted or words[0] in taken:
         return False
+    if name in _SETTINGS:
+        return not cast.named(name)
     return is_meaningless(cast, name) and any(is_meaningless(cast, word) for word in words)
 
 
