@@ -99,3 +99,15 @@ def _joins(phrase: Phrase, text: Text) -> bool:
 def _is_compared(phrase: Phrase, text: Text) -> bool:
     """ "The same color scarf" is a color, as "the same kind of scarf" is a kind."""
     return text.at(phrase.start - 1) in ("same", "different")
+
+
+@weighs(0.02, "reduced_passive")
+def _is_a_noun_too(phrase: Phrase, text: Text) -> bool:
+    """ "The jazz set" is no jazz that is set."""
+    return text.of(phrase.children[-1]) in (["set"], ["cast"], ["run"], ["cut"], ["shot"], ["hit"])
+
+
+@weighs(0.01, "each_in_its_place")
+def _floats(phrase: Phrase, text: Text) -> bool:
+    """In "the cooks sent to Rome all travel by air", there is no travel."""
+    return text.at(phrase.children[1].end - 1) == "all"

@@ -84,7 +84,7 @@ def relate_pair(pair: Place, fresh: Callable[[], Var]) -> Formula:
         return node
 
     def of_both(node: Formula) -> Formula:
-        if isinstance(node, Atom | Equal) or "bare" in source_of(node).traits:
+        if isinstance(node, Atom | Equal) or source_of(node).traits & {"bare", "indefinite"}:
             if q.var in free_variables(node):
                 return conjoin(node, rename_bound(substitute(node, {q.var: y}), fresh))
         return map_children(node, of_both)
