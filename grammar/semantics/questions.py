@@ -25,7 +25,7 @@ from grammar.semantics.membership import definite_things
 from grammar.semantics.nominals import Nominal, noun_named, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified
 from grammar.semantics.predicates import Words, lemma
-from grammar.terms import TRUE, Atom, Const, Equal, Formula, Given, Iff, Modal, Quant, Source, Term
+from grammar.terms import TRUE, Atom, Const, Equal, Formula, Given, Iff, Modal, Not, Quant, Source, Term
 from grammar.unscoped import Stored
 
 Wrapper = Callable[[Formula], Formula]
@@ -497,3 +497,23 @@ def with_could(things: Nominal) -> Nominal:
 def in_any_one(places: Nominal, source: Source, said: Property) -> Formula:
     x = fresh()
     return Quant("exists", x, places.of(x), said(x), source=replace(source, words="any one"))
+
+
+@primitive
+def nearest(end: Property, test: Formula) -> Formula:
+    """That the option is the place nearest an end that could pass a test."""
+    if blank(1) in constants(test) or blank(0) not in constants(test):
+        raise Mismatch
+    could = test if has_modal(test) else Modal("can", test)
+    return is_extreme(end, lambda x: substitute(could, {blank(0): x}))
+
+
+@primitive
+def denied_by(claim: Formula) -> Formula:
+    """What a "cannot" rules out."""
+    for node in subformulas(claim):
+        if isinstance(node, Not) and isinstance(node.body, Modal) and node.body.force == "can":
+            return replace_node(claim, node, node.body.body)
+        if isinstance(node, Modal) and node.force == "can" and isinstance(node.body, Not):
+            return replace_node(claim, node, node.body.body)
+    raise Mismatch

@@ -16,7 +16,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import Among, Atom, Const, Count, Equal, Formula, Not, Quant
+from grammar.terms import Among, Atom, Const, Count, Equal, Formula, Modal, Not, Quant
 from interpreter.games.constraints import counted, negate
 from interpreter.games.domains import is_placing
 from interpreter.games.questions.board import Board, Unclear
@@ -44,6 +44,7 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
             verdicts = determined_ones(board, q, rest, topic)
             return exactly(number, (v if topic is part else ~v for v in verdicts))
     how, q = label_of(q), replace(q, body=transform(q.body, partial(_at_no_time, board)))
+    q = _as_possibility(q)
     q = _of_a_sort(board, replace(q, body=transform(q.body, with_any_of)))
     q = _without_those_named(board, q)
     if (
@@ -64,6 +65,16 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     beyond = Count(number + 1, None) if how == "most" else Count(0, number - 1)
     reached = Count(number, None) if how == "most" else Count(0, number)
     return every([board.possible(_counted(q, reached)), ~board.possible(_counted(q, beyond))])
+
+
+def _as_possibility(q: Quant) -> Quant:
+    """Those that "are possible dishes for Al" could be his dishes."""
+    parts = conjuncts(q.body)
+    rest = [p for p in parts if not (isinstance(p, Atom) and p.predicate.name == "possible")]
+    if len(rest) == len(parts) or has_modal(q.body):
+        return q
+    nouns = [noun for noun in nouns_of(q.body, q.var) if len(noun.args) == 1]
+    return replace(q, body=conjoin(*nouns, Modal("can", conjoin(*(p for p in rest if p not in nouns)))))
 
 
 def _at_no_time(board: Board, f: Formula) -> Formula:
@@ -125,6 +136,8 @@ def _is_open(board: Board, q: Quant, one_by_one: bool) -> bool:
     assert isinstance(q.restrictor, Atom)
     if board.is_listed(noun := q.restrictor.predicate.modifiers[0]) or noun in PLACE_NOUNS:
         return True
+    if not board.set_up_allows(board.constraint(_counted(q, Count(1, None)))):
+        return False
     if one_by_one:
         said = conjoin(*(p for p in conjuncts(q.body) if p not in nouns_of(q.body, q.var)))
         claims = (without_modals(substitute(said, {q.var: m})) for m in _range(board, q))

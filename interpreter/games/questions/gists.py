@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from grammar.markers import STATEMENT, marker
 from grammar.terms import TRUE, Modal, Quant, Var
 from interpreter.games.questions.layout import Layout
+from interpreter.games.questions.odds import Ranked
 from interpreter.games.questions.parsing import Parser
 from interpreter.games.questions.pruning import Loss, can_be_lost
 from interpreter.games.questions.shapes import are_tables
-from interpreter.games.questions.stems import Test
+from interpreter.games.questions.stems import Premise, Test, parted
 from scope.context import Context
 
 _THING = Var(0)
@@ -23,6 +24,20 @@ _SOME_ORDER = Test(
     (("either_way", TRUE),),
 )
 _SETTLES_ALL = Test(Quant("which", _THING, marker("determined"), TRUE), conditions=(STATEMENT,))
+SAME_EFFECT = Test(marker("same_effect"))
+_MOST_QUOTATIONS = 3
+
+
+def replaced_rules(parser: Parser, context: Context, text: str) -> Ranked[Premise]:
+    """The rule that is quoted, if the stem speaks of replacing one to the same effect."""
+    if not all(parser.spans(text, context, name) for name in ("Replacing", "Unchanged")):
+        return ()
+    for start, end in parser.spans(text, context, "Quoted")[:_MOST_QUOTATIONS]:
+        if can_be_lost(text[:start] + text[end:], context.cast, Loss.SUBSTITUTION):
+            found = parser.as_written(f"{text[start:end]} is dropped", context, "Supposition")
+            if premises := tuple(each for each in parted(found)[0] if each[1].suspended):
+                return premises
+    return ()
 
 
 def gist(

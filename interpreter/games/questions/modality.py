@@ -101,7 +101,7 @@ def _quantified(board: Board, q: Quant) -> Verdict:
         return decide(board, lowered)
     if q.kind == "forall" and _is_arrangement(board, q):  # "any crew that includes Al must"
         which, body = (substitute(f, {q.var: WHOEVER}) for f in (q.restrictor, q.body))
-        clauses = (part for part in conjuncts(which) if has_verb(part))
+        clauses = (part for part in conjuncts(which) if has_verb(part) or board.members_in(part))
         return decide(board.supposing(*clauses), body)
     members = candidates(board, q.var, q.restrictor)
 

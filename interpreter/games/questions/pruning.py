@@ -30,6 +30,7 @@ class Loss(Enum):
     IDLE = auto()  # those that tell of no member and no order
     ORDER = auto()  # those of order too: more tables then pass, and no fewer
     ANY = auto()  # a rule's stand-in has the same effect on whatever the stem goes on to name
+    SUBSTITUTION = auto()  # all but a denial and the members, which would be a part of the rule
 
 
 def shortened(text: str, cast: Casting | None, loss: Loss) -> list[str]:
@@ -41,6 +42,8 @@ def can_be_lost(text: str, cast: Casting | None, loss: Loss) -> bool:
     """Whether a test can do without all of these words."""
     words = [token.text for token in tokenize(text)]
     words[:1] = map(str.lower, words[:1])
+    if loss is Loss.SUBSTITUTION:
+        return not any(word.lower() in ("not", "except") or _is_member(word, cast) for word in words)
     return not any(word in _OF_RULES or _could_matter(word, cast, loss) for word in words)
 
 
@@ -60,5 +63,9 @@ def _could_matter(word: str, cast: Casting | None, loss: Loss) -> bool:
     orders = word.lower() in _ORDERING or bool(numbers.ordinal(word.lower()))
     if orders:
         return loss is Loss.IDLE
-    is_name = word.isalnum() and not word.islower() or bool(cast and cast.is_member(word))
+    is_name = word.isalnum() and not word.islower() or _is_member(word, cast)
     return is_name or word.lower() in _TURNING
+
+
+def _is_member(word: str, cast: Casting | None) -> bool:
+    return bool(cast and cast.is_member(word))

@@ -11,9 +11,10 @@ from grammar.sentences import split_sentences
 from grammar.terms import TRUE, Formula, Modal
 from grammar.tokens import tokenize
 from interpreter.games.game import Question
-from interpreter.games.questions.gists import gist
+from interpreter.games.questions.gists import SAME_EFFECT, gist, replaced_rules
 from interpreter.games.questions.insertion import insertions
 from interpreter.games.questions.layout import Layout, layout_of
+from interpreter.games.questions.limits import shared_bounds, tightest
 from interpreter.games.questions.odds import RIVALS, Ranked, ranked
 from interpreter.games.questions.parsing import Parser
 from interpreter.games.questions.pruning import Loss, shortened
@@ -142,6 +143,8 @@ class _Reading:
 
     def by_its_gist(self, text: str) -> ReadQuestion | None:
         """Its supposition is kept if that can be read."""
+        if read := self._for_a_stand_in(text):
+            return read
         layouts = self._layouts()
         for reading, rest in [*self._apart(text), (self, text)]:
             if test := gist(self.parser, reading.context, rest, layouts):
@@ -150,6 +153,14 @@ class _Reading:
                 if all(read):
                     return ReadQuestion(tests, reading.earlier, read, pruned=True)
         return None
+
+    def _for_a_stand_in(self, text: str) -> ReadQuestion | None:
+        premises = combined(self.earlier, replaced_rules(self.parser, self.context, text))
+        if not premises:
+            return None
+        tests = ((1.0, SAME_EFFECT),)
+        read = tuple(self._paired(tests, each, self.context) for each in self.options)
+        return ReadQuestion(tests, premises, read, pruned=True)
 
     def pruned(self, text: str) -> ReadQuestion | None:
         """Some tests are known before the stem ends."""
@@ -228,9 +239,15 @@ class _Reading:
             return None
         if anywhere and len({p[0][1] for p, _ in found if p}) > 1:
             premises, found = _NOTHING_SUPPOSED, [((), _on_its_own(*each)) for each in found]
+        shared = shared_bounds([tests[0][1].formula for _, tests in found if tests])
+
+        def version(test: Test, f: Formula) -> Test:
+            f = f if shared is None else tightest(f, shared)
+            return replace(test, formula=f, notes=(*test.notes, *notes))
+
         read = tuple(
             ranked(
-                (p * odds, (replace(test, formula=f, notes=(*test.notes, *notes)), None))
+                (p * odds, (version(test, f), None))
                 for p, test in tests
                 for odds, f in with_unscoped(test.formula)
             )

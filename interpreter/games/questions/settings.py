@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from grammar.markers import blank, marker
-from grammar.operations import conjoin, replace_node, subformulas, transform
-from grammar.terms import Atom, Const, Formula
+from grammar.operations import conjoin, replace_node, subformulas, substitute, transform
+from grammar.semantics.questions import has_modal
+from grammar.terms import Atom, Const, Formula, Modal
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.naming import named
@@ -26,10 +27,24 @@ def in_setting(board: Board, test: Test, statement: Formula) -> Formula:
 def asked_in_setting(board: Board, test: Test, f: Formula) -> Formula:
     """ "On Monday, who could sing?" The things of a list go with the setting, whatever its verb."""
     asked = asked_in(f)
+    if asked and label_of(asked) != "determined" and all(map(_orders, test.noted("setting"))):
+        when = conjoin(*(substitute(s, {blank(0): asked.var}) for s in test.noted("setting")))
+        return replace_node(f, asked, replace(asked, body=_within_modal(asked.body, when)))
     if asked is None or has_verb(asked.body) or label_of(asked) == "determined":
         return in_setting(board, test, f)
     there = (board.link(asked.var, place) for place in places_of(board, test))
     return replace_node(f, asked, replace(asked, body=conjoin(asked.body, *there)))
+
+
+def _orders(setting: Formula) -> bool:
+    """ "After Al but before Bo" is said of the things themselves."""
+    return any(_is_kind(node, "order") for node in subformulas(setting))
+
+
+def _within_modal(f: Formula, more: Formula) -> Formula:
+    if not has_modal(f):
+        return conjoin(f, more)
+    return transform(f, lambda n: Modal(n.force, conjoin(n.body, more)) if isinstance(n, Modal) else n)
 
 
 def places_of(board: Board, test: Test) -> list[Const]:

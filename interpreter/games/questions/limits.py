@@ -1,0 +1,58 @@
+"""Options that give a bound: "Al can work on at most" one day, two days, or three."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from grammar.operations import conjoin, map_children, subformulas, transform
+from grammar.semantics.questions import has_modal
+from grammar.terms import Count, Formula, Modal, Not, Quant
+
+_ENOUGH = 3  # options that differ in nothing but the bound
+
+
+def shared_bounds(options: Sequence[Formula]) -> set[Count] | None:
+    """The bounds that the options have in common, if they differ just in another."""
+    shapes = Counter(transform(f, _unbounded) for f in set(options))
+    for shape, size in shapes.most_common(1):
+        if size >= _ENOUGH:
+            return set.intersection(
+                *(_bounds(f) for f in options if transform(f, _unbounded) == shape)
+            )
+    return None
+
+
+def tightest(f: Formula, shared: set[Count]) -> Formula:
+    """A looser bound holds as well, so the one that is meant is the last that does."""
+    own = _bounds(f) - shared
+    if len(own) != 1:
+        return f
+    bound = own.pop()
+    f = _as_limit(f) if has_modal(f) else Modal("must", f)
+    neighbours = (transform(f, partial(_moved, bound, step)) for step in (-1, 1))
+    return conjoin(f, Not(conjoin(*neighbours)))
+
+
+def _bounds(f: Formula) -> set[Count]:
+    counts = (node.count for node in subformulas(f) if isinstance(node, Quant))
+    return {count for count in counts if count and (count.low == 0 or count.high is None)}
+
+
+def _unbounded(f: Formula) -> Formula:
+    return replace(f, count=Count(0, None)) if isinstance(f, Quant) and f.count in _bounds(f) else f
+
+
+def _as_limit(f: Formula) -> Formula:
+    """What "can be at most two" cannot be more. A denied "can" is a limit as it stands."""
+    if isinstance(f, Modal):
+        return Modal("must", f.body)
+    return f if isinstance(f, Not) else map_children(f, _as_limit)
+
+
+def _moved(bound: Count, step: int, f: Formula) -> Formula:
+    if not (isinstance(f, Quant) and f.count == bound):
+        return f
+    if bound.high is None:
+        return replace(f, count=Count(max(bound.low + step, 0), None))
+    return replace(f, count=Count(0, bound.high + step)) if bound.high + step >= 0 else Not(TRUE)
