@@ -7,7 +7,7 @@ from functools import partial
 
 from grammar.operations import conjoin, map_children, subformulas, transform
 from grammar.semantics.questions import has_modal
-from grammar.terms import Count, Formula, Modal, Not, Quant
+from grammar.terms import TRUE, Count, Formula, Modal, Not, Quant
 
 _ENOUGH = 3  # options that differ in nothing but the bound
 

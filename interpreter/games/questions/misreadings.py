@@ -25,6 +25,12 @@ def is_misread(meaning: Formula, cast: Casting | None) -> bool:
     return any(_is_astray(node, cast) for node in _telling(meaning))
 
 
+def describes_option(raw: Formula) -> bool:
+    """Whether an item has been said to be "a pair". Only a scoped formula shows every case."""
+    atoms = (node for node in _telling(raw) if isinstance(node, Atom))
+    return any(a.predicate.name in _OF_OPTIONS and any(map(is_blank, a.args[:1])) for a in atoms)
+
+
 def _telling(f: Formula) -> Iterator[Formula]:
     """The nodes, but for those of notes that are no part of the test."""
     yield f
@@ -35,7 +41,7 @@ def _telling(f: Formula) -> Iterator[Formula]:
 
 def _is_astray(f: Formula, cast: Casting | None) -> bool:
     names = [term.name for term in own_terms(f) if isinstance(term, Const)]
-    if {"following", "possible", "far"}.intersection(names):
+    if {"following", "possible", "far", "true"}.intersection(names):
         return True
     if cast and (any(_runs_together(name, cast) for name in names) or _qualifies_itself(f, cast)):
         return True
@@ -50,9 +56,7 @@ def _is_astray(f: Formula, cast: Casting | None) -> bool:
     if any(modifier.startswith("from_") for modifier in f.predicate.modifiers):
         return True  # "from last to first" is said of the list
     words = f.predicate.name.split("_")
-    if not _OF_QUESTIONS.isdisjoint(words) or words[:2] == ["possible", "to"]:
-        return True
-    return f.predicate.name in _OF_OPTIONS and any(map(is_blank, f.args[:1]))
+    return not _OF_QUESTIONS.isdisjoint(words) or words[:2] == ["possible", "to"] or describes_option(f)
 
 
 def _has_stray_extreme(f: Formula) -> bool:

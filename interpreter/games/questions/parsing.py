@@ -9,7 +9,7 @@ from grammar.operations import subformulas
 from grammar.sentence_parser import Parses
 from grammar.terms import Formula, Modal, Not, Span
 from interpreter.games.demands import outscopes_denial
-from interpreter.games.questions.misreadings import is_misread
+from interpreter.games.questions.misreadings import describes_option, is_misread
 from interpreter.games.questions.slips import mended
 from scope.context import Context
 from scope.reader import Candidate, Reader
@@ -67,7 +67,8 @@ class Parser:
                 )
             except LimitError:
                 return ()
-            if found := [c for c in analysis.candidates if not _splits_cannot(c.raw, text)]:
+            found = [c for c in analysis.candidates if not _splits_cannot(c.raw, text)]
+            if found := [c for c in found if not describes_option(c.raw)]:
                 return [_reweighed(candidate) for candidate in found]
         return ()
 

@@ -43,7 +43,8 @@ def can_be_lost(text: str, cast: Casting | None, loss: Loss) -> bool:
     words = [token.text for token in tokenize(text)]
     words[:1] = map(str.lower, words[:1])
     if loss is Loss.SUBSTITUTION:
-        return not any(word.lower() in ("not", "except") or _is_member(word, cast) for word in words)
+        named = (word for word in words if word not in _ORDERING and _is_member(word, cast))
+        return not any(named) and {"not", "except"}.isdisjoint(map(str.lower, words))
     return not any(word in _OF_RULES or _could_matter(word, cast, loss) for word in words)
 
 

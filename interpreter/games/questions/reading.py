@@ -273,10 +273,14 @@ class _Reading:
         """A stem that seems to ask for a list may be answered by a sentence."""
         statement = tests[0][1].takes_statement
         alike = tuple(each for each in tests if each[1].takes_statement == statement)
+        as_statements = [(p, t) for p, test in alike if (t := of_a_statement(test))]
+        if as_statements and option.endswith(".") and ":" not in option:
+            if read := self._paired(ranked(as_statements), option, context):
+                return read
         if read := self._paired(alike, option, context):
             return read
         others = [(p, t) for p, t in tests if t.takes_statement != statement]
-        others += [(p, t) for p, test in alike if (t := of_a_statement(test))]
+        others += as_statements
         return self._paired(ranked(others), option, context) if others else ()
 
     def _paired(
