@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import combinations, product
 
 from grammar.operations import (
     conjoin,
@@ -17,7 +17,7 @@ from grammar.operations import (
 )
 from grammar.semantics.questions import has_modal
 from grammar.terms import Among, Atom, Const, Count, Equal, Formula, Modal, Not, Quant
-from interpreter.games.constraints import counted, negate
+from interpreter.games.constraints import Constraint, counted, negate
 from interpreter.games.domains import is_placing
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.combinations import are_so_many_sets, counts_sets
@@ -148,18 +148,33 @@ def _is_open(board: Board, q: Quant, one_by_one: bool) -> bool:
 
 def is_total(board: Board, q: Quant, number: int) -> Verdict:
     """Whether so many pairs of members go together in all: "the total number of visits"."""
-    if len(board.sorts()) != 2 or any(_is_placing(node) for node in subformulas(q.body)):
+    if any(_is_placing(node) for node in subformulas(q.body)):
+        raise Unclear
+    pairs = _links(board, q) if board.world.layout.network else _pairings(board, q)
+    if label_of(q) == "exact":
+        return ~board.allows(negate(counted(pairs, Count(number, number))))
+    beyond = Count(number + 1, None) if label_of(q) == "most" else Count(0, number - 1)
+    reached = board.allows(counted(pairs, Count(number, number)))
+    return every([reached, ~board.allows(counted(pairs, beyond))])
+
+
+def _links(board: Board, q: Quant) -> list[Constraint]:
+    """Those of a network, each of which runs both ways."""
+    assert isinstance(q.restrictor, Atom)
+    if board.members_in(q.body) or board.things(q.restrictor.predicate.modifiers[0]):
+        raise Unclear
+    return [board.constraint(board.link(*pair)) for pair in combinations(board.hub(), 2)]
+
+
+def _pairings(board: Board, q: Quant) -> list[Constraint]:
+    if len(board.sorts()) != 2:
         raise Unclear
     named = board.members_in(q.body)
     rows, columns = ([m for m in sort if m in named] or sort for sort in board.sorts())
     pairs = [board.constraint(board.link(*pair)) for pair in product(rows, columns)]
     if not board.allows(counted(pairs, Count(max(len(rows), len(columns)) + 1, None))).holds:
         raise Unclear  # with no member twice, it is the members that are counted
-    if label_of(q) == "exact":
-        return ~board.allows(negate(counted(pairs, Count(number, number))))
-    beyond = Count(number + 1, None) if label_of(q) == "most" else Count(0, number - 1)
-    reached = board.allows(counted(pairs, Count(number, number)))
-    return every([reached, ~board.allows(counted(pairs, beyond))])
+    return pairs
 
 
 def _is_placing(f: Formula) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from grammar.markers import blank, is_blank, marker
 from grammar.operations import (
@@ -16,8 +17,9 @@ from grammar.operations import (
 )
 from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Atom, Formula, Modal, Not, Or, Quant, Var
+from interpreter.games.questions.modality import ARRANGEMENTS
 from interpreter.games.questions.naming import noun_atom
-from interpreter.games.questions.statements import differ_by_name
+from interpreter.games.questions.statements import differ_by_name, without_role
 from interpreter.games.questions.stems import Test, asked_in, label_of
 
 _LISTED = Var(10**4)  # above every variable of a reading
@@ -30,6 +32,8 @@ def interpretations(test: Test) -> Iterator[tuple[float, Test]]:
         yield 0.3, replace(test, formula=loose)
     if (free := transform(test.formula, _with_free_choice)) != test.formula:
         yield 0.2, replace(test, formula=free)
+    if (whole := transform(test.formula, _without_whole)) != test.formula:
+        yield 0.3, replace(test, formula=whole)
     if asked is None:
         yield from _of_blanks(test)
     elif label_of(asked) == "listed":
@@ -85,6 +89,14 @@ def with_any_named(f: Formula) -> Formula:
     rest = (part for part in conjuncts(description) if part not in named)
     loose = conjoin(*rest, disjoin(*named))
     return replace(f, body=loose) if f.kind == "which" else replace(f, restrictor=loose)
+
+
+def _without_whole(f: Formula) -> Formula:
+    """Two that are "in the same program" may just both be in the arrangement."""
+    if isinstance(f, Quant) and f.kind == "exists" and isinstance(f.restrictor, Atom):
+        if f.restrictor.predicate.name in ARRANGEMENTS:
+            return transform(f.body, partial(without_role, f.var))
+    return f
 
 
 def _with_free_choice(f: Formula) -> Formula:

@@ -23,7 +23,7 @@ from interpreter.games.questions.listings import Listing
 from interpreter.games.questions.lists import Lists
 from interpreter.games.questions.modality import decide
 from interpreter.games.questions.naming import named_layout
-from interpreter.games.questions.settings import asked_in_setting, in_setting
+from interpreter.games.questions.settings import asked_in_setting, circumstances, in_setting
 from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.statements import (
     in_context,
@@ -43,6 +43,7 @@ def judge(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...
 
 
 def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...]) -> Verdict:
+    board = board.supposing(*circumstances(board, test))
     test = board.once(_in_this_game, test)
     content = board.once(_named, test, content)
     if marker_name(test.formula) == "same_effect" and isinstance(content, Formula):

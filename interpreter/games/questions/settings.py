@@ -1,16 +1,18 @@
 """What "true of Monday" or "true in the second week" adds to an option that does not say where."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TypeGuard
 
 from grammar.markers import blank, marker
-from grammar.operations import conjoin, replace_node, subformulas, substitute, transform
+from grammar.operations import conjoin, conjuncts, replace_node, subformulas, substitute, transform
 from grammar.semantics.questions import has_modal
-from grammar.terms import Atom, Const, Formula, Modal
+from grammar.terms import Atom, Const, Formula, Modal, Quant
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.naming import named
-from interpreter.games.questions.statements import has_verb
+from interpreter.games.questions.statements import has_verb, nouns_of, without_role
 from interpreter.games.questions.stems import Test, asked_in, label_of
 
 
@@ -27,7 +29,7 @@ def in_setting(board: Board, test: Test, statement: Formula) -> Formula:
 def asked_in_setting(board: Board, test: Test, f: Formula) -> Formula:
     """ "On Monday, who could sing?" The things of a list go with the setting, whatever its verb."""
     asked = asked_in(f)
-    if asked and label_of(asked) != "determined" and all(map(_orders, test.noted("setting"))):
+    if asked and label_of(asked) != "determined" and all(_orders(board, s) for s in test.noted("setting")):
         when = conjoin(*(substitute(s, {blank(0): asked.var}) for s in test.noted("setting")))
         return replace_node(f, asked, replace(asked, body=_within_modal(asked.body, when)))
     if asked is None or has_verb(asked.body) or label_of(asked) == "determined":
@@ -36,9 +38,10 @@ def asked_in_setting(board: Board, test: Test, f: Formula) -> Formula:
     return replace_node(f, asked, replace(asked, body=conjoin(asked.body, *there)))
 
 
-def _orders(setting: Formula) -> bool:
+def _orders(board: Board, setting: Formula) -> bool:
     """ "After Al but before Bo" is said of the things themselves."""
-    return any(_is_kind(node, "order") for node in subformulas(setting))
+    orders = any(_is_kind(node, "order") for node in subformulas(setting))
+    return orders and not _is_circumstance(board, setting)
 
 
 def _within_modal(f: Formula, more: Formula) -> Formula:
@@ -47,10 +50,26 @@ def _within_modal(f: Formula, more: Formula) -> Formula:
     return transform(f, lambda n: Modal(n.force, conjoin(n.body, more)) if isinstance(n, Modal) else n)
 
 
+def circumstances(board: Board, test: Test) -> Iterator[Formula]:
+    """What "in any week in which Al sings" supposes, where the game has no weeks."""
+    for q in test.noted("setting"):
+        if _is_circumstance(board, q):
+            nouns = nouns_of(q.restrictor, q.var)
+            said = conjoin(*(part for part in conjuncts(q.restrictor) if part not in nouns))
+            yield transform(said, partial(without_role, q.var))
+
+
+def _is_circumstance(board: Board, f: Formula) -> TypeGuard[Quant]:
+    if not (isinstance(f, Quant) and has_verb(f.restrictor)):
+        return False
+    nouns = nouns_of(f.restrictor, f.var)
+    return bool(nouns) and not any(map(board.knows, nouns))
+
+
 def places_of(board: Board, test: Test) -> list[Const]:
     """Raises `Unclear` for a setting that names a member and is none itself."""
     places = []
-    for setting in test.noted("setting"):
+    for setting in (f for f in test.noted("setting") if not _is_circumstance(board, f)):
         place = named(board, Item(transform(setting, _as_entry))).name
         if place and board.member(place):
             places.append(place)

@@ -70,6 +70,12 @@ def plainly(f: Formula) -> Formula:
             # "cannot be the two cooks on Monday": there are two only in the arrangement meant
             if has_verb(size) and constants(size) and not has_modal(size):
                 return transform(body, partial(_presupposing, size))
+        case Quant("count", var, restrictor, Quant("the") as the) if restrictor == TRUE:
+            # "Al is the cook hired twice": the times belong to the description
+            if var not in free_variables(the.body):
+                said = [p for p in conjuncts(the.restrictor) if var in free_variables(p)]
+                rest = (part for part in conjuncts(the.restrictor) if part not in said)
+                return replace(the, restrictor=conjoin(*rest, replace(f, body=conjoin(*said))))
         case And(parts) if len(kept := [p for p in parts if not _is_approval(p)]) < len(parts):
             return conjoin(*kept)
     return f

@@ -79,6 +79,10 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
     subjects = about or _subjects(board, topic.body)
     own = board.fellows(*subjects) or board.hub()
     among = [member for noun in nouns for member in board.things(noun) if member not in own]
+    if about and "whether" in map(marker_name, atoms):
+        among += board.fellows(*(m for m in _subjects(board, topic.body) if m not in own))
+        if not among and board.world.layout.selects:
+            return [board.constraint(board.takes_part(member)) for member in about]
     if any(
         atom.predicate.name in _RANKING and atom.role("subj") and atom.role("at") for atom in atoms
     ):
