@@ -517,3 +517,10 @@ def denied_by(claim: Formula) -> Formula:
         if isinstance(node, Modal) and node.force == "can" and isinstance(node.body, Not):
             return replace_node(claim, node, node.body.body)
     raise Mismatch
+
+
+@primitive
+def same_things(first: Nominal, second: Nominal) -> Formula:
+    x = fresh()
+    kind = noun_named(first.head).of(x)
+    return Quant("forall", x, kind, Iff(described(first).of(x), described(second).of(x)))

@@ -76,9 +76,19 @@ class Listing:
         return any(name != term for name in self.names(f))
 
     def between(self, first: Item, second: Item, how: str) -> Formula:
-        relate = self.board.before if how == "before" else self.board.link
+        def relate(x: Term, y: Term) -> Formula:
+            if how == "before":
+                return self.board.before(x, y)
+            return self.board.link(x, y, *self._occasion(x, y))
+
         fresh = self.board.fresh
         return first.said(lambda x: second.said(lambda y: relate(x, y), fresh), fresh)
+
+    def _occasion(self, *things: Term) -> list[Const]:
+        """The round of "the teams in round 1", where each thing takes part in several."""
+        own = self.board.fellows(*(thing for thing in things if isinstance(thing, Const)))
+        others = [name for name in dict.fromkeys(self.mentioned) if name not in own]
+        return others if len(others) == 1 and len(self.board.world.layout.hub) > 1 else []
 
     def together(self, cell: Cell) -> Iterator[Formula]:
         return (self.between(a, b, "with") for a, b in combinations(cell, 2))

@@ -22,7 +22,19 @@ _REMARKS = ("topic", "about", "called", "kind", "first_in_row")
 
 
 def is_misread(meaning: Formula, cast: Casting | None) -> bool:
+    if cast and isinstance(meaning, Quant) and marker_name(meaning.restrictor) in ("list", "table"):
+        if any(_is_no_item(node, cast) for node in subformulas(meaning)):
+            return True
     return any(_is_astray(node, cast) for node in _telling(meaning))
+
+
+def _is_no_item(f: Formula, cast: Casting) -> bool:
+    """In a list, "Bay" has been cut off from its number, or the member "table" taken for a verb."""
+    if not isinstance(f, Atom):
+        return False
+    if marker_name(f) == "entry" and isinstance(name := f.args[0], Const):
+        return not cast.is_member(name.name) and cast.is_member(f"{name.name.lower()} 1")
+    return f.predicate.kind == "verb" and bool(f.role("subj")) and cast.is_member(f.predicate.name)
 
 
 def describes_option(raw: Formula) -> bool:
