@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from grammar.lexicon import Word
 from grammar.markers import STATEMENT, blank, is_blank, marker, marker_name, note_of, with_note
+from grammar.numbers import MAX_RANGE
 from grammar.operations import (
     conjoin,
     conjuncts,
@@ -24,8 +25,21 @@ from grammar.semantics.lists import chain
 from grammar.semantics.membership import definite_things
 from grammar.semantics.nominals import Nominal, noun_named, restrict, thing
 from grammar.semantics.phrases import Named, Phrase, Quantified
-from grammar.semantics.predicates import Words, lemma
-from grammar.terms import TRUE, Atom, Const, Equal, Formula, Given, Iff, Modal, Not, Quant, Source, Term
+from grammar.semantics.predicates import Words, lemma, rank
+from grammar.terms import (
+    TRUE,
+    Atom,
+    Const,
+    Equal,
+    Formula,
+    Given,
+    Iff,
+    Modal,
+    Not,
+    Quant,
+    Source,
+    Term,
+)
 from grammar.unscoped import Stored
 
 Wrapper = Callable[[Formula], Formula]
@@ -524,3 +538,10 @@ def same_things(first: Nominal, second: Nominal) -> Formula:
     x = fresh()
     kind = noun_named(first.head).of(x)
     return Quant("forall", x, kind, Iff(described(first).of(x), described(second).of(x)))
+
+
+@primitive
+def ranks_between(first: Word, last: Word) -> Property:
+    if not 0 < last.number - first.number < MAX_RANGE:
+        raise Mismatch
+    return lambda x: disjoin(*(rank("first", n)(x) for n in range(first.number, last.number + 1)))

@@ -45,6 +45,7 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
             return exactly(number, (v if topic is part else ~v for v in verdicts))
     how, q = label_of(q), replace(q, body=transform(q.body, partial(_at_no_time, board)))
     q = _as_possibility(q)
+    severally = severally and has_modal(q.body)  # "each of whom sings" do so in one arrangement
     q = _of_a_sort(board, replace(q, body=transform(q.body, with_any_of)))
     q = _without_those_named(board, q)
     if (
@@ -74,7 +75,9 @@ def _as_possibility(q: Quant) -> Quant:
     if len(rest) == len(parts) or has_modal(q.body):
         return q
     nouns = [noun for noun in nouns_of(q.body, q.var) if len(noun.args) == 1]
-    return replace(q, body=conjoin(*nouns, Modal("can", conjoin(*(p for p in rest if p not in nouns)))))
+    return replace(
+        q, body=conjoin(*nouns, Modal("can", conjoin(*(p for p in rest if p not in nouns))))
+    )
 
 
 def _at_no_time(board: Board, f: Formula) -> Formula:

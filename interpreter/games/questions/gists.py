@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from grammar.markers import STATEMENT, marker
 from grammar.terms import TRUE, Modal, Quant, Var
 from interpreter.games.questions.layout import Layout
-from interpreter.games.questions.odds import Ranked
+from interpreter.games.questions.odds import Ranked, ranked
 from interpreter.games.questions.parsing import Parser
 from interpreter.games.questions.pruning import Loss, can_be_lost
 from interpreter.games.questions.shapes import are_tables
@@ -32,12 +32,15 @@ def replaced_rules(parser: Parser, context: Context, text: str) -> Ranked[Premis
     """The rule that is quoted, if the stem speaks of replacing one to the same effect."""
     if not all(parser.spans(text, context, name) for name in ("Replacing", "Unchanged")):
         return ()
-    for start, end in parser.spans(text, context, "Quoted")[:_MOST_QUOTATIONS]:
-        if can_be_lost(text[:start] + text[end:], context.cast, Loss.SUBSTITUTION):
-            found = parser.as_written(f"{text[start:end]} is dropped", context, "Supposition")
-            if premises := tuple(each for each in parted(found)[0] if each[1].suspended):
-                return premises
-    return ()
+    spans = parser.spans(text, context, "Quoted")
+    whole = [
+        (s, e)
+        for s, e in spans
+        if can_be_lost(text[:s] + text[e:], context.cast, Loss.SUBSTITUTION)
+    ]
+    sentences = (f"{text[start:end]} is dropped" for start, end in whole[-_MOST_QUOTATIONS:])
+    found = (parted(parser.as_written(each, context, "Supposition"))[0] for each in sentences)
+    return ranked(premises[0] for premises in found if premises and premises[0][1].suspended)
 
 
 def gist(

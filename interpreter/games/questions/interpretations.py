@@ -16,7 +16,10 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Atom, Formula, Modal, Not, Or, Quant, Var
+from grammar.terms import TRUE, Atom, Count, Formula, Modal, Not, Or, Quant, Var
+from interpreter.games.constraints import counted
+from interpreter.games.questions.board import Board
+from interpreter.games.questions.layout import Layout
 from interpreter.games.questions.modality import ARRANGEMENTS
 from interpreter.games.questions.naming import noun_atom
 from interpreter.games.questions.statements import differ_by_name, without_role
@@ -73,9 +76,34 @@ def _of_blanks(test: Test) -> Iterator[tuple[float, Test]]:
     if blanks == [blank(0)]:
         yield 0.1, _toggled(test, "exhaustive")
         if has_modal(test.formula) and not test.noted("except"):  # "which cooks could sing?"
-            each = substitute(test.formula, {blank(0): _LISTED})
-            listed = Quant("which", _LISTED, marker("listed", words=("list",)), each)
-            yield 0.1, replace(test, formula=listed)
+            yield 0.1, replace(test, formula=_listing_all(test.formula))
+
+
+def _listing_all(f: Formula) -> Formula:
+    each = substitute(f, {blank(0): _LISTED})
+    return Quant("which", _LISTED, marker("listed", words=("list",)), each)
+
+
+def as_options_demand(board: Board, test: Test, layout: Layout) -> Test:
+    """ "Which cooks could sing?" asks for all of them, if an option says "only" or only one can at a time."""
+    f, items = test.formula, layout.rows[0].items
+    is_open = [name for name in constants(f) if is_blank(name)] == [blank(0)] and not asked_in(f)
+    if (
+        not (is_open and has_modal(f) and items and items[0].name)
+        or test.conditions
+        or test.noted("except")
+    ):
+        return test
+    if not isinstance(f, Modal) or f.force != "can":
+        return replace(test, formula=_listing_all(f)) if test.noted("closed") else test
+    claims = [board.constraint(substitute(f, {blank(0): m})) for m in board.fellows(items[0].name)]
+    if claims and not board.set_up_allows(counted(claims, Count(2, None))):
+        return replace(test, formula=_listing_all(f))
+    return (
+        _toggled(test, "exhaustive")
+        if test.noted("closed") and not test.noted("exhaustive")
+        else test
+    )
 
 
 def with_any_named(f: Formula) -> Formula:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from grammar.markers import STATEMENT, is_blank, marker_name
 from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
@@ -18,6 +19,7 @@ from interpreter.games.questions.counting import (
     so_many,
 )
 from interpreter.games.questions.filling import exhaustive, filled, without_modals
+from interpreter.games.questions.interpretations import as_options_demand
 from interpreter.games.questions.layout import Cell, Item, Layout, Row
 from interpreter.games.questions.listings import Listing
 from interpreter.games.questions.lists import Lists
@@ -27,6 +29,7 @@ from interpreter.games.questions.settings import asked_in_setting, circumstances
 from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.statements import (
     in_context,
+    with_all_others,
     with_ranks_as_others,
     without_self_comparison,
 )
@@ -48,6 +51,8 @@ def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, 
     content = board.once(_named, test, content)
     if marker_name(test.formula) == "same_effect" and isinstance(content, Formula):
         return _substitutes(board, content, suspended)
+    if isinstance(content, Layout) and _lists_all(test):
+        test = as_options_demand(board, test, content)
     if not test.conditions:
         return _passes(board, test, content)
     board = board.supposing(*(_with_option(board, test, f, content) for f in test.conditions))
@@ -60,8 +65,13 @@ def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, 
     return _passes(board, test, content if any(map(is_blank, constants(test.formula))) else None)
 
 
+def _lists_all(test: Test) -> bool:
+    return bool(test.noted("closed") or test.noted("uneven"))
+
+
 def _in_this_game(board: Board, test: Test) -> Test:
     formula = with_kinds_spelt_out(board, with_ranks_as_others(board, test.formula))
+    formula = with_all_others(board, formula)
     if not test.takes_statement and test.noted("setting"):
         formula = asked_in_setting(board, test, formula)
     return test if formula is test.formula else replace(test, formula=formula)
@@ -90,7 +100,10 @@ def _passes(board: Board, test: Test, content: Content) -> Verdict:
     label = label_of(asked)
     if label == "determined":
         if isinstance(content, Layout):  # "for which cook is the shift determined"
-            return is_determined(board, asked, _names(content))
+            names = _names(content)
+            others = [m for m in board.fellows(*names) if m not in names and _lists_all(test)]
+            left_open = (~is_determined(board, asked, [other]) for other in others)
+            return every(chain([is_determined(board, asked, names)], left_open))
         return is_determined(board, asked)
     if not isinstance(content, Layout):
         raise Unclear

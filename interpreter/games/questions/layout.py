@@ -9,6 +9,7 @@ from grammar.operations import conjoin, conjuncts, rename_bound, subformulas, tr
 from grammar.terms import TRUE, Atom, Const, Formula, Quant, Term, Var
 
 _NODES = ("list", "table", "row", "bundle", "item", "labels", "remark")
+_FLAGS = ("columns", "only")
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Layout:
     rows: tuple[Row, ...]
     in_columns: bool = False  # its cells stand under headings
     remark: Formula = TRUE  # what else it says of the arrangement
+    is_closed: bool = False  # by "only"
 
     @property
     def is_table(self) -> bool:
@@ -78,9 +80,11 @@ def layout_of(option: Formula) -> Layout | None:
         return None
     if _label(option) == "list":
         remarks = [part.body for part in _parts(option) if _is_remark(part)]
-        cells = [p for p in _parts(option) if not _is_remark(p) and marker_name(p) != "columns"]
-        in_columns = "columns" in map(marker_name, _parts(option))
-        return Layout((_row((), tuple(cells)),), in_columns, conjoin(*remarks))
+        cells = [p for p in _parts(option) if not _is_remark(p) and marker_name(p) not in _FLAGS]
+        flags = set(map(marker_name, _parts(option)))
+        return Layout(
+            (_row((), tuple(cells)),), "columns" in flags, conjoin(*remarks), "only" in flags
+        )
     rows = [_parts(row) for row in _parts(option)]
     return Layout(tuple(_row(label, row[1:]) for row in rows for label in _labels(row[0])))
 
@@ -106,7 +110,7 @@ def _parts(f: Formula) -> tuple[Formula, ...]:
 def _is_intact(f: Formula) -> bool:
     if _label(f) not in _NODES or _label(f) in ("item", "remark"):
         return True
-    return all(_label(p) in _NODES or marker_name(p) in ("then", "columns") for p in _parts(f))
+    return all(_label(p) in _NODES or marker_name(p) in ("then", *_FLAGS) for p in _parts(f))
 
 
 def _row(label: Cell, parts: tuple[Formula, ...]) -> Row:

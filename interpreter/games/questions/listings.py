@@ -67,10 +67,20 @@ class Listing:
             if parts and self.board.understands(conjoin(*parts)):
                 return conjoin(*parts)
             return self.board.link(term, *dict.fromkeys(self.mentioned))
+        if (owner := self._owner(term)) and not self.names(self.description):
+            return self.board.link(term, owner)
         if not self.board.understands(f):
             return takes_part
         has_verb = any(isinstance(n, Atom) and n.predicate.kind != "noun" for n in subformulas(f))
         return f if has_verb else conjoin(f, takes_part)
+
+    def _owner(self, term: Term) -> Const | None:
+        """The one member that the list is of: "the make-up of team 2"."""
+        named = list(dict.fromkeys(self.mentioned))
+        is_apart = (
+            isinstance(term, Const) and len(named) == 1 and named[0] not in self.board.fellows(term)
+        )
+        return named[0] if is_apart else None
 
     def _names_beside(self, f: Formula, term: Term) -> bool:
         return any(name != term for name in self.names(f))

@@ -68,7 +68,11 @@ def _is_astray(f: Formula, cast: Casting | None) -> bool:
     if any(modifier.startswith("from_") for modifier in f.predicate.modifiers):
         return True  # "from last to first" is said of the list
     words = f.predicate.name.split("_")
-    return not _OF_QUESTIONS.isdisjoint(words) or words[:2] == ["possible", "to"] or describes_option(f)
+    return (
+        not _OF_QUESTIONS.isdisjoint(words)
+        or words[:2] == ["possible", "to"]
+        or describes_option(f)
+    )
 
 
 def _has_stray_extreme(f: Formula) -> bool:

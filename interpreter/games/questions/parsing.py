@@ -6,11 +6,13 @@ from math import inf, log
 
 from grammar.errors import LimitError
 from grammar.operations import subformulas
+from grammar.semantics.questions import has_modal
 from grammar.sentence_parser import Parses
-from grammar.terms import Formula, Modal, Not, Span
+from grammar.terms import Formula, Modal, Not, Quant, Span
 from interpreter.games.demands import outscopes_denial
 from interpreter.games.questions.misreadings import describes_option, is_misread
 from interpreter.games.questions.slips import mended
+from interpreter.games.questions.statements import has_verb
 from scope.context import Context
 from scope.reader import Candidate, Reader
 
@@ -75,8 +77,17 @@ class Parser:
 
 def _reweighed(candidate: Candidate) -> Candidate:
     """ "Neither gets a prize" is seldom about one certain prize."""
-    odd = any(map(outscopes_denial, subformulas(candidate.raw)))
+    odd = any(outscopes_denial(f) or _is_generic(f) for f in subformulas(candidate.raw))
     return replace(candidate, probability=candidate.probability * _ODD) if odd else candidate
+
+
+def _is_generic(f: Formula) -> bool:
+    """Nor does "a red van comes on Monday" speak of every red van."""
+    if not (
+        isinstance(f, Quant) and f.kind == "forall" and f.source and f.source.words in ("a", "an")
+    ):
+        return False
+    return not has_modal(f) and not has_verb(f.restrictor)
 
 
 def _splits_cannot(raw: Formula, text: str) -> bool:

@@ -27,6 +27,7 @@ from interpreter.games.questions.shapes import (
     asks_for_list,
     asks_what_could_be,
     equates,
+    extent_of,
     guesses_no_list,
     has_marker,
     listed_in,
@@ -225,6 +226,10 @@ class _Reading:
         tests = ranked((p * self._plausibility(test), self._headed(test)) for p, test in tests)
         context = with_topic(after_supposition(self.context, found), tests[0][1])
         read = tuple(self._with_option(tests, option, context) for option in self.options)
+        extent = extent_of([content for each in read for _, (_, content) in each[:1]])
+        if extent and not listed_in(tests[0][1]):
+            tests = tuple((p, _noting(extent, test)) for p, test in tests)
+            read = tuple(tuple((p, (_noting(extent, t), c)) for p, (t, c) in each) for each in read)
         return ReadQuestion(tests, combined(self.earlier, premises), read)
 
     def _completed(self, text: str) -> ReadQuestion | None:
@@ -295,6 +300,10 @@ class _Reading:
         )
         pairs = product(tests, contents)
         return ranked(((p * q, (test, content)) for (p, test), (q, content) in pairs), 2 * RIVALS)
+
+
+def _noting(label: str, test: Test) -> Test:
+    return replace(test, notes=(*test.notes, (label, TRUE)))
 
 
 def _on_its_own(premises: Ranked[Premise], tests: Ranked[Test]) -> Ranked[Test]:

@@ -29,7 +29,11 @@ def in_setting(board: Board, test: Test, statement: Formula) -> Formula:
 def asked_in_setting(board: Board, test: Test, f: Formula) -> Formula:
     """ "On Monday, who could sing?" The things of a list go with the setting, whatever its verb."""
     asked = asked_in(f)
-    if asked and label_of(asked) != "determined" and all(_orders(board, s) for s in test.noted("setting")):
+    if (
+        asked
+        and label_of(asked) != "determined"
+        and all(_orders(board, s) for s in test.noted("setting"))
+    ):
         when = conjoin(*(substitute(s, {blank(0): asked.var}) for s in test.noted("setting")))
         return replace_node(f, asked, replace(asked, body=_within_modal(asked.body, when)))
     if asked is None or has_verb(asked.body) or label_of(asked) == "determined":
@@ -47,7 +51,9 @@ def _orders(board: Board, setting: Formula) -> bool:
 def _within_modal(f: Formula, more: Formula) -> Formula:
     if not has_modal(f):
         return conjoin(f, more)
-    return transform(f, lambda n: Modal(n.force, conjoin(n.body, more)) if isinstance(n, Modal) else n)
+    return transform(
+        f, lambda n: Modal(n.force, conjoin(n.body, more)) if isinstance(n, Modal) else n
+    )
 
 
 def circumstances(board: Board, test: Test) -> Iterator[Formula]:

@@ -74,6 +74,14 @@ def are_lists(contents: Sequence[Content]) -> bool:
     return any(isinstance(c, Layout) and len(c.rows[0].cells) > 1 for c in contents)
 
 
+def extent_of(contents: Sequence[Content]) -> str:
+    """A note for lists that are "closed" by an "only", or at least are "uneven" in length."""
+    lists = [c for c in contents if isinstance(c, Layout) and not c.is_table]
+    if any(each.is_closed for each in lists):
+        return "closed"
+    return "uneven" if len({len(each.rows[0].items) for each in lists} - {0}) > 1 else ""
+
+
 def are_phrases(contents: Sequence[Content]) -> bool:
     """Whether each is short enough to stand in a sentence as one noun phrase."""
     return bool(contents) and all(

@@ -103,9 +103,18 @@ def is_any_one(f: Formula) -> bool:
 def with_unscoped(f: Formula) -> Iterator[tuple[float, Formula]]:
     """A statement, and what else it may mean though no scoping says so, each with its odds."""
     yield 1.0, f
-    for reading in (_each_with_its_own, _as_members):
+    for reading in (_each_with_its_own, _as_members, _with_all_named):
         if (other := transform(f, reading)) != f:
             yield 0.05, renumber(other)
+
+
+def _with_all_named(f: Formula) -> Formula:
+    """Who "could bake only the flan and the tart" may be meant to bake both."""
+    if not (isinstance(f, Quant) and f.kind == "forall" and isinstance(f.body, Or)):
+        return f
+    if not all(isinstance(part, Equal) and part.left == f.var for part in f.body.parts):
+        return f
+    return conjoin(f, *(substitute(f.restrictor, {f.var: name}) for name in constants(f.body)))
 
 
 def _as_members(f: Formula) -> Formula:
@@ -211,7 +220,36 @@ def with_ranks_as_others(board: Board, f: Formula) -> Formula:
         thing = node.args[0]
         return conjoin(board.takes_part(thing), *(Not(Equal(thing, member)) for member in named))
 
-    return transform(f, other) if named and board.world.layout.selects and not board.places() else f
+    is_unordered = board.world.layout.selects or len(board.sorts()) > 1
+    return (
+        transform(f, other) if named and is_unordered and len(board.places()) <= len(named) else f
+    )
+
+
+def with_all_others(board: Board, f: Formula) -> Formula:
+    """After "if Al and Bo sing", "the other singer" is neither of them."""
+    atoms = (node for node in subformulas(f) if isinstance(node, Atom))
+    said = {member for atom in atoms for member in board.members_in(atom)}
+
+    def others(node: Formula) -> Formula:
+        if not (isinstance(node, Not) and isinstance(equal := node.body, Equal)):
+            return node
+        member = board.member(equal.right) if isinstance(equal.right, Const) else None
+        if (
+            not member
+            or member in said
+            or member not in board.spoken_of
+            or isinstance(equal.left, Const)
+        ):
+            return node
+        alike = (
+            m
+            for m in dict.fromkeys(board.spoken_of)
+            if m in board.fellows(member) and m not in said
+        )
+        return conjoin(*(Not(Equal(equal.left, each)) for each in alike))
+
+    return transform(f, others)
 
 
 def has_verb(f: Formula) -> bool:
