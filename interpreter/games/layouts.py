@@ -135,7 +135,8 @@ def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
                         hub, scale, selects, circular, numeric, glosses=signs.glosses, owners=owners
                     )
                     if len(hub) > 1:  # what the rules count are then the pairs
-                        layout = replace(layout, senses=dict.fromkeys(signs.unlisted(cast), "rows"))
+                        nouns = (*signs.unlisted(cast), *signs.for_pairs(cast, hub))
+                        layout = replace(layout, senses=dict.fromkeys(nouns, "rows"))
                     cost = cast_cost + hub_cost + scale_cost + selects_cost
                     yield cost, World(cast, layout)
                     yield from (

@@ -289,6 +289,14 @@ class Signs:
         counts = {number for _, _, number in self._exact_counts()}
         return size in counts and all(len(sort.members) != size for sort in cast.sorts)
 
+    def for_pairs(self, cast: Cast, pair: tuple[int, ...]) -> set[str]:
+        """The nouns of one sort that count the pairs: "the eight scenes" of four acts with two each."""
+        size = Count(*[prod(len(cast.sorts[sort].members) for sort in pair)] * 2)
+        nodes = (n for f in (*self.setup, *self.rules) for n in subformulas(f))
+        totals = (q for q in nodes if isinstance(q, Quant) and q.count == size)
+        nouns = {noun for sort in pair for noun in cast.sorts[sort].nouns}
+        return {noun for q in totals for noun in _nouns(q)[:1] if noun in nouns}
+
     def _descriptions(self) -> Iterator[Quant]:
         nodes = (node for f in self.rules for node in subformulas(f))
         return (q for q in nodes if isinstance(q, Quant) and "definite" in source_of(q).traits)

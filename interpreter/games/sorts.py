@@ -114,6 +114,7 @@ class Said(NamedTuple):
     some_are: frozenset[str] = frozenset()
     some_have: frozenset[str] = frozenset()
     many: frozenset[str] = frozenset()
+    one_does: frozenset[str] = frozenset()  # verbs
 
 
 @dataclass

@@ -129,11 +129,14 @@ def with_traits(
     for word, uses in verbs.most_common(_MOST_TRAITS):
         if (word != main[0][0] or (ordered and word not in related)) and not cast.named(word):
             yield (1.0 if uses > 1 else 2.5), _extended(cast, [*words, word])
-    offices = sorted(OFFICES.intersection(related)) if len(verbs + related) > 1 else []
+    lesser = said.one_does.difference(("be", "have"), (word for word, _ in main))
+    offices = [*sorted(OFFICES.intersection(related)), *sorted(lesser.intersection(related))]
+    offices = offices if len(verbs + related) > 1 else []
     for office in offices[:1]:
         if not (cast.named(office) or cast.doing(office) or _extended(cast, words).doing(office)):
             is_main = len(cast.sorts) > 2 and office == main[0][0]  # it may only say who goes where
-            yield (-0.5 if related[office] > 1 and not is_main else 0.5), _extended(cast, [office])
+            is_sure = related[office] > 1 and office in OFFICES and not is_main
+            yield (-0.5 if is_sure else 0.5), _extended(cast, [office])
     yield from _with_deeds(cast, verbs, stated_words)
 
 

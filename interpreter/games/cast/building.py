@@ -65,14 +65,14 @@ class _Draft:
     """A cast, built from the surest evidence to the least sure.
 
     `doubtful` are those of its sorts that may be none, as, less probably, may the `unsure`. `spare`
-    are those that it may lack.
+    are those that it may lack. No rule names a member of the `unused`.
     """
 
     def __init__(self, evidence: Evidence, unite: bool) -> None:
         self.evidence = evidence
         self.wholes, self.parts = merge(evidence.listings, evidence.sizes, unite)
         self.parts += subtypes.further_parts(evidence, self.wholes, self.parts)
-        self.sorts, self.spare = _listed(self.wholes, evidence)
+        self.sorts, self.spare, self.unused = _listed(self.wholes, evidence)
         self.doubtful: list[Sort] = []
         guesses = {name for whole in self.wholes if whole.inferred for name in whole.members}
         self.unsure = [s for s in self.sorts if not s.ordered and guesses.issuperset(s.members)]
@@ -173,12 +173,19 @@ class _Draft:
         else:
             self.spare += places
         self.spare += wanting.unnumbered_groups(cast, self.evidence)
+        shared = [noun for noun, _ in wanting.shared_nouns(cast, self.evidence).most_common(1)]
+        unnamed = [sort for sort in (*self.unused, *self.spare) if not sort.nouns]
+        if shared and unnamed and TIMES.isdisjoint(shared):  # "the same colour" is red or blue
+            self.spare = [sort for sort in self.spare if sort is not unnamed[0]]
+            self.sorts.append(replace(unnamed[0], nouns=shared))
+            self.doubtful.append(self.sorts[-1])
 
 
-def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], list[Sort]]:
-    """The lists that are sorts, and those that may be."""
+def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], ...]:
+    """The lists that are sorts, those that may be, and the rest."""
     sorts: list[Sort] = []
     spare: list[Sort] = []
+    unused: list[Sort] = []
     for whole in wholes:
         if len(whole.members) < 2 or (whole.inferred and _is_chance(whole, wholes, evidence)):
             continue
@@ -197,7 +204,9 @@ def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], list
             sorts.append(sort)
         elif len(whole.members) > 2 or not whole.inferred or whole.roles:
             spare.append(sort)
-    return sorts, spare
+        else:
+            unused.append(sort)
+    return sorts, spare, unused
 
 
 def _is_chance(whole: Listing, wholes: list[Listing], evidence: Evidence) -> bool:
@@ -206,7 +215,10 @@ def _is_chance(whole: Listing, wholes: list[Listing], evidence: Evidence) -> boo
     counted |= {noun for other in wholes if not other.inferred for noun in other.nouns}
     if len(whole.members) == 2 and not (whole.is_even and DENYING.isdisjoint(whole.members)):
         return True  # "off" is only "not on"
-    return not whole.quality and not (counted | TIMES).isdisjoint(whole.members)
+    nouns = (counted | TIMES).intersection(whole.members)
+    if whole.quality:  # all may be counted: "three hens and four ducks"
+        return len(nouns & TIMES) == 1 and "evening" not in whole.members
+    return bool(nouns)
 
 
 def _is_used(sort: Sort, evidence: Evidence) -> bool:

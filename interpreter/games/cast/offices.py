@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from grammar.operations import conjoin, subformulas
-from grammar.terms import Atom, Const, Equal, Formula, Quant, Term
+from grammar.terms import Atom, Const, Count, Equal, Formula, Quant, Term
 from interpreter.games.evidence import description
 from interpreter.games.sorts import Said, key
 from scope.places import source_of
@@ -17,6 +17,7 @@ def what_is_said(setup: Sequence[Formula]) -> Said:
         frozenset(word for q in some for word in _being(q)),
         frozenset(word for q in some for word in _having(q)),
         frozenset(noun for q in many for noun in description(q.restrictor, q.var)[0][:1]),
+        frozenset(verb for q in some if q.count == Count(1, 1) for verb in _doing(q)),
     )
 
 
@@ -38,6 +39,14 @@ def _being(q: Quant) -> Iterator[str]:
             terms.append(node.role("as"))
     for term in filter(None, terms):
         yield from [key(term.name)] if isinstance(term, Const) else description(q.body, term)[0]
+
+
+def _doing(q: Quant) -> Iterator[str]:
+    """The verb of "exactly one in each boat steers"."""
+    atoms = (node for node in subformulas(q.body) if isinstance(node, Atom))
+    yield from (
+        a.predicate.name for a in atoms if a.predicate.kind == "verb" and a.role("subj") == q.var
+    )
 
 
 def _having(q: Quant) -> Iterator[str]:
