@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import pairwise, starmap
 from typing import Any
 
+from grammar.lexicon import Word
 from grammar.operations import conjoin, disjoin
 from grammar.semantics.base import Mismatch, marked, primitive
 from grammar.semantics.groups import Group
-from grammar.semantics.nominals import Nominal
+from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Phrase, Quantified
-from grammar.semantics.predicates import Clause, Order, contrasted
+from grammar.semantics.predicates import Clause, Order, Words, among_first, contrasted
 from grammar.terms import Formula
 
 
@@ -71,3 +72,10 @@ def on_one_side(things: Group, one: Order, other: Order, clause: Clause) -> Form
         return pinned_group(things)(lambda y: clause((contrasted(order, y),)))
 
     return disjoin(of_all(one), of_all(other))
+
+
+@primitive
+def foremost(nominal: Nominal, end: Words, number: Word) -> Nominal:
+    """ "The first two songs", which are a pair for "each other" and its kin."""
+    first = restrict(nominal, among_first(end, number))
+    return replace(first, size=2) if number.number == 2 else first
