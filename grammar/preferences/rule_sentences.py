@@ -80,7 +80,7 @@ def _is_a_preposition(phrase: Phrase, text: Text) -> bool:
 @weighs(0.001, "twice", "at_least_twice", "more_than_twice", "counted_times")
 def _multiplies(phrase: Phrase, text: Text) -> bool:
     """ "Twice as many" counts no occasions."""
-    return text.at(phrase.end) == "as" and text.at(phrase.end + 1) == "many"
+    return text.at(phrase.end) == "as" and text.at(phrase.end + 1) in ("many", "often")
 
 
 @weighs(1e-6, "any_but_these")

@@ -79,7 +79,7 @@ def counted_before(scene: Scene) -> Nominal:
     for phrase in scene.latest("Simple")[:_RECENT]:
         if isinstance(phrase, Quantified) and phrase.has("numeral"):
             head = phrase.nominal.head
-            if head and not phrase.nominal.plural and head not in subjects:
+            if head and head not in subjects:
                 return replace(_bare(scene, head, "pl"), part=True)
     raise Mismatch
 

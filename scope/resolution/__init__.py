@@ -3,7 +3,7 @@
 from grammar.operations import free_variables, renumber, subformulas, variables_from
 from grammar.semantics.base import Mismatch
 from grammar.semantics.clauses import GAP
-from grammar.terms import Atom, Formula
+from grammar.terms import Atom, Equal, Formula
 from grammar.unscoped import Contrast
 from scope.choices import Run
 from scope.context import Context
@@ -66,6 +66,8 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = merge_floated(f)
     if traits & {"peers", "pair"}:
         f = find_peers(f, run, fresh)
+        if not any(isinstance(node, Atom | Equal) for node in subformulas(f)):
+            raise Mismatch  # two comparisons each left the saying to the other
     if any(isinstance(node, Contrast) for node in nodes):
         f = fill_contrasts(f, run, context.cast)
     if "turn" in traits:

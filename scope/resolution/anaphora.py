@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
+from grammar.numbers import is_point_on_scale
 from grammar.operations import (
     conjoin,
     conjuncts,
+    constants,
     disjoin,
     free_variables,
     rename_bound,
@@ -132,7 +134,16 @@ def _other_than_its_standard(f: Formula, pronoun: Place) -> Formula:
     """ "No other cook sings on the same day as Al" looks ahead to Al."""
     others = (node.other for node in subformulas(f) if isinstance(node, Contrast))
     name = next((term for term in others if isinstance(term, Const)), None)
+    name = name or _name_that_follows(f, pronoun)
     return stands_for(pronoun, name) if name else pronoun.replaced(TRUE)
+
+
+def _name_that_follows(f: Formula, pronoun: Place) -> Const | None:
+    """So does "no one else is in the room that Al is in"."""
+    names = (n for n in constants(f) if n.position > pronoun.source.span[0] and n.name[0].isupper())
+    is_denied = any(isinstance(node, Stored) and is_negative(node.quant) for node in pronoun.above)
+    found = next((name for name in names if not is_point_on_scale(name.name)), None)
+    return found if is_denied else None
 
 
 def _is_anaphor(place: Place) -> bool:
