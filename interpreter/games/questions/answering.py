@@ -63,7 +63,7 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
         if not board.possible().holds:
             outcome = Outcome(None, "fails", kind, "What it supposes is impossible.")
             continue
-        if _adds_nothing(board) and question.reheard:
+        if _adds_nothing(board) and question.as_supposed:
             board = replace(board, in_doubt=True)
         elif _adds_nothing(board):
             outcome = Outcome(None, "silent", kind, "What it supposes holds anyway.")

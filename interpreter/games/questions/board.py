@@ -179,6 +179,15 @@ class Board:
     def members_in(self, f: Formula) -> list[Const]:
         return [member for name in constants(f) if (member := self.member(name))]
 
+    def mentioned_in(self, f: Formula) -> list[Const]:
+        """The members that a description names, or whose names it uses as words."""
+        names = [self.member(term) for term in constants(f)]
+        for atom in subformulas(f):
+            if isinstance(atom, Atom) and atom.predicate.kind in ("noun", "adjective"):
+                words = (*atom.predicate.modifiers, atom.predicate.name)
+                names += [self.named(word) for word in words if not self.things(word)]
+        return list(filter(None, names))
+
     def named(self, words: str) -> Const | None:
         """The member that has just this name."""
         return next(map(self._name, self.world.cast.named(words)), None)

@@ -28,7 +28,7 @@ from interpreter.games.questions.stems import Test, asked_in, label_of
 _LISTED = Var(10**4)  # above every variable of a reading
 
 
-def interpretations(test: Test) -> Iterator[tuple[float, Test]]:
+def interpretations(board: Board, test: Test) -> Iterator[tuple[float, Test]]:
     """Each with its odds against the test as it was read."""
     asked = asked_in(test.formula)
     if (loose := transform(test.formula, with_any_named)) != test.formula:
@@ -40,7 +40,7 @@ def interpretations(test: Test) -> Iterator[tuple[float, Test]]:
     if asked is None:
         yield from _of_blanks(test)
     elif label_of(asked) == "listed":
-        yield from _of_lists(test, asked)
+        yield from _of_lists(board, test, asked)
     elif label_of(asked) == "determined":
         for topic in (TRUE, noun_atom("order", asked.var)):
             yield 0.1, _with(test, asked, replace(asked, body=topic))
@@ -51,11 +51,12 @@ def interpretations(test: Test) -> Iterator[tuple[float, Test]]:
             yield 0.1, _toggled(test, "besides")
 
 
-def _of_lists(test: Test, asked: Quant) -> Iterator[tuple[float, Test]]:
+def _of_lists(board: Board, test: Test, asked: Quant) -> Iterator[tuple[float, Test]]:
     if has_modal(asked.body):
         yield 0.3, _toggled(test, "besides")
     if has_modal(asked.body) and not test.noted("severally"):
-        yield 0.2, _as_noun(test, asked, "group")
+        if not (test.noted("uneven") or any(isinstance(n, Not) for n in subformulas(asked.body))):
+            yield 0.2, _as_noun(test, asked, "group")
         yield 0.2, _toggled(test, "severally")
     if not test.noted("from"):
         yield 0.1, _toggled(test, "ordered")
@@ -64,7 +65,7 @@ def _of_lists(test: Test, asked: Quant) -> Iterator[tuple[float, Test]]:
     assert isinstance(asked.restrictor, Atom)
     if "complete" not in asked.restrictor.predicate.modifiers and not test.noted("severally"):
         yield 0.05, _toggled(test, "partial")
-    if not constants(asked.body) and not has_modal(asked.body):  # its words may be a mere title
+    if not board.mentioned_in(asked.body) and not has_modal(asked.body):  # it may be a mere title
         yield 0.2, _with(test, asked, replace(asked, body=TRUE))
 
 

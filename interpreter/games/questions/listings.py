@@ -6,7 +6,6 @@ from itertools import combinations
 from grammar.operations import (
     conjoin,
     conjuncts,
-    constants,
     subformulas,
     substitute,
     transform,
@@ -29,10 +28,10 @@ class Listing:
         self.listed = listed
         self.noun, *self.qualities = listed.restrictor.predicate.modifiers
         self.is_partial = "partial" in self.qualities or bool(test.noted("partial"))
-        asides = [f for f in test.noted("about") if self.names(f)]
+        asides = [f for f in test.noted("about") if board.mentioned_in(f)]
         said = conjoin(listed.body, *(f for f in asides if _says_of(f, listed.var)))
         self.description = transform(said, with_any_of)
-        self.mentioned = [name for f in (listed.body, *asides) for name in self.names(f)]
+        self.mentioned = [name for f in (listed.body, *asides) for name in board.mentioned_in(f)]
         self.starts, self.ends = (
             [named(board, Item(f)) if Item(f).rank is None else Item(f) for f in test.noted(label)]
             for label in ("from", "to")
@@ -42,16 +41,6 @@ class Listing:
         if any(end and end not in scales for end in ends):
             raise Unclear  # "from Oslo to Rome" is said of the things
         self.is_ordered = bool(self.starts or test.noted("ordered") or test.noted("respectively"))
-
-    def names(self, f: Formula) -> list[Const]:
-        """The members that a description names, or whose names it uses as words."""
-        board = self.board
-        names = [board.member(term) for term in constants(f)]
-        for atom in subformulas(f):
-            if isinstance(atom, Atom) and atom.predicate.kind in ("noun", "adjective"):
-                words = (*atom.predicate.modifiers, atom.predicate.name)
-                names += [board.named(word) for word in words if not board.things(word)]
-        return list(filter(None, names))
 
     def described(self, term: Term) -> Formula:
         return substitute(self.description, {self.var: term})
@@ -67,7 +56,7 @@ class Listing:
             if parts and self.board.understands(conjoin(*parts)):
                 return conjoin(*parts)
             return self.board.link(term, *dict.fromkeys(self.mentioned))
-        if (owner := self._owner(term)) and not self.names(self.description):
+        if (owner := self._owner(term)) and not self.board.mentioned_in(self.description):
             return self.board.link(term, owner)
         if not self.board.understands(f):
             return takes_part
@@ -83,7 +72,7 @@ class Listing:
         return named[0] if is_apart else None
 
     def _names_beside(self, f: Formula, term: Term) -> bool:
-        return any(name != term for name in self.names(f))
+        return any(name != term for name in self.board.mentioned_in(f))
 
     def between(self, first: Item, second: Item, how: str) -> Formula:
         def relate(x: Term, y: Term) -> Formula:

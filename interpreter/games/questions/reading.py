@@ -65,6 +65,7 @@ class ReadQuestion:
     unfinished: bool = False
     pruned: bool = False  # of words that might have told the options apart
     reheard: bool = False  # so that the model is trusted more than the question's own reading
+    as_supposed: bool = False  # reheard with the supposition that it had at first
     others: Callable[[], tuple[ReadQuestion, ...]] = field(default=tuple, compare=False, repr=False)
 
     @property
@@ -227,7 +228,7 @@ class _Reading:
         context = with_topic(after_supposition(self.context, found), tests[0][1])
         read = tuple(self._with_option(tests, option, context) for option in self.options)
         extent = extent_of([content for each in read for _, (_, content) in each[:1]])
-        if extent and not listed_in(tests[0][1]):
+        if extent:
             tests = tuple((p, _noting(extent, test)) for p, test in tests)
             read = tuple(tuple((p, (_noting(extent, t), c)) for p, (t, c) in each) for each in read)
         return ReadQuestion(tests, combined(self.earlier, premises), read)

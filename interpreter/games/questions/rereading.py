@@ -11,6 +11,7 @@ from grammar.errors import LimitError
 from grammar.operations import transform
 from interpreter.games.model import GameModel
 from interpreter.games.questions.answering import Outcome, answer
+from interpreter.games.questions.board import Board
 from interpreter.games.questions.interpretations import interpretations, with_any_named
 from interpreter.games.questions.odds import Ranked, rescaled
 from interpreter.games.questions.reading import ReadQuestion
@@ -30,8 +31,9 @@ def reread(question: ReadQuestion, model: GameModel) -> Outcome | None:
     ways = [(1.0, question), *((_OTHER_WAY, other) for other in question.others())]
     odds: dict[ReadQuestion, float] = {}
     for prior, way in ways:
-        for likelihood, rival in _rivals(way):
+        for likelihood, rival in _rivals(Board(model, model.rules), way):
             rival = _as_first_read(rival)
+            rival = replace(rival, as_supposed=rival.premises == question.premises[:1])
             odds[rival] = max(odds.get(rival, 0.0), prior * likelihood)
     least = _LEAST_FOR_NUMBERS if _asks_a_number(question) else _LEAST_ODDS
     votes: dict[int, float] = {}
@@ -62,27 +64,27 @@ def _as_first_read(question: ReadQuestion) -> ReadQuestion:
     return replace(question, tests=tests, premises=premises, reheard=True)
 
 
-def _rivals(question: ReadQuestion) -> Rivals:
+def _rivals(board: Board, question: ReadQuestion) -> Rivals:
     """The question with its supposition read anew, or what it asks, or both."""
     premises = list(question.premises)
     for odds, premise in question.premises[:1]:
         loose = tuple(transform(f, with_any_named) for f in premise.supposed)
         premises.append((0.3 * odds, replace(premise, supposed=loose)))
-    asked = [(1.0, question), *_tests(question), *_options(question)]
+    asked = [(1.0, question), *_tests(board, question), *_options(question)]
     for p, premise in premises:
         for q, rival in asked:
             if p * q >= _LEAST_ODDS:
                 yield p * q, replace(rival, premises=((1.0, premise),))
 
 
-def _tests(question: ReadQuestion) -> Rivals:
+def _tests(board: Board, question: ReadQuestion) -> Rivals:
     options = question.options
     for odds, test in question.tests[1:]:
         kept = ((reading for reading in each if reading[1][0] == test) for each in options)
         yield odds, replace(question, options=tuple(map(rescaled, map(tuple, kept))))
     if question.unfinished or question.test is None:
         return
-    for odds, test in interpretations(question.test):
+    for odds, test in interpretations(board, question.test):
         anew = (
             tuple((p, (test, content)) for p, (old, content) in each if old == question.test)
             for each in options

@@ -73,7 +73,9 @@ class Tables:
     ) -> Sequence[Const]:
         """The members that the cells of each row go with, where the stem names them in turn."""
         sizes = {len(row.cells) for row in rows}
-        first = [m for f in self.stem.test.noted("first_in_row") for m in self.stem.names(f)]
+        first = [
+            m for f in self.stem.test.noted("first_in_row") for m in self.board.mentioned_in(f)
+        ]
         if first := [member for member in dict.fromkeys(first) if member not in inside]:
             rest = [member for member in self.board.fellows(*first) if member not in first]
             columns = [*first, *rest] if len(rest) < 2 else []
