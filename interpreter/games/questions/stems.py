@@ -17,7 +17,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Among, And, Atom, Const, Equal, Formula, Given, Iff, Quant, Var
+from grammar.terms import TRUE, Among, And, Atom, Const, Equal, Formula, Given, Iff, Modal, Quant, Var
 from interpreter.games.questions.odds import Ranked, ranked
 from interpreter.games.questions.statements import as_condition, asserted, plainly, with_unscoped
 from scope.reader import Candidate
@@ -168,6 +168,8 @@ def _plausibility(test: Test) -> float:
             return _ASTRAY
         if isinstance(node, Equal) and all(isinstance(t, Const) for t in own_terms(node)):
             return _ASTRAY**2  # "that cook" is not one who has a name
+        if isinstance(node, Quant) and label_of(node) and _has_stray_modal(node):
+            return _ASTRAY**2
         if isinstance(node, And) and has_modal(node):
             outside = (n for part in node.parts if not has_modal(part) for n in subformulas(part))
             if any(
@@ -175,3 +177,10 @@ def _plausibility(test: Test) -> float:
             ):
                 return _ASTRAY
     return 1.0
+
+
+def _has_stray_modal(asked: Quant) -> bool:
+    """In "the cooks on the crew that could sing", it is not the crew that could."""
+    modals = [node for node in subformulas(asked.body) if isinstance(node, Modal)]
+    is_of_them = (asked.var in free_variables(m) or _mentions_option(m) for m in modals)
+    return bool(modals) and not any(is_of_them) and any(m.body != TRUE for m in modals)
