@@ -545,3 +545,9 @@ def ranks_between(first: Word, last: Word) -> Property:
     if not 0 < last.number - first.number < MAX_RANGE:
         raise Mismatch
     return lambda x: disjoin(*(rank("first", n)(x) for n in range(first.number, last.number + 1)))
+
+
+@primitive
+def rule_at(end: str, place: Word | int = 1) -> Formula:
+    """A rule that is known by its place among the rules."""
+    return conjoin(marker("rule"), rank(end, place)(WHOEVER))

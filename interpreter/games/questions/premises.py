@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from grammar.markers import marker_name
 from grammar.operations import (
     conjoin,
     conjuncts,
@@ -12,7 +13,7 @@ from grammar.operations import (
     substitute,
     transform,
 )
-from grammar.terms import Formula, Quant
+from grammar.terms import Atom, Formula, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
@@ -33,13 +34,20 @@ def board_for(
         )
         if all(_restated(clauses, quotation) for quotation in premise.suspended):
             board = clauses
-    suspended = tuple(_quoted(board, quotation) for quotation in premise.suspended)
+    quoted = [_quoted(board, quotation) for quotation in premise.suspended]
+    suspended = tuple(filter(None, quoted))
+    if not all(quoted) and (suspended or not premise.supposed):
+        raise Unclear
     board = board.without(suspended)
     for f in sorted(premise.supposed, key=lambda f: any(map(label_of, subformulas(f)))):
         board = board.supposing(transform(with_kinds_spelt_out(board, f), partial(_settled, board)))
-    if premise.overrides and not suspended and not board.possible().holds:
+    if (premise.overrides or quoted) and not suspended and not board.possible().holds:
         suspended = _overridden(board)
-        board = board.without(suspended)
+        # A sentence of the set-up may say more than what was overruled.
+        in_doubt = any(rule.kind == "setup" for rule in suspended)
+        board = replace(board.without(suspended), in_doubt=in_doubt)
+    if quoted and not suspended:  # nor does what replaces it show which rule was meant
+        raise Unclear
     return board, suspended
 
 
@@ -76,16 +84,19 @@ def _restated(board: Board, quotation: Formula) -> Rule | None:
     return next(same, None)
 
 
-def _quoted(board: Board, quotation: Formula) -> Rule:
+def _quoted(board: Board, quotation: Formula) -> Rule | None:
     """The rule that a stem quotes, perhaps in other words; else the only one about the same members."""
     if rule := _restated(board, quotation):
         return rule
     rules = _own_rules(board)
+    match conjuncts(quotation):
+        case [kind, Atom(rank)] if marker_name(kind) == "rule" and rank.distance:
+            in_order = rules if rank.name == "first" else rules[::-1]
+            is_sure = not board.model.omitted and rank.distance.low <= len(rules)
+            return in_order[rank.distance.low - 1] if is_sure else None
     named = set(board.members_in(quotation))
     alike = [r for r in rules if r.formula and set(board.members_in(r.formula)) == named]
-    if len(alike) != 1 or not named or board.model.omitted:
-        raise Unclear
-    return alike[0]
+    return alike[0] if len(alike) == 1 and named and not board.model.omitted else None
 
 
 def _overridden(board: Board) -> tuple[Rule, ...]:
@@ -93,5 +104,6 @@ def _overridden(board: Board) -> tuple[Rule, ...]:
     rules = _own_rules(board)
     setup = board.without(rules)
     if not setup.possible().holds:
-        return ()
+        sentences = (rule for rule in setup.rules if rule.kind == "setup")
+        return tuple(rule for rule in sentences if setup.without([rule]).possible().holds)[:1]
     return tuple(rule for rule in rules if not setup.allows(rule.constraint).holds)

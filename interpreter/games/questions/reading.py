@@ -74,7 +74,7 @@ class ReadQuestion:
 
 
 def read_question(reader: Reader, context: Context, question: Question) -> ReadQuestion:
-    sentences = split_sentences(in_full(question.text, context))
+    sentences = _sentences(in_full(question.text, context))
     options = tuple(in_full(option, context) for option in question.options)
     # "That crew" and "the others" point back to the stem, and not to the rules.
     context = replace(context, referents=(), brief=False)
@@ -108,6 +108,15 @@ def read_question(reader: Reader, context: Context, question: Question) -> ReadQ
         or reading.with_options_in_it(text)
     )
     return replace(found, others=others) if found else ReadQuestion(unread=text)
+
+
+def _sentences(text: str) -> list[str]:
+    """In a supposition, a colon leads on to the new rule."""
+    sentences: list[str] = []
+    for sentence in split_sentences(text):
+        leads_on = bool(sentences) and sentences[-1].endswith(":") and sentence.endswith(".")
+        sentences.append(f"{sentences.pop()} {sentence}" if leads_on else sentence)
+    return sentences
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,20 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Among, And, Atom, Const, Equal, Formula, Given, Iff, Modal, Quant, Var
+from grammar.terms import (
+    TRUE,
+    Among,
+    And,
+    Atom,
+    Const,
+    Equal,
+    Formula,
+    Given,
+    Iff,
+    Modal,
+    Quant,
+    Var,
+)
 from interpreter.games.questions.odds import Ranked, ranked
 from interpreter.games.questions.statements import as_condition, asserted, plainly, with_unscoped
 from scope.reader import Candidate
