@@ -34,7 +34,8 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
     named += [bare for cast in named[:1] for bare in _without_tokens(cast, signs)]
     ranked = [(1.5 * min(index, 2), cast) for index, cast in enumerate(named)]
     for first in passage.casts[:1]:
-        ranked += [(0.0, cast) for cast in with_parts(first, signs.rules)]
+        parted = with_parts(first, signs.rules)
+        ranked += [(0.0 if signs.join(c.sorts[-1].members) else 1.5, c) for c in parted]
         ranked += [(1.0, first)] * (first.sorts != named[0].sorts)
     found = [
         (doubt + extra + cost, world)
@@ -288,14 +289,18 @@ def _scales(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, Sorts
         if not orders_things or sizes[fast] > 3:
             continue
         if fills and {slow, fast}.isdisjoint(hub):
-            yield (0.5 if sizes[slow] < sizes[fast] else -0.3), (slow, fast)
+            is_inverted = _is_within(cast.sorts[slow], cast.sorts[fast])
+            is_larger = sizes[slow] >= sizes[fast] or _is_within(cast.sorts[fast], cast.sorts[slow])
+            yield (2.0 if is_inverted else -0.3 if is_larger else 0.5), (slow, fast)
         elif _is_within(cast.sorts[fast], cast.sorts[slow]) and (slow in hub) == (fast in hub):
             yield 0.2, (slow, fast)
 
 
 def _is_within(fast: Sort, slow: Sort) -> bool:
     """Whether one sort divides each member of another: the parts of a day."""
-    times = (minutes(name) is not None or is_part_of_day(name) for name in fast.members)
+    times = (
+        minutes(name) is not None or ":" in name or is_part_of_day(name) for name in fast.members
+    )
     return all(times) and not fast.anonymous and not {"day", "night"}.isdisjoint(slow.nouns)
 
 

@@ -1,7 +1,7 @@
 """What the likeliest readings of a passage suggest about the shape of its game."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, starmap
 from math import prod
 from operator import mul
@@ -12,6 +12,7 @@ from grammar.orders import order_of_rank
 from grammar.people import names_people
 from grammar.terms import Atom, Const, Count, Equal, Formula, Implies, Not, Or, Quant, Term
 from interpreter.games.amounts import with_amounts_ordered
+from interpreter.games.cast.likeness import are_parallel
 from interpreter.games.cast.usage import lemmas_of, words_in
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.directions import glosses
@@ -57,6 +58,7 @@ class Signs:
         self.words = {word for f in (*self.setup, *self.rules) for word in words_of(f)}
         typed = [word.lower() for sentence in described for word in words_in(sentence.text)]
         self.typed = set(typed)
+        self._texts = [sentence.text for sentence in described]
         self.lemmas = {lemma for word in self.typed for lemma in lemmas_of(word)}
         self._spelt = [n for word in typed if word.isalpha() and (n := cardinal([word]))]
         said = " ".join(sentence.text for sentence in described).lower()
@@ -141,6 +143,10 @@ class Signs:
     def numbers(self) -> list[int]:
         """Those that the set-up spells out."""
         return sorted(set(self._spelt))
+
+    def join(self, words: Sequence[str]) -> bool:
+        """Whether the set-up uses these words alike: "a starter and a dessert"."""
+        return are_parallel(words[:2], self._texts, "")
 
     def lack_room(self, cast: Cast, hub: int) -> bool:
         """Whether the numbers leave a few members over: seven people, and two teams of three."""

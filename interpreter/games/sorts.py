@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grammar import numbers
 from grammar.inflection import guessed_forms, known_forms
-from interpreter.games.series import NOON, is_series
+from interpreter.games.series import NOON, is_part_of_day, is_series
 from interpreter.games.words import OFFICES
 
 MAX_MEMBERS = 100  # of one sort
@@ -101,7 +101,7 @@ class Sort:
     def ordered(self) -> bool:
         if self.in_order is not None:
             return self.in_order
-        if self.quality and len(self.members) == 2:
+        if self.quality and len(self.members) == 2 and not all(map(is_part_of_day, self.members)):
             return False  # "left-handed" and "right-handed"
         if self.numbers or all(map(numbers.is_point_on_scale, self.members)):
             return not all(name.isalnum() and name.isupper() for name in self.members)  # "4B"

@@ -1,13 +1,13 @@
 """Other ways to cut the same members into sorts, which only the questions can decide between."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from string import ascii_uppercase
 
 from grammar.operations import constants, subformulas
 from grammar.people import names_people
-from grammar.terms import Atom
+from grammar.terms import Atom, Formula
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.naming import compared_nouns
@@ -70,12 +70,7 @@ def as_synonyms(sorts: list[Sort]) -> Iterator[list[Sort]]:
 
 def as_one(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Listing]]]:
     """Two lists of names that no sentence relates may be the subtypes of one sort."""
-    related = [
-        {sort for term in atom.args for sort in sorts_of(cast, term, f)}
-        for f in (*evidence.setup, *evidence.rules)
-        for atom in subformulas(f)
-        if isinstance(atom, Atom) and atom.predicate.kind == "verb"
-    ]
+    related = _related(cast, (*evidence.setup, *evidence.rules))
     for pair in combinations(range(len(cast.sorts)), 2):
         first, second = (cast.sorts[index] for index in pair)
         is_related = any(sorts.issuperset(pair) for sorts in related)
@@ -83,6 +78,27 @@ def as_one(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Li
             whole = Sort([*first.members, *second.members])
             others = [sort for index, sort in enumerate(cast.sorts) if index not in pair]
             yield [whole, *others], [Listing(s.members, s.nouns) for s in (first, second)]
+
+
+def all_as_one(cast: Cast, evidence: Evidence) -> tuple[list[Sort], list[Listing]] | None:
+    """Lists that are all there is, and of whose members the rules say only that they are chosen."""
+    related = _related(cast, evidence.rules)
+    is_alike = all(_are_alike(a, b, evidence) for a, b in pairwise(cast.sorts))
+    is_apart = all(len(sorts) < 2 for sorts in related) and not (evidence.orders or evidence.joins)
+    if not (is_alike and is_apart and len(set[int]().union(*related)) == len(cast.sorts) > 1):
+        return None
+    parts = [Listing(sort.members, sort.nouns[:1]) for sort in cast.sorts]
+    return [Sort([name for part in parts for name in part.members])], parts
+
+
+def _related(cast: Cast, formulas: Iterable[Formula]) -> list[set[int]]:
+    """The sorts that each verb relates."""
+    return [
+        {sort for term in atom.args for sort in sorts_of(cast, term, f)}
+        for f in formulas
+        for atom in subformulas(f)
+        if isinstance(atom, Atom) and atom.predicate.kind == "verb"
+    ]
 
 
 def filling_scale(casts: Sequence[Cast]) -> Cast | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from grammar.errors import LimitError
 from interpreter.games.cast import (
     alternatives,
+    contrasting,
     counting,
     facts,
     naming,
@@ -31,12 +32,13 @@ def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ..
     unite = not has_roles(evidence.listings)
     draft = _Draft(evidence, unite)
     ranked = [draft.cast, _Draft(evidence, not unite).cast, *draft.variants()]
-    if filling := alternatives.filling_scale(ranked):
-        ranked.insert(0, filling)
+    if whole := alternatives.filling_scale(ranked) or draft.undivided():
+        ranked.insert(0, whole)
     if as_read and as_read.listings != evidence.listings:
         other = _Draft(as_read, not has_roles(as_read.listings)).cast
         if _merit(other, evidence) > _merit(ranked[0], evidence):
             ranked.insert(0 if _tally(other, evidence) >= _tally(ranked[0], evidence) else 1, other)
+    ranked.sort(key=lambda cast: bool(strays.strays(cast, evidence)))
     found: dict[frozenset[tuple[bool, str, str]], Cast] = {}
     for cast in ranked:
         outline = frozenset(
@@ -108,6 +110,10 @@ class _Draft:
         yield from map(self._cast_of, alternatives.as_synonyms(self.sorts))
         yield from self._without_each(self.unsure)
 
+    def undivided(self) -> Cast | None:
+        united = alternatives.all_as_one(self.cast, self.evidence)
+        return self._cast_of(*united) if united else None
+
     def _without_each(self, sorts: list[Sort]) -> Iterator[Cast]:
         for sort in sorts:
             rest = [other for other in self.sorts if other is not sort]
@@ -165,6 +171,9 @@ class _Draft:
 
     def _add_wanted(self) -> None:
         """A cast of one sort is likelier to lack another than one that has several."""
+        values = list(contrasting.told_apart(self.cast, self.evidence))
+        self.sorts += values
+        self.doubtful += values
         cast = self.cast
         places = wanting.whereabouts(cast, self.evidence)
         if len(self.sorts) == 1:

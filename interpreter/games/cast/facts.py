@@ -22,6 +22,7 @@ from grammar.terms import (
 )
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing, names_allowed
+from interpreter.games.cast.usage import Usage
 from interpreter.games.cast.wanting import is_meaningless, shared_nouns
 from interpreter.games.evidence import description
 from interpreter.games.sorts import Cast, Member, Sort, key
@@ -220,8 +221,9 @@ def _side_by_side(cast: Cast, evidence: Evidence) -> Iterator[Division]:
             some = {member for name in listing.members for member in cast.named(name)[:1]}
             is_part = len(some) == len(listing.members) and set() < some < everyone
             parts += [some] * (is_part and some <= everyone.difference(*parts))
-        if len(parts) == len(words.members) > 1 and not words.casual:
-            parts.sort(key=min)
+        if len(parts) == len(words.members) > 1 and not (words.casual or words.dubious):
+            text = Usage(*evidence.sentences)
+            parts.sort(key=lambda part: len(text.before(cast.name(min(part)))))
             names = [key(name) for name in words.members]
             things = set() if words.quality else set(names)
             yield Division(sort, dict(zip(names, parts, strict=True)), things, list(words.nouns))

@@ -182,7 +182,10 @@ def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> li
     """With a list that the reading missed, cut short or garbled."""
     rivals = [other for other in found if other.meets(roll)]
     for rival in rivals:
-        rival.nouns = rival.nouns or (roll.nouns if _same(rival, roll) else [])
+        is_twice = any(o.nouns == rival.nouns and not o.meets(rival) for o in found)
+        is_misnamed = is_twice and bool(roll.nouns) and not _is_counted(rival, counts)
+        if _same(rival, roll) and (is_misnamed or not rival.nouns):
+            rival.nouns = roll.nouns
     if any(_is_confirmed(r, counts) for r in rivals):
         return found
     cut = [

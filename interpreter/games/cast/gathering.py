@@ -12,6 +12,7 @@ from interpreter.games.cast.assembling import assembled
 from interpreter.games.cast.findings import Findings, best_formulas
 from interpreter.games.cast.guessing import best_guesses
 from interpreter.games.cast.heads import (
+    with_adjacent_noun,
     with_counted_noun,
     with_mentioned_nouns,
     with_owner,
@@ -172,6 +173,7 @@ def _of_setup(
     ]
     found = [without_lead_in(each, texts[each.sentence], counted, rules) for each in found]
     found = [with_counted_noun(each, found, counted) for each in found]
+    found = [with_adjacent_noun(each, Usage(texts[each.sentence])) for each in found]
     found = with_mentioned_nouns(found, [sentence.mentioned for sentence in described])
     return [with_owner(each, found, described[each.sentence].formulas) for each in found]
 

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
+from grammar.inflection import known_forms
 from grammar.operations import constants
 from grammar.people import names_people
 from grammar.terms import Formula
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.sizes import TIMES, Size
 from interpreter.games.cast.usage import Usage
+from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.series import minutes
-from interpreter.games.sorts import Sort, key
+from interpreter.games.sorts import Sort, is_plural, key
 from interpreter.games.words import ANNOUNCING
 
 
@@ -63,6 +65,21 @@ def without_taken_noun(
     if listing.closed or listing.inferred or not any(full):
         return listing
     return replace(listing, nouns=[], inferred=len(listing.members) == 2)
+
+
+def with_adjacent_noun(listing: Listing, sentence: Usage) -> Listing:
+    """ "Four pies, each in one flavor: fig, lime, pear, or plum" lists flavors."""
+    before = [
+        word for word in sentence.before(listing.members[0]) if word not in ("a", "an", "the")
+    ]
+    if not listing.choice or len(before) < 4 or before[-1] not in ":—(":
+        return listing
+    noun, phrase = before[-2], before[-5:-2]
+    is_single = "NN" in dict(known_forms(noun)) and not {"one", "single"}.isdisjoint(phrase)
+    if not is_single or noun in listing.nouns or is_plural(noun):
+        return listing
+    kinds = [word for word in phrase if word in KIND_NOUNS]
+    return replace(listing, nouns=[*kinds, noun])
 
 
 def with_owner(listing: Listing, found: list[Listing], sentence: list[Formula]) -> Listing:

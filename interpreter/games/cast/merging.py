@@ -44,7 +44,8 @@ def merge(
 
 def has_roles(listings: Sequence[Listing]) -> bool:
     """Whether things get one member of each of several lists, which are then likelier to be sorts."""
-    choices = Counter(each.sentence for each in listings if each.choice and not each.inferred)
+    pools = (each for each in listings if each.choice and each.members[1:] and not each.inferred)
+    choices = Counter(each.sentence for each in pools)
     return max(choices.values(), default=0) > 1 or any(
         each.roles and all(_kinds(each, listings)) for each in listings
     )

@@ -27,13 +27,17 @@ def tidied(listing: Listing, nouns: Collection[str], usage: Usage) -> Listing:
 
 def _with_first(listing: Listing, usage: Usage) -> Listing:
     """In "the buns, pies, rolls, and tarts" the first is no noun for the rest."""
-    if len(listing.nouns) != 1 or not all(map(is_plural, listing.members)):
+    if len(listing.nouns) != 1 or not listing.members[0].islower():
         return listing
+    are_plural = all(map(is_plural, listing.members))
     noun, words = listing.nouns[0], usage.words
     places = (n for n, word in enumerate(words) if key(word) == noun and n)
     for place in places:
-        if words[place + 1 : place + 3] == (",", listing.members[0]) and words[place - 1] == "the":
-            return replace(listing, members=[words[place], *listing.members], nouns=[])
+        is_like = words[place - 1] == "the" if are_plural else not is_plural(words[place])
+        is_counted = key(words[place - 1]).isdecimal()  # "one sauce, mint, lime, or soy"
+        if words[place + 1 : place + 3] == (",", listing.members[0]) and is_like and not is_counted:
+            members = [words[place], *listing.members]
+            return replace(listing, members=members, nouns=[], source="")
     return listing
 
 

@@ -12,6 +12,7 @@ from interpreter.games.cast.usage import Usage
 from interpreter.games.evidence import words_of
 from interpreter.games.series import NOON, minutes
 from interpreter.games.sorts import Sort
+from interpreter.games.words import IN_A_ROW
 
 _WORKING_DAYS = list(WEEKDAYS[:5])
 _YEARS = range(1001, 2200)
@@ -19,6 +20,7 @@ _FACE = tuple(f"{hour}:00" for hour in range(1, 13))
 _FROM_NOW = ("last", "this", "next")
 _RANGING = frozenset({"from", "through", "between", "until", "first", "last", "earliest"})
 _STARTING = frozenset({"beginning", "starting", "commencing", "begins", "starts", "first"})
+_STARTING |= {"begin", "start", "open", "opens", "opening", "began", "started"}
 _ENDING = frozenset({"end", "ends", "ending", "concludes", "concluding", "until"})
 _EXCEPTING = frozenset({"except", "excluding", "excepting"})
 
@@ -30,7 +32,8 @@ def add_times(sorts: list[Sort], evidence: Evidence) -> None:
     words |= {token.text for token in tokenize(evidence.wording)}
     words |= {day for day in WEEKDAYS if Usage(evidence.description).count(f"each {day}")}
     words |= {word for name in words for word in name.split()}
-    words -= {name for sort in sorts if not sort.ordered for name in sort.members}  # April, May
+    names = [name for sort in sorts if not sort.ordered for name in sort.members]
+    words -= {*names, *map(str.lower, names)}  # April, May
     _add_run(sorts, words, evidence)
     if not _ENDING.isdisjoint(Usage(evidence.description).words):  # two days may be only the ends
         words |= set(WEEKDAYS).intersection(Usage(evidence.description).words)
@@ -105,6 +108,10 @@ def _days(named: list[str], evidence: Evidence) -> list[str]:
     ends = [word for word in dict.fromkeys(Usage(evidence.description).words) if word in WEEKDAYS]
     if len(ends) == 2 and WEEKDAYS.index(ends[0]) > WEEKDAYS.index(ends[1]):
         return series(*ends) or named  # from a Sunday to a Saturday
+    is_run = not (_RANGING | _ENDING | IN_A_ROW).isdisjoint(Usage(evidence.description).words)
+    if ends[1:] and set(ends) == set(named) and not is_run:
+        if set(_counts("day", evidence)) <= {len(named)}:
+            return named  # "three on Tuesday and two on Thursday"
     return list(WEEKDAYS) if named and 7 in _counts("day", evidence) else _span(WEEKDAYS, named)
 
 
