@@ -97,6 +97,8 @@ def series(first: str, last: str) -> list[str] | None:
         names = [str(n) for n in range(int(low), int(high) + 1)]
     elif (start_at := ordinal(low)) and (end_at := ordinal(high)) and end_at - start_at < MAX_RANGE:
         names = [ordinal_word(n) for n in range(start_at, end_at + 1)]
+    elif ends := re.fullmatch(r"([A-Z]+)([0-9]{1,2}) \1([0-9]{1,2})", f"{low} {high}"):
+        names = [f"{ends[1]}{n}" for n in range(int(ends[2]), int(ends[3]) + 1)]
     elif all(re.fullmatch(r"[0-9]{3}0s", decade) for decade in (low, high)):
         names = [f"{year}s" for year in range(int(low[:4]), int(high[:4]) + 1, 10)][:MAX_RANGE]
     elif len(low) == len(high) == 1 and low in (letters := string.ascii_uppercase):

@@ -111,3 +111,14 @@ def _is_a_noun_too(phrase: Phrase, text: Text) -> bool:
 def _floats(phrase: Phrase, text: Text) -> bool:
     """In "the cooks sent to Rome all travel by air", there is no travel."""
     return text.at(phrase.children[1].end - 1) == "all"
+
+
+@weighs(1e-4, "prepositional_phrase")
+def _ends_as_well_as(phrase: Phrase, text: Text) -> bool:
+    return text.at(phrase.start) == "as" and text.at(phrase.start - 1) == "well"
+
+
+@weighs(0.003, "intransitive")
+def _is_made_of(phrase: Phrase, text: Text) -> bool:
+    """ "Two items made of maple" make nothing."""
+    return text.at(phrase.start) == "made" and text.at(phrase.end) in ("of", "from", "up")

@@ -7,12 +7,12 @@ from typing import Any
 
 from grammar.lexicon import Word
 from grammar.operations import conjoin, disjoin
-from grammar.semantics.base import Mismatch, marked, primitive
+from grammar.semantics.base import Mismatch, Property, exists, marked, primitive
 from grammar.semantics.groups import Group
 from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Phrase, Quantified
-from grammar.semantics.predicates import Clause, Order, Words, among_first, contrasted
-from grammar.terms import Formula
+from grammar.semantics.predicates import Clause, Order, Predication, Words, among_first, contrasted
+from grammar.terms import Count, Formula
 
 
 @primitive
@@ -79,3 +79,16 @@ def foremost(nominal: Nominal, end: Words, number: Word) -> Nominal:
     """ "The first two songs", which are a pair for "each other" and its kin."""
     first = restrict(nominal, among_first(end, number))
     return replace(first, size=2) if number.number == 2 else first
+
+
+@primitive
+def with_one_of_each(pair: Phrase, first: Predication, second: Predication) -> Phrase:
+    """ "Two books, one a novel and the other a memoir"."""
+    if not (isinstance(pair, Quantified) and pair.determiner.count == Count(2, 2)):
+        raise Mismatch
+    nominal = pair.nominal
+
+    def one(kind: Predication, body: Property) -> Formula:
+        return exists(lambda x: conjoin(nominal.of(x), kind((), x)), body)
+
+    return lambda body: conjoin(pair(body), one(first, body), one(second, body))

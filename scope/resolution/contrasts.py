@@ -18,6 +18,7 @@ from scope.resolution.antecedents import Mention, sort_in
 _TIME_NOUNS = frozenset(
     ["day", "week", "month", "year", "morning", "afternoon", "evening", "night", "hour", "time"]
 )
+_SEASONS = frozenset(["spring", "summer", "fall", "autumn", "winter"])
 _POSITIONS = _TIME_NOUNS | frozenset("chair floor place position seat slot space spot".split())
 _EVENT_NOUNS = frozenset(
     "accident appointment breakfast ceremony concert dawn deadline dinner dusk "
@@ -211,7 +212,7 @@ def _is_indefinite(f: Formula, term: Term) -> bool:
 
 
 def _is_time(f: Formula, term: Term) -> bool:
-    return _sort(f, term) in _TIME_NOUNS
+    return _sort(f, term) in _TIME_NOUNS or (isinstance(term, Const) and term.name in _SEASONS)
 
 
 def _is_setting(f: Formula, term: Term, atom: Atom) -> bool:
