@@ -48,6 +48,9 @@ class _Casting:
         kinds = (word for word, some in self.cast.subtypes.items() if min(some).sort == sort)
         if any(map(names_people, (*nouns, *kinds))):
             return True
+        names = self.cast.sorts[sort].members
+        if not nouns and all(map(str.islower, names)):  # a ball, a doll, and a kite
+            nouns = [key(name).split()[-1] for name in names]
         return None if not nouns or any(map(may_name_people, nouns)) else False
 
     def is_member(self, name: str) -> bool:

@@ -153,7 +153,8 @@ class Signs:
         counts = Counter(self._spelt)
         counts -= Counter(len(s.members) for s in cast.sorts if not s.quality)
         counts -= Counter(map(len, set(cast.subtypes.values())))
-        groups = [len(s.members) for n, s in enumerate(cast.sorts) if n != hub and s.members[1:]]
+        others = (s for n, s in enumerate(cast.sorts) if n != hub and not s.quality)
+        groups = [len(sort.members) for sort in others if sort.members[1:]]
         shares = {n for n in counts if n > 1} | ({2} if self.typed & {"pair", "pairs"} else set())
         rooms = {size * n for size in groups for n in shares}
         rooms |= set() if shares else set(starmap(mul, combinations(groups, 2)))

@@ -81,10 +81,13 @@ def as_one(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Li
 
 
 def all_as_one(cast: Cast, evidence: Evidence) -> tuple[list[Sort], list[Listing]] | None:
-    """Lists that are all there is, and of whose members the rules say only that they are chosen."""
+    """Lists that are all there is, and of whose members the rules say only that they are
+    chosen, or in what order they come.
+    """
     related = _related(cast, evidence.rules)
     is_alike = all(_are_alike(a, b, evidence) for a, b in pairwise(cast.sorts))
-    is_apart = all(len(sorts) < 2 for sorts in related) and not (evidence.orders or evidence.joins)
+    may_pair = evidence.joins or (evidence.orders and len({len(s.members) for s in cast.sorts}) < 2)
+    is_apart = all(len(sorts) < 2 for sorts in related) and not may_pair
     if not (is_alike and is_apart and len(set[int]().union(*related)) == len(cast.sorts) > 1):
         return None
     parts = [Listing(sort.members, sort.nouns[:1]) for sort in cast.sorts]

@@ -37,7 +37,8 @@ def assembled(
             if total in bare or any(part.inferred for part in parts):
                 parts = sorted(parts, key=lambda part: _place(part, sentences))
                 members = [name for part in parts for name in part.members]
-                whole = Listing(members, list(total.nouns), closed=True, sentence=parts[0].sentence)
+                nouns = [noun for noun in total.nouns if not noun.endswith("day")]
+                whole = Listing(members, nouns, closed=True, sentence=parts[0].sentence)
                 whole.assembled = True
                 return [whole, *(part for part in parts if part.casual)]
             break

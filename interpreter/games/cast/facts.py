@@ -221,7 +221,9 @@ def _side_by_side(cast: Cast, evidence: Evidence) -> Iterator[Division]:
             some = {member for name in listing.members for member in cast.named(name)[:1]}
             is_part = len(some) == len(listing.members) and set() < some < everyone
             parts += [some] * (is_part and some <= everyone.difference(*parts))
-        if len(parts) == len(words.members) > 1 and not (words.casual or words.dubious):
+        are_members = any(m in everyone for name in words.members for m in cast.named(name))
+        is_unsure = words.casual or words.dubious or are_members
+        if len(parts) == len(words.members) > 1 and not is_unsure:
             text = Usage(*evidence.sentences)
             parts.sort(key=lambda part: len(text.before(cast.name(min(part)))))
             names = [key(name) for name in words.members]

@@ -19,7 +19,7 @@ from interpreter.games.cast.tallies import DISTRIBUTING
 from interpreter.games.cast.usage import words_in
 from interpreter.games.cast.values import Described, partition, values
 from interpreter.games.directions import glosses
-from interpreter.games.sorts import key
+from interpreter.games.sorts import is_plural, key
 from interpreter.games.words import PLACE_NOUNS
 from scope.reader import Analysis, Candidate, Reader
 
@@ -108,7 +108,8 @@ def _nouns_before(listing: Listing, text: str, described: list[Described]) -> li
     starts = (words[w] for name in listing.members for w in name.split()[-1:] if w in words)
     start = min(starts, default=0)
     before = sorted((d for d in described if d.plural and d.end <= start), key=lambda d: -d.end)
-    return list(dict.fromkeys(each.noun for each in before))
+    missed = [key(word) for word in words_in(text[:start])[-2:] if is_plural(word)]
+    return list(dict.fromkeys((*(each.noun for each in before), *missed)))
 
 
 def _as_spelt(name: str, text: str) -> str:

@@ -17,9 +17,10 @@ from interpreter.games.words import ANNOUNCING
 
 def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size]) -> Listing:
     """With the nearest noun before it that is given its length, if its own is not."""
-    if listing.pool and any(
-        s.nouns == listing.nouns and s.number > len(listing.members) for s in counted
-    ):
+    own = [size for size in counted if size.nouns == listing.nouns]
+    totals = {size.number * len(listing.members) for size in own if not size.whole}
+    is_shared = not listing.closed and any(size.number in totals for size in own)  # "two each in"
+    if is_shared or (listing.pool and any(size.number > len(listing.members) for size in own)):
         kinds = ["kind"] if listing.members[0].islower() else []
         return replace(listing, nouns=kinds)  # "five letters, each K, L, or M"
     owners = (o for o in found if o.closed and o.nouns == listing.nouns and not o.meets(listing))
@@ -72,11 +73,13 @@ def with_adjacent_noun(listing: Listing, sentence: Usage) -> Listing:
     before = [
         word for word in sentence.before(listing.members[0]) if word not in ("a", "an", "the")
     ]
-    if not listing.choice or len(before) < 4 or before[-1] not in ":—(":
+    if len(before) < 4 or before[-1] not in ":—(":
         return listing
     noun, phrase = before[-2], before[-5:-2]
+    if key(noun) in listing.words and is_plural(noun) and not listing.nouns:  # taken for a verb
+        return replace(listing, nouns=[key(noun)], words=[])
     is_single = "NN" in dict(known_forms(noun)) and not {"one", "single"}.isdisjoint(phrase)
-    if not is_single or noun in listing.nouns or is_plural(noun):
+    if not (is_single and listing.choice) or noun in listing.nouns or is_plural(noun):
         return listing
     kinds = [word for word in phrase if word in KIND_NOUNS]
     return replace(listing, nouns=[*kinds, noun])

@@ -32,7 +32,9 @@ def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
     members = [members[place] for place in sequence([key(name).split() for name in members])]
     if len({name.rpartition(" ")[0] for name in members}) > 1:  # "locker 3", "4"
         labels = [name.rpartition(" ")[2] for name in members]
-        members = labels if labels == [str(n + 1) for n in range(len(labels))] else members
+        is_run = labels == [str(n + 1) for n in range(len(labels))]
+        is_bare = all(map(str.isdecimal, (labels[0], *members[1:])))  # "numbers 10", "12"
+        members = labels if is_run or is_bare else members
     rivals = [other for other in wholes if other is not whole and len(other.members) > 1]
     earlier = {n for other in takewhile(lambda o: o is not whole, wholes) for n in other.nouns}
     nouns = [noun for noun in nouns if noun not in earlier - KIND_NOUNS] or nouns

@@ -128,6 +128,8 @@ def _add_hours(sorts: list[Sort], words: set[str], evidence: Evidence) -> None:
     named = _in_time(name for name in map(_on_clock, words) if name in HOURS)
     listed = [s for s in sorts if all(minutes(name) is not None for name in s.members)]
     is_range = not _RANGING.isdisjoint(Usage(evidence.description).words)
+    if named == [NOON] and Usage(evidence.description).count("before noon"):
+        return
     if listed:
         listed[0].members = _in_time((*listed[0].members, *stated))
     elif any(hour in " ".join(s.members).replace("_", " ") for s in sorts for hour in named):

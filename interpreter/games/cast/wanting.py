@@ -10,6 +10,7 @@ from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing, head_noun
 from interpreter.games.cast.numbering import numbered
 from interpreter.games.cast.sizes import TIMES
+from interpreter.games.cast.tidying import tidied
 from interpreter.games.cast.usage import Usage
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import Cast, Sort, key
@@ -33,6 +34,7 @@ def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
     counted = {noun for size in evidence.sizes for noun in size.nouns} | KIND_NOUNS
     taken = {word for sort in cast.sorts for name in sort.members for word in key(name).split()}
     for listing in (each for each in evidence.parallels if not each.dubious):
+        listing = tidied(listing, (), rules) if listing.casual else listing
         head = head_noun(listing.members)
         names = [_as_used(name, head, rules) for name in listing.members]
         names = [name for name in names if _is_new(cast, name, taken, counted)]
