@@ -120,3 +120,16 @@ def test_a_list_whose_order_is_given_does_without_the_idle_end_of_its_stem():
     question = read("order", stem, ["Kite, Lark, Newt, Moth, Pike", "Newt, Kite, Lark, Moth, Pike"])
     assert question.pruned
     assert answer(question, understood("order")[1]).answer == 0
+
+
+def test_no_option_is_chosen_when_most_are_not_understood():
+    outcome = ask("order", "Which band could perform first?", ["Kite", "of the be", "the of to"])
+    assert (outcome.answer, outcome.fit) == (None, "silent")
+
+
+def test_a_rival_supposition_that_adds_nothing_gives_no_answer():
+    stem = "If Kite performs {}, which one of the following must be true?"
+    options = ["Moth performs before Pike.", "Kite performs before Lark."]
+    first, idle = (read("order", stem.format(when), options) for when in ("first", "before Newt"))
+    question = replace(first, premises=(first.premises[0], (0.5, idle.premises[0][1])))
+    assert reread(question, understood("order")[1]) is None

@@ -159,6 +159,8 @@ def _choose(verdicts: Sequence[Verdict | None]) -> _Choice:
     undecided = [i for i, v in enumerate(verdicts) if not (v and v.sure)]
     if len(passing) > 1:
         return None, "fails", "Several options pass."
+    if 2 * sum(verdict is None for verdict in verdicts) > len(verdicts):
+        return None, "silent", "Most options are not understood."
     if len(left := passing or undecided) == 1:
         return left[0], "passes", ""
     if not left:

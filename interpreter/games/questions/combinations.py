@@ -35,7 +35,8 @@ def are_so_many_sets(board: Board, q: Quant, number: int, severally: bool) -> Ve
 def _claims(board: Board, q: Quant) -> list[Formula]:
     assert isinstance(q.restrictor, Atom)
     size = len(set(filter(is_blank, constants(q.body))))
-    members = board.things(q.restrictor.predicate.modifiers[0])
+    named = board.members_in(q.body)  # Al is not of a pair that works with Al
+    members = [m for m in board.things(q.restrictor.predicate.modifiers[0]) if m not in named]
     if not members:
         raise Unclear
     return [_of_set(board, q.body, each) for each in combinations(members, size)]

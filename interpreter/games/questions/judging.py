@@ -1,6 +1,6 @@
 """Puts one option to the test of a stem."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -11,6 +11,7 @@ from grammar.semantics.questions import DEADLOCK, UNNAMED, has_modal
 from grammar.terms import Atom, Const, Equal, Formula, Modal, Not, Quant
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import Rule
+from interpreter.games.questions.backreference import looking_back, with_steps_anchored
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.counting import (
     is_extreme,
@@ -29,8 +30,6 @@ from interpreter.games.questions.settings import asked_in_setting, circumstances
 from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.statements import (
     in_context,
-    with_all_others,
-    with_ranks_as_others,
     without_self_comparison,
 )
 from interpreter.games.questions.stems import Test, asked_in, label_of
@@ -70,8 +69,7 @@ def _lists_all(test: Test) -> bool:
 
 
 def _in_this_game(board: Board, test: Test) -> Test:
-    formula = with_kinds_spelt_out(board, with_ranks_as_others(board, test.formula))
-    formula = with_all_others(board, formula)
+    formula = with_kinds_spelt_out(board, looking_back(board, test.formula))
     if not test.takes_statement and test.noted("setting"):
         formula = asked_in_setting(board, test, formula)
     return test if formula is test.formula else replace(test, formula=formula)
@@ -80,6 +78,7 @@ def _in_this_game(board: Board, test: Test) -> Test:
 def _named(board: Board, test: Test, content: Content) -> Content:
     if isinstance(content, Formula):
         content = in_setting(board, test, with_kinds_spelt_out(board, content))
+        content = with_steps_anchored(board, content)
         return without_self_comparison(board, in_context(content, test.noted("topic")))
     counts = (
         any(label_of(node) in ("exact", "most", "least") for node in subformulas(test.formula))
@@ -115,11 +114,8 @@ def _passes(board: Board, test: Test, content: Content) -> Verdict:
     if content.is_table or len(items or [0]) != len(conjuncts(f)):
         raise Unclear
     if len(items) > 1:  # "the least and the greatest number"
-        parts = zip(conjuncts(f), items, strict=True)
-        return every(
-            _passes(board, replace(test, formula=part), Layout((Row((), ((item,),)),)))
-            for part, item in parts
-        )
+        parts = zip(_each_alone(test), items, strict=True)
+        return every(_passes(board, part, Layout((Row((), ((item,),)),))) for part, item in parts)
     if label == "extreme" and items and items[0].name:
         return is_extreme(board, asked, test.noted("from")[0], items[0].name)
     number = items[0].number if items else 0
@@ -128,6 +124,13 @@ def _passes(board: Board, test: Test, content: Content) -> Verdict:
     if test.noted("in_all"):
         return is_total(board, asked, number)
     return is_number(board, _besides(board, test, asked), number, bool(test.noted("severally")))
+
+
+def _each_alone(test: Test) -> Iterator[Test]:
+    """Of "the earliest and the latest day", each has its own end."""
+    ends = [note for note in test.notes if note[0] == "from"]
+    for place, part in enumerate(conjuncts(test.formula)):
+        yield replace(test, formula=part, notes=(*ends[place : place + 1], *test.notes))
 
 
 def _has_order(board: Board, asked: Quant | None) -> bool:

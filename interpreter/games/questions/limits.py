@@ -29,7 +29,10 @@ def tightest(f: Formula, shared: set[Count]) -> Formula:
     if len(own) != 1:
         return f
     bound = own.pop()
-    f = _as_limit(f) if has_modal(f) else Modal("must", f)
+    if not has_modal(f):
+        f = Modal("must", f)
+    elif not any(map(_is_reached, subformulas(f))):
+        f = _as_limit(f)
     neighbours = (transform(f, partial(_moved, bound, step)) for step in (-1, 1))
     return conjoin(f, Not(conjoin(*neighbours)))
 
@@ -41,6 +44,11 @@ def _bounds(f: Formula) -> set[Count]:
 
 def _unbounded(f: Formula) -> Formula:
     return replace(f, count=Count(0, None)) if isinstance(f, Quant) and f.count in _bounds(f) else f
+
+
+def _is_reached(f: Formula) -> bool:
+    """What "can be as many as three" need not be."""
+    return isinstance(f, Quant) and f.source is not None and f.source.words.startswith("as ")
 
 
 def _as_limit(f: Formula) -> Formula:

@@ -217,6 +217,10 @@ class _Reading:
         read = self._as_asked(text, replace(self.parser, wanted=guesses_no_list))
         if read and read.test and listed_in(read.test):
             return read
+        if all(map(_is_sentence, self.options)) and not (read and read.test and read.test.takes_statement):
+            stated = self._as_asked(text, replace(self.parser, wanted=partial(has_marker, "statement")))
+            if stated and all(stated.options):
+                return stated
         layouts = (
             [c for each in read.options for _, (_, c) in each[:1]] if read else self._layouts()
         )
@@ -289,7 +293,7 @@ class _Reading:
         statement = tests[0][1].takes_statement
         alike = tuple(each for each in tests if each[1].takes_statement == statement)
         as_statements = [(p, t) for p, test in alike if (t := of_a_statement(test))]
-        if as_statements and option.endswith(".") and ":" not in option:
+        if as_statements and _is_sentence(option):
             if read := self._paired(ranked(as_statements), option, context):
                 return read
         if read := self._paired(alike, option, context):
@@ -310,6 +314,10 @@ class _Reading:
         )
         pairs = product(tests, contents)
         return ranked(((p * q, (test, content)) for (p, test), (q, content) in pairs), 2 * RIVALS)
+
+
+def _is_sentence(option: str) -> bool:
+    return option.endswith(".") and ":" not in option
 
 
 def _noting(label: str, test: Test) -> Test:

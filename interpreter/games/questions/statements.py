@@ -208,50 +208,6 @@ def without_self_comparison(board: Board, f: Formula) -> Formula:
     return transform(f, others_only)
 
 
-def with_ranks_as_others(board: Board, f: Formula) -> Formula:
-    """Where nothing is ordered, "the third cook" is the one besides the two that were named."""
-    named = [member for member in dict.fromkeys(board.spoken_of) if member in board.hub()]
-
-    def other(node: Formula) -> Formula:
-        if not (isinstance(node, Atom) and node.predicate.kind == "rank"):
-            return node
-        if node.predicate.distance != Count(len(named) + 1, len(named) + 1):
-            return node
-        thing = node.args[0]
-        return conjoin(board.takes_part(thing), *(Not(Equal(thing, member)) for member in named))
-
-    is_unordered = board.world.layout.selects or len(board.sorts()) > 1
-    return (
-        transform(f, other) if named and is_unordered and len(board.places()) <= len(named) else f
-    )
-
-
-def with_all_others(board: Board, f: Formula) -> Formula:
-    """After "if Al and Bo sing", "the other singer" is neither of them."""
-    atoms = (node for node in subformulas(f) if isinstance(node, Atom))
-    said = {member for atom in atoms for member in board.members_in(atom)}
-
-    def others(node: Formula) -> Formula:
-        if not (isinstance(node, Not) and isinstance(equal := node.body, Equal)):
-            return node
-        member = board.member(equal.right) if isinstance(equal.right, Const) else None
-        if (
-            not member
-            or member in said
-            or member not in board.spoken_of
-            or isinstance(equal.left, Const)
-        ):
-            return node
-        alike = (
-            m
-            for m in dict.fromkeys(board.spoken_of)
-            if m in board.fellows(member) and m not in said
-        )
-        return conjoin(*(Not(Equal(equal.left, each)) for each in alike))
-
-    return transform(f, others)
-
-
 def has_verb(f: Formula) -> bool:
     return any(isinstance(n, Atom) and n.predicate.kind == "verb" for n in subformulas(f))
 
