@@ -154,8 +154,8 @@ class _Reading:
 
     def by_its_gist(self, text: str) -> ReadQuestion | None:
         """Its supposition is kept if that can be read."""
-        if read := self._for_a_stand_in(text):
-            return read
+        if stand_in := self._for_a_stand_in(text):
+            return stand_in
         layouts = self._layouts()
         for reading, rest in [*self._apart(text), (self, text)]:
             if test := gist(self.parser, reading.context, rest, layouts):
@@ -217,8 +217,12 @@ class _Reading:
         read = self._as_asked(text, replace(self.parser, wanted=guesses_no_list))
         if read and read.test and listed_in(read.test):
             return read
-        if all(map(_is_sentence, self.options)) and not (read and read.test and read.test.takes_statement):
-            stated = self._as_asked(text, replace(self.parser, wanted=partial(has_marker, "statement")))
+        if all(map(_is_sentence, self.options)) and not (
+            read and read.test and read.test.takes_statement
+        ):
+            stated = self._as_asked(
+                text, replace(self.parser, wanted=partial(has_marker, "statement"))
+            )
             if stated and all(stated.options):
                 return stated
         layouts = (

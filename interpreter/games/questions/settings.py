@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TypeGuard
 
 from grammar.markers import blank, marker
 from grammar.operations import conjoin, conjuncts, replace_node, subformulas, substitute, transform
@@ -59,13 +58,13 @@ def _within_modal(f: Formula, more: Formula) -> Formula:
 def circumstances(board: Board, test: Test) -> Iterator[Formula]:
     """What "in any week in which Al sings" supposes, where the game has no weeks."""
     for q in test.noted("setting"):
-        if _is_circumstance(board, q):
+        if isinstance(q, Quant) and _is_circumstance(board, q):
             nouns = nouns_of(q.restrictor, q.var)
             said = conjoin(*(part for part in conjuncts(q.restrictor) if part not in nouns))
             yield transform(said, partial(without_role, q.var))
 
 
-def _is_circumstance(board: Board, f: Formula) -> TypeGuard[Quant]:
+def _is_circumstance(board: Board, f: Formula) -> bool:
     if not (isinstance(f, Quant) and has_verb(f.restrictor)):
         return False
     nouns = nouns_of(f.restrictor, f.var)
