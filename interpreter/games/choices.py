@@ -26,7 +26,7 @@ from interpreter.games.session import Session
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import key
 from interpreter.games.thinning import Thinned
-from interpreter.games.variants import variants
+from interpreter.games.variants import near_variants, variants
 from interpreter.games.words import ANNOUNCING
 from interpreter.games.world import Sense, World
 from scope.reader import Analysis
@@ -235,6 +235,9 @@ class Choices:
             elif not found or cost < ranked()[0].cost + _FAR:
                 add(cost, f)
         likeliest = dict.fromkeys([*((m.cost, m.formula) for m in ranked()[:2]), *readings[:1]])
+        for cost, f in likeliest:
+            for extra, other in near_variants(f):
+                add(cost + extra, other)
         for cost, f in likeliest if self.wide else ():
             for extra, other in variants(f, self.world):
                 add(cost + extra, other)

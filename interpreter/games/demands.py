@@ -158,6 +158,8 @@ def is_under_scoped(f: Formula, world: World) -> bool:
             said = conjuncts(under_modal(q.body))
             if all(isinstance(part, Implies | Not) for part in said) and _picks_some(q, world):
                 return True
+        if isinstance(q, Quant) and _escapes_description(q):
+            return True
         if isinstance(q, Quant) and q.kind in ("count", "exists") and _outscopes_earlier_not(q):
             return True
         if isinstance(q, Quant) and q.kind == "forall" and source_of(q).words in ("each", "per"):
@@ -165,6 +167,15 @@ def is_under_scoped(f: Formula, world: World) -> bool:
                 if isinstance(above, Quant) and child is above.body and _picks_some(above, world):
                     return above.var in free_variables(q)
     return False
+
+
+def _escapes_description(q: Quant) -> bool:
+    """ "No one who has a dog" is not about one certain dog."""
+    inner = under_modal(q.body)
+    if q.kind != "exists" or source_of(q).words not in ("a", "an") or not isinstance(inner, Quant):
+        return False
+    is_general = inner.kind == "forall" or bool(inner.count and inner.count.high == 0)
+    return is_general and q.var in free_variables(inner.restrictor) - free_variables(inner.body)
 
 
 def outscopes_denial(f: Formula) -> bool:

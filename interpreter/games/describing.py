@@ -11,6 +11,7 @@ from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.sorts import Member, key
 from interpreter.games.words import (
     ALONE,
+    BELONGING,
     DENYING,
     ENDS,
     FELLOWS,
@@ -39,6 +40,9 @@ def said_of(atoms: Atoms, predicate: Predicate, domains: list[Domain], describin
     places = {"in", "on", "of"} if name in ("member", "part") and not describing else {"in", "on"}
     if atoms.world.layout.selects and not others and places.intersection(predicate.roles):
         tests.append(atoms.world.link)  # "is a plant in the bog"
+    is_of_body = predicate.modifiers or "of" in predicate.roles
+    if name in BELONGING and is_of_body and not (others or atoms.cast.sorts_named(name)):
+        tests.append(atoms.world.link)  # "a committee member" has been chosen
     same_kind = others and name in KIND_NOUNS and domains[others[0]].sorts == own.sorts
 
     is_role = name in FELLOWS or bool(atoms.cast.named(name))  # "Al's deputy" is with Al

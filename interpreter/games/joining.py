@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from grammar.operations import conjoin, conjuncts, requantify, substitute, transform
-from grammar.terms import Atom, Const, Formula, Iff, Quant, Term, Var
+from grammar.operations import conjoin, conjuncts, renumber, requantify, substitute, transform
+from grammar.terms import TRUE, Atom, Const, Count, Formula, Iff, Quant, Term, Var
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description
+from interpreter.games.words import FORMING
 from interpreter.games.world import World
 
 
@@ -29,6 +30,27 @@ def with_pairs_linked(f: Formula) -> Formula:
         return conjoin(*rest, Atom(link, (*said[0].args, *said[1].args)))
 
     return transform(f, linked)
+
+
+def with_groups_shared(f: Formula) -> Formula:
+    """ "Al and Bo form a team" is about one team."""
+
+    def is_formed(q: Formula) -> bool:
+        if not (isinstance(q, Quant) and isinstance(q.body, Atom)):
+            return False
+        is_one = q.kind == "exists" or q.count == Count(1, 1)
+        return is_one and q.body.predicate.name in FORMING and q.body.role("obj") == q.var
+
+    def shared(node: Formula) -> Formula:
+        groups = [part for part in conjuncts(node) if isinstance(part, Quant) and is_formed(part)]
+        if len(groups) < 2 or len({renumber(replace(q, body=TRUE)) for q in groups}) > 1:
+            return node
+        first = groups[0]
+        body = conjoin(*(substitute(q.body, {q.var: first.var}) for q in groups))
+        rest = (part for part in conjuncts(node) if part not in groups)
+        return conjoin(*rest, requantify(first, first.restrictor, body))
+
+    return transform(f, shared)
 
 
 def with_ways_as_truths(f: Formula) -> Formula:

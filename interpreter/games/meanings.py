@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from grammar.inflection import known_forms
 from grammar.operations import constants
 from grammar.terms import Atom, Const, Count
 from interpreter.games.acting import of_verb
@@ -49,8 +50,9 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
     if peers and (is_next or not IN_A_ROW.isdisjoint(words)):  # "numbered consecutively with"
         return lambda e: apart(atoms.world, e[peers[0][0]], e[peers[0][1]])
     fellows = takes_fellows(atom) and not any(map(atoms.cast.named, set(SIDES) & set(words)))
-    if describing and constants(atom) and (predicate.kind == "noun" or predicate.name == "be"):
-        peers = []  # "the essay by Koh", where the essays go by their authors' names
+    is_label = predicate.kind == "noun" or (predicate.kind == "verb" and not fellows)
+    if describing and constants(atom) and (is_label or predicate.name == "be"):
+        peers = []  # "the essay written by Koh", where the essays go by their authors' names
     if predicate.kind == "verb":
         if not fellows and any(_clash(atoms, atom, domains, *pair) for pair in peers):
             if atoms.lenient or all(len(domains[i].values) == 1 for i in peers[0]):
@@ -64,11 +66,23 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
     denying = DENYING | atoms.world.layout.denying
     if "off" in predicate.modifiers and predicate.name not in _SWITCHING:
         denying -= {"off"}  # "takes off"
-    denials = [word for word in words if word in denying and not atoms.cast.named(word)]
+    denials = [
+        word
+        for word in words
+        if (word in denying or _undoes(atoms, word)) and not atoms.cast.named(word)
+    ]
     left_out = not {"out", "out_of"}.isdisjoint(words) and predicate.name in _LEAVING_OUT
     if bool(denials and not (peers and fellows)) != left_out:
         return lambda entities: negate(said(entities))
     return said
+
+
+def _undoes(atoms: Atoms, word: str) -> bool:
+    """ "Unreduced", where the set-up speaks of what is reduced."""
+    stem = word.removeprefix("un")
+    lemmas = {stem, *(lemma for _, lemma in known_forms(stem))} if stem != word else set()
+    scenery = atoms.cast.scenery
+    return not (word in scenery or lemmas.isdisjoint(scenery))
 
 
 def _is_edge(atoms: Atoms, atom: Atom, own: Domain) -> bool:

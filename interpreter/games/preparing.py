@@ -2,14 +2,20 @@
 
 from grammar.terms import Formula
 from interpreter.games.amounts import with_amounts_ordered
-from interpreter.games.joining import with_lines_joined, with_pairs_linked, with_ways_as_truths
+from interpreter.games.joining import (
+    with_groups_shared,
+    with_lines_joined,
+    with_pairs_linked,
+    with_ways_as_truths,
+)
 from interpreter.games.plurals import with_plurals_narrow
-from interpreter.games.relational import without_relational_nouns
+from interpreter.games.relational import with_numbers_as_sorts, without_relational_nouns
 from interpreter.games.stepping import at_every_time, with_steps_in_scope
 from interpreter.games.world import World
 
 
 def prepared(f: Formula, world: World) -> Formula:
+    f = with_groups_shared(with_numbers_as_sorts(f, world))
     f = with_steps_in_scope(with_plurals_narrow(without_relational_nouns(f, world)))
     if len(world.layout.hub) > 1:
         f = with_lines_joined(at_every_time(f, world), world)

@@ -7,7 +7,7 @@ from interpreter.games.guesses import of_unknown_noun
 from interpreter.games.sorts import key
 from interpreter.games.stepping import is_step
 from interpreter.games.variables import Variable
-from interpreter.games.words import GENERAL_NOUNS, PLACE_NOUNS
+from interpreter.games.words import BELONGING, GENERAL_NOUNS, PLACE_NOUNS
 from interpreter.games.world import Sense
 from scope.places import source_of
 
@@ -61,6 +61,11 @@ def _likeliest(v: Variable) -> Domain:
     if v.nouns[:1] == ["time"] and "day" in map(key, (*v.nouns, *_said(v))):
         if morning := v.cast.named("morning"):
             return v.of_sort(morning[0].sort)
+    if v.nouns[:1] and v.nouns[0] in BELONGING and not v.cast.sorts_named(v.nouns[0]):
+        if len(world.layout.hub) == 1 and not (
+            v.cast.named(v.nouns[0]) or v.cast.subtypes.get(v.nouns[0])
+        ):
+            return v.of_sort(_remaining_sort(v, set()))._replace(nouns=tuple(v.nouns[:1]))
     if (sort := sort_named(world, v.nouns, v.words)) is not None:
         if _is_token(v, sort):
             return Domain(world.rows, tuple(v.nouns), loose=True)
@@ -108,6 +113,8 @@ def _is_token(v: Variable, sort: int) -> bool:
     recurs = len(kinds.members) <= len(world.times) and any(map(v.cast.named, _said(v)))
     if recurs and v.q.kind == "forall" and any(map(is_step, v.nodes)):
         return True
+    if _joins_two_sorts(v, sort):
+        return True
     if not all(map(str.islower, kinds.members)):
         return False
     occasions = (v.binder(t) for a in v.atoms if len(a.args) == 2 and (t := a.role("occasion")))
@@ -115,6 +122,14 @@ def _is_token(v: Variable, sort: int) -> bool:
     timed = is_compared or any(map(is_placing, v.atoms))
     several = v.q.count is not None and any(map(v.cast.named, v.words))
     return several or (timed and len(kinds.members) < len(world.times))
+
+
+def _joins_two_sorts(v: Variable, sort: int) -> bool:
+    """ "The junior cook sent to Rome is Al": one row has to have the kind, the city and the name."""
+    hub = v.world.layout.hub
+    is_kind = any(m.sort == sort for word in _said(v) for m in v.cast.named(word))
+    others = set(v.partners(fellows=False).values()) - {sort, *hub}
+    return is_kind and len(hub) == 1 and bool(others) and v.cast.sorts[sort].quality
 
 
 def _said(v: Variable) -> list[str]:

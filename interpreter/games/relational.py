@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from grammar.operations import transform
-from grammar.terms import Atom, Const, Formula, Predicate, Quant
+from grammar.terms import TRUE, Atom, Const, Formula, Given, Predicate, Quant
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.sorts import key
 from interpreter.games.words import NEIGHBOURS
@@ -17,6 +17,38 @@ _PERSON = Predicate("person", "noun", ("subj",))
 def without_relational_nouns(f: Formula, world: World) -> Formula:
     f = transform(f, partial(_as_subtype, world))
     return transform(f, _as_adjacency) if world.times else f
+
+
+def with_numbers_as_sorts(f: Formula, world: World) -> Formula:
+    """ "Three of the six" are of the sort that has six, whatever noun came last."""
+
+    def renamed(given: Formula) -> Formula:
+        size = given.aside if isinstance(given, Given) else None
+        if not (isinstance(size, Quant) and size.count and size.body == TRUE):
+            return given
+        noun, cast = size.restrictor, world.cast
+        if not isinstance(noun, Atom) or len(noun.args) > 1 or not _is_borrowed(size):
+            return given
+        fitting = [s for s in cast.sorts if len(s.members) == size.count.low and not s.ordered]
+        sizes = [len(cast.sorts[s].members) for s in cast.sorts_named(noun.predicate.name)]
+        sizes.append(len(cast.subtypes.get(key(noun.predicate.name), ())))
+        if len(fitting) != 1 or not any(sizes) or size.count.low in sizes:
+            return given
+        own = replace(_PERSON, name=fitting[0].nouns[0]) if fitting[0].nouns else _PERSON
+
+        def with_own_noun(q: Formula) -> Formula:
+            if isinstance(q, Quant) and _is_borrowed(q):
+                if q.restrictor == replace(noun, args=(q.var,)):
+                    return replace(q, restrictor=Atom(own, (q.var,)))
+            return q
+
+        return transform(given, with_own_noun)
+
+    return transform(f, renamed)
+
+
+def _is_borrowed(q: Quant) -> bool:
+    return q.source is None or "elided" in q.source.traits
 
 
 def _as_subtype(world: World, f: Formula) -> Formula:

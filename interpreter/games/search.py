@@ -19,6 +19,7 @@ MAX_MODELS = 100  # under which the questions are tried, in one run
 MAX_STEPS = 1500  # those too whose rules clash
 MAX_EFFORT = 12_000_000  # Z3's and the grounder's
 CLOSE = 1.0  # models whose scores differ by less are equally good
+_DIVE = 0.3  # of the cost of ending a clash is forgiven for now, so that some model is reached
 _PENALTIES = {"passes": 0.0, "silent": 2.5, "fails": 4.0}
 
 
@@ -70,6 +71,7 @@ class Search:
             heappush(self._agenda, (1.5 * space.cost, len(self.spaces), (), 0.0))
             self.spaces.append(space)
         last, effort = len(self.attempts) + MAX_MODELS, dict.fromkeys(range(len(self.spaces)), 0)
+        building = 0
         for _ in range(MAX_STEPS):
             if not self._agenda or len(self.attempts) == last:
                 break
@@ -81,6 +83,9 @@ class Search:
             if sum(effort.values()) + effort[index] > MAX_EFFORT or index in self._abandoned:
                 self._abandoned.add(index)
                 continue
+            # Nor may the building of ever less likely worlds leave no effort to try them.
+            if not picks and building > MAX_EFFORT // 3:
+                continue
             effort[index] -= space.effort
             try:
                 if picks:
@@ -88,6 +93,7 @@ class Search:
                 else:
                     for start in space.starts():
                         self._offer(index, start, 0.0, None)
+                    building += effort[index] + space.effort
             except LimitError:
                 self._abandoned.add(index)
             effort[index] += space.effort
@@ -111,7 +117,9 @@ class Search:
         if places := space.clashing(picks):
             for place in places:
                 if picks[place] + 1 < len(space.choices[place]):
-                    self._offer(index, _with(picks, place, picks[place] + 1), handicap, parent)
+                    changed = _with(picks, place, picks[place] + 1)
+                    paid = space.cost_of(changed) - space.cost_of(picks)
+                    self._offer(index, changed, handicap - _DIVE * paid, parent)
             return
         model = space.model(picks)
         if parent and space.alike(parent.model, model):

@@ -31,6 +31,8 @@ def is_supported(trials: Sequence[Trial], index: int) -> bool:
     if is_whole and is_clear and best.cost - 0.6 * best.setup_cost < _PLAIN:
         return True
     reheard = best.reheard or (False,) * len(fits)
+    if reheard[index] and "fails" in fits:
+        return False
     telling = sum(
         other.fit == "passes" and other.kind not in _COUNTS and not again
         for other, again in zip(best.outcomes, reheard, strict=True)

@@ -15,7 +15,7 @@ from grammar.operations import (
     transform,
     under_modal,
 )
-from grammar.terms import Atom, Count, Formula, Implies, Predicate, Quant
+from grammar.terms import Atom, Count, Equal, Formula, Iff, Implies, Or, Predicate, Quant
 from interpreter.games.domains import is_placing
 from interpreter.games.stepping import at_every_time, is_step, with_steps_in_scope
 from interpreter.games.world import World
@@ -37,6 +37,20 @@ def variants(f: Formula, world: World) -> Iterator[tuple[float, Formula]]:
         yield 2.0, always
     if world.layout.selects:
         yield from _if_present(f, world)
+
+
+def near_variants(f: Formula) -> Iterator[tuple[float, Formula]]:
+    """Those that are too usual to wait for the wider search."""
+    if (limited := transform(f, _as_limit)) != f:
+        yield 1.5, limited
+
+
+def _as_limit(f: Formula) -> Formula:
+    """ "Al plays only bass and drums" need not say that he plays both."""
+    if isinstance(f, Quant) and f.kind == "forall" and isinstance(f.body, Iff):
+        if isinstance(f.body.right, Or) and all(isinstance(p, Equal) for p in f.body.right.parts):
+            return replace(f, body=Implies(f.body.left, f.body.right))
+    return f
 
 
 def _requantified(q: Quant) -> Iterator[tuple[float, Quant]]:

@@ -62,3 +62,5 @@ LOGICAL = _words(
     "precede precedes preceded follow follows followed fail fails"
 )
 ENDS = ("top", "bottom", "highest", "lowest", "leftmost", "rightmost", "front", "back", "rear")
+FORMING = _words("form constitute compose comprise")
+BELONGING = _words("member participant")
