@@ -29,6 +29,8 @@ MAX_PIECES = 30  # stretches tried in a sentence that cannot be read whole
 PIECE = "Piece"
 CAST_PIECE = "CastPiece"  # a noun with its list, which no other piece may cut through
 NOUN_AS_VERB = log(0.03)
+_WIDE_BEAM = log(1e-12)  # preferences can make up for a great deal
+_MAX_RESCORED = 80  # tokens; that search recurses
 
 
 @dataclass
@@ -79,6 +81,7 @@ class Parses:
         self.edges = english.lattice(self.tokens, names) if self.tokens else []
         self.edges = [_unless_noun(edge, nouns) for edge in self.edges] if nouns else self.edges
         self.composer = Composer(english, self.tokens)
+        self.preferences = Preferences(english, [token.text.lower() for token in self.tokens])
         self.chart = english.pcfg.chart(self.edges, len(self.tokens))
 
     def derivations(
@@ -97,11 +100,29 @@ class Parses:
         suits: Callable[[Formula], bool] | None = None,
     ) -> list[Parse]:
         """Up to k distinct meanings of the tokens as a category whose meanings are formulas."""
+        return self._meanings(self.derivations(category, start, end), k, trees, beam, suits)
+
+    def preferred(
+        self, category: str, k: int, trees: int, suits: Callable[[Formula], bool] | None
+    ) -> list[Parse]:
+        """The same for the whole text, with the trees drawn in the order that preferences give."""
+        if len(self.tokens) > _MAX_RESCORED:
+            return []
+        symbols = self.english.symbols.get(category, ())
+        drawn = self.chart.rescored(symbols, self.preferences.of_its_rule)
+        return self._meanings(drawn, k, trees, _WIDE_BEAM, suits)
+
+    def _meanings(
+        self,
+        derivations: Iterator[Derivation],
+        k: int,
+        trees: int,
+        beam: float,
+        suits: Callable[[Formula], bool] | None,
+    ) -> list[Parse]:
         found: dict[Formula, Parse] = {}
         floor = -inf
-        preferences = Preferences(self.english, [token.text.lower() for token in self.tokens])
-        drawn = islice(self.derivations(category, start, end), trees * PERSISTENCE)
-        for index, derivation in enumerate(drawn):
+        for index, derivation in enumerate(islice(derivations, trees * PERSISTENCE)):
             if derivation.log_probability < floor:
                 break
             if len(found) == 2 * k or (found and index >= trees):
@@ -127,7 +148,7 @@ class Parses:
             if suits and not suits(meaning):
                 continue
             floor = max(floor, derivation.log_probability + beam)
-            score = derivation.log_probability + preferences.of(derivation)
+            score = derivation.log_probability + self.preferences.of(derivation)
             parse = Parse(meaning, score, derivation, scene.memory(), self)
             if (first := found.setdefault(meaning, parse)) is not parse:
                 first.log_probability = _log_sum(first.log_probability, parse.log_probability)

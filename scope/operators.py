@@ -5,7 +5,20 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from grammar.operations import bound_variable, children, free_variables, subformulas
-from grammar.terms import And, Compare, Formula, Given, Iff, Implies, Modal, Not, Quant, Source, Var
+from grammar.terms import (
+    And,
+    Atom,
+    Compare,
+    Formula,
+    Given,
+    Iff,
+    Implies,
+    Modal,
+    Not,
+    Quant,
+    Source,
+    Var,
+)
 from grammar.unscoped import Stored
 from scope.places import Place, is_negative, source_of
 from scope.totals import share_a_verb
@@ -185,7 +198,7 @@ def moves(store: Store, bound: set[Var], barred: frozenset[Var]) -> tuple[Move, 
         legal += [Move(tuple(totals))] * ready
     elif len(pair) == 2 and all(o.is_plural_amount and o.needs <= bound for o in pair):
         legal += [Move(tuple(pair))] * share_a_verb(*(o.place.quant for o in pair))
-    legal = [move for move in legal if not _must_stay_low(move, legal)]
+    legal = [m for m in legal if not (_must_stay_low(m, legal) or _denies_a_limit(m, legal))]
     if not any(move.operators[0].depth == "chain" for move in legal):
         legal.append(Move(()))
     free = tuple(
@@ -214,6 +227,17 @@ def _must_stay_low(move: Move, options: list[Move]) -> bool:
     )
 
 
+def _denies_a_limit(move: Move, options: list[Move]) -> bool:
+    """ "No cook bakes more than one pie of each kind" sets a limit kind by kind."""
+    denial = move.operators[0]
+    return denial.is_negative and any(
+        each.source.words == "each"
+        and each.place.is_under(denial.node)
+        and any(source_of(node).words.startswith("more than") for node in each.place.above)
+        for each in (option.operators[0] for option in options)
+    )
+
+
 def _leads_on(move: Move, options: tuple[Move, ...], store: Store) -> bool:
     """To pass one's like is idle unless something else is left to come between."""
     return all(
@@ -225,6 +249,14 @@ def _leads_on(move: Move, options: tuple[Move, ...], store: Store) -> bool:
 def _may_rise(operator: Operator, store: Store, waiting: list[Operator]) -> bool:
     crossed = [other for other in store.over(operator) if other.permutes]
     if any(other.is_negative for other in crossed) and _holds_a_denied_any(operator):
+        return False
+    if (
+        operator.kind == "exists"
+        and operator.depth == "nested"
+        and "resumed" in operator.source.traits
+    ):
+        return False  # the "them" of "one of them" only says what is picked from
+    if operator.kind == "exists" and _varies_with(operator, crossed):
         return False
     if "partitive" in operator.source.traits and operator.kind == "exists":
         if any(other.source.floated for other in crossed):
@@ -245,6 +277,25 @@ def _may_rise(operator: Operator, store: Store, waiting: list[Operator]) -> bool
     if operator.is_negative or operator.kind == "group":
         return not any(other.is_negative or other.kind == "group" for other in crossed)
     return True
+
+
+def _varies_with(operator: Operator, crossed: list[Operator]) -> bool:
+    """Whether its own words show that it is not one thing for all of a plural.
+
+    So it is with "a different room", "as a guide" and, after "each", "a seat in one of the rows".
+    """
+    several = [other for other in crossed if other.kind == "forall" or other.source.plural]
+    if not several or not isinstance(operator.node, Stored):
+        return False
+    q = operator.node.quant
+    said = list(subformulas(q.body))
+    if any(isinstance(node, Atom) and node.role("as") == q.var for node in said):
+        return True
+    if "different" in operator.source.traits:
+        return any("peer" in source_of(node).traits for node in said)
+    choices = (source_of(node).traits for node in subformulas(q.restrictor))
+    is_distributed = any(other.source.floated or other.source.words == "each" for other in several)
+    return is_distributed and any(traits & {"or", "partitive"} for traits in choices)
 
 
 def _holds_a_denied_any(operator: Operator) -> bool:

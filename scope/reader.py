@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import chain
 from math import exp, log
 from typing import Literal
 
 from grammar.english import English, load_english
-from grammar.preferences import Preferences
 from grammar.sentence_parser import MAX_TREES, Parse, Parses
 from grammar.terms import Formula, Span
 from scope.choices import Run, explore
@@ -22,10 +22,8 @@ Status = Literal["ok", "partial", "failed"]
 TREES = 10
 SCOPINGS = 40
 BEAM = log(1e-4)
-DOUBTFUL = log(
-    0.025
-)  # if a preference speaks so against the best tree, a better may lie further on
-DEEPER = 3
+CROWDED = 24  # tokens; beyond that, trees with no meaning can fill the first search
+DOUBTFUL = log(0.06)  # if a preference speaks so against the best tree, a better may lie far on
 
 
 @dataclass(frozen=True)
@@ -105,12 +103,8 @@ class Reader:
         parses = Parses(self.english, text, context.names, context.memory, nouns)
         wanted, drawn = trees * effort, MAX_TREES * effort
         best = parses.best(start, wanted, trees=drawn, beam=beam, suits=suits)
-        if best and (doubt := _doubt(best[0])) < DOUBTFUL:
-            deeper = parses.best(
-                start, DEEPER * wanted, 0, None, DEEPER * drawn, beam + doubt, suits
-            )
-            kept = {parse.meaning for parse in (*best, *deeper[:wanted])}
-            best = [parse for parse in deeper if parse.meaning in kept]
+        if _is_doubtful(best, parses):
+            best = _together(best, parses.preferred(start, wanted, drawn, suits))
         candidates, cut = self.candidates(best, context, scopings, beam)
         if candidates or not salvage:
             return Analysis(text, candidates, cut or parses.cut, scorer=self.scorer)
@@ -158,6 +152,15 @@ class Reader:
         return tuple(candidates), cut or resolutions.cut
 
 
-def _doubt(parse: Parse) -> float:
-    words = [token.text.lower() for token in parse.parses.tokens]
-    return Preferences(parse.parses.english, words).doubt(parse.derivation)
+def _is_doubtful(best: list[Parse], parses: Parses) -> bool:
+    if not best:
+        return len(parses.tokens) > CROWDED
+    return parses.preferences.doubt(best[0].derivation) < DOUBTFUL
+
+
+def _together(*searches: list[Parse]) -> list[Parse]:
+    """Best first, with each meaning as the search that made the most of it has it."""
+    found: dict[Formula, Parse] = {}
+    for parse in sorted(chain(*searches), key=lambda parse: -parse.log_probability):
+        found.setdefault(parse.meaning, parse)
+    return list(found.values())

@@ -20,6 +20,9 @@ from grammar.terms import TRUE, Const, Equal, Formula, Given, Implies, Modal, No
 from grammar.unscoped import Slot
 from scope.abilities import grants, with_abilities
 from scope.places import source_of
+from scope.steps import anchor_steps
+from scope.tidying import tidy
+from scope.witnesses import share_witnesses
 
 MAX_INSTANCES = 5000  # of a clause, said of each member of each group
 _UNUSED_INDEX = 10**7
@@ -62,7 +65,7 @@ def settle(raw: Formula, abilities: bool = False) -> Formula:
     """
     if abilities or grants(raw):
         raw = with_abilities(raw)
-    return renumber(_discharge(*_lift(renumber(raw))))
+    return renumber(tidy(_discharge(*_lift(share_witnesses(anchor_steps(renumber(raw)))))))
 
 
 def presuppositions(raw: Formula) -> Formula:

@@ -24,6 +24,7 @@ from scope.choices import Run
 from scope.places import Place, is_negative, places, source_of
 
 _CHANCE = 0.9
+_TIMES = frozenset("day week month year morning afternoon evening night occasion".split())
 # What these count is what each one has.
 _HAVING = frozenset({"have", "own", "consist", "contain", "include", "cost", "last", "take", "get"})
 _LOCATING = frozenset({"in", "into", "on", "onto", "to", "among", "at", "for"})
@@ -31,6 +32,7 @@ _PLACING = frozenset(
     "assign allocate allot place put seat store keep house schedule load pack plant include".split()
 )
 _FILLING = frozenset({"occupy", "fill", "form"})
+_DELIBERATING = frozenset({"vote", "agree", "decide", "rule", "comment"})
 _GROUNDS = ("according_to", "in_accord", "because_of", "subject_to")
 
 
@@ -76,6 +78,16 @@ def share_a_verb(first: Quant, second: Quant) -> bool:
     return atom is not None and not _role(atom, second).startswith(_GROUNDS)
 
 
+def is_for_each(q: Quant) -> bool:
+    """Those who "vote on three motions" or "go through three towns" each do so with all three."""
+    atoms = (node for node in subformulas(q.body) if isinstance(node, Atom))
+    return any(
+        atom.role("through") == q.var
+        or (atom.predicate.name in _DELIBERATING and atom.role("on") == q.var)
+        for atom in atoms
+    )
+
+
 def _role(atom: Atom, q: Quant) -> str:
     return atom.predicate.roles[atom.args.index(q.var)]
 
@@ -108,10 +120,18 @@ def _is_whole(q: Quant) -> bool:
     if q.kind == "group":
         parts = [without_asides(part) for part in conjuncts(q.restrictor)]
         has_plural = any(isinstance(p, Stored) and _is_whole(p.quant) for p in parts)
-        return isinstance(q.restrictor, And) and source.words != "both" and has_plural
+        is_several = has_plural or _matches_a_count(q, parts)
+        return isinstance(q.restrictor, And) and source.words != "both" and is_several
     if q.kind == "count":
         return q.count is not None and q.count.low == q.count.high and "numeral" in source.traits
     return q.kind == "forall" and "definite" in source.traits and not source.words.startswith("all")
+
+
+def _matches_a_count(group: Quant, members: list[Formula]) -> bool:
+    """ "A shed, a barn, and a mill on three of the lots"."""
+    size = Count(len(members), len(members))
+    counts = (n.quant.count for n in subformulas(group.body) if isinstance(n, Stored))
+    return all("indefinite" in source_of(member).traits for member in members) and size in counts
 
 
 def _is_long_list(q: Quant) -> bool:
@@ -147,7 +167,7 @@ def _are_shared_out(outer: Place, inner: Place) -> bool:
         return False
     verb = atom.predicate.name.rpartition("_")[2]
     role = _role(atom, inner.quant)
-    if role.startswith(_GROUNDS):
+    if role.startswith(_GROUNDS) or is_for_each(inner.quant):
         return False
     kinds = outer.quant.kind, inner.quant.kind
     listed = [_is_listed(place) for place in (outer, inner)]
@@ -155,6 +175,8 @@ def _are_shared_out(outer: Place, inner: Place) -> bool:
         size = len(conjuncts(inner.quant.restrictor))
         is_known = kinds[0] == "forall" or listed[0] or outer.quant.count == Count(size, size)
         return is_known and role not in ("subj", "obj")
+    if _has_a_share(inner):
+        return True
     if verb in _FILLING or (role in _LOCATING and _are_spread(verb, role, kinds, inner.source)):
         return True
     if verb in _HAVING or role == "of":
@@ -163,9 +185,18 @@ def _are_shared_out(outer: Place, inner: Place) -> bool:
     return (any(listed) or _is_introduced(outer.quant, inner.quant)) and not counts_anew
 
 
+def _has_a_share(place: Place) -> bool:
+    """ "Five cooks work ten shifts, one cook per shift"."""
+    later = (s for s in map(source_of, subformulas(place.above[0])) if s.span > place.source.span)
+    shares = (s for s in later if "stated_share" in s.traits or s.words == "per")
+    return any(share.noun == place.source.noun != "" for share in shares)
+
+
 def _are_spread(verb: str, role: str, kinds: tuple[str, str], places: Source) -> bool:
     """Whether the first plural is in the places that the second names, each thing in one."""
     if verb in _PLACING or places.words.startswith("a total"):
+        return True
+    if kinds == ("group", "count") and places.noun not in _TIMES:
         return True
     return kinds == ("count", "forall") or (kinds == ("forall", "count") and role in ("in", "into"))
 

@@ -10,6 +10,7 @@ from grammar.parsing.forest import Forest, Node
 from grammar.parsing.inside_outside import Expectations, expectations
 from grammar.parsing.items import Derivation, Edge
 from grammar.parsing.kbest import KBest
+from grammar.parsing.rescoring import Judge, Rescoring
 from grammar.parsing.tables import Floats, Tables
 from grammar.parsing.viterbi import ABSENT, Scores
 
@@ -56,6 +57,10 @@ class Chart:
                 yield best
             if following := self._nth(roots[place], rank + 1):
                 heappush(queue, (-following.log_probability, place, rank + 1))
+
+    def rescored(self, symbols: Sequence[str], judge: Judge) -> Iterator[Derivation]:
+        """The derivations of the whole input, best first once each phrase has its judge's factor."""
+        return Rescoring(self._forest, judge).derivations(self._roots(symbols, 0, None))
 
     def best(self, symbols: Sequence[str], start: int = 0, end: int | None = None) -> float:
         """The log probability of the best derivation, or -inf."""

@@ -10,6 +10,7 @@ from grammar.preferences import (
     attachment,
     parallelism,
     rule_sentences,
+    setups,
     splitting,
     valence,
 )
@@ -21,6 +22,7 @@ __all__ = [
     "attachment",
     "parallelism",
     "rule_sentences",
+    "setups",
     "splitting",
     "valence",
 ]
@@ -39,6 +41,14 @@ class Preferences:
         """The log of a factor on the tree's probability."""
         phrase, score = self._judge(derivation)
         return score + parallelism.cost_of_unlike_twins(phrase, self._text)
+
+    def of_its_rule(self, derivation: Derivation) -> float:
+        """The log of the factor on the top phrase alone."""
+        try:
+            below = sum(self._judge(child)[1] for child in derivation.children)
+            return self._judge(derivation)[1] - below
+        except IndexError:  # a test may count on words that only a phrase with a meaning has
+            return 0.0
 
     def doubt(self, derivation: Derivation) -> float:
         """The log of the one factor that speaks most against the tree."""

@@ -10,6 +10,7 @@ _IDIOMS = (
     ["on", "the", "basis", "of"],
     ["as", "a", "consequence", "of"],
     ["as", "a", "result", "of"],
+    ["on", "the", "hour"],
 )
 
 
@@ -51,7 +52,8 @@ def _robs_a_noun(phrase: Phrase, text: Text) -> bool:
         return False
     if preposition == "to" and text.is_a("SENDING", "VERB", core.first_lemma):
         return False
-    wanted = text.is_a(f"{preposition.upper()}_TAKING", "NOUN", nouns[-1])
+    hosts = nouns if preposition == "in" else nouns[-1:]
+    wanted = any(text.is_a(f"{preposition.upper()}_TAKING", "NOUN", noun) for noun in hosts)
     return wanted and (preposition == "for" or not _is_a_time(adjunct, text))
 
 
@@ -119,9 +121,11 @@ def _leaves_the_order_bare(phrase: Phrase, text: Text) -> bool:
     return is_bare and relative.rule == "pied_piped_relative"
 
 
-@weighs(0.01, "prepositional_phrase")
+@weighs(1e-4, "prepositional_phrase")
 def _splits_an_idiom(phrase: Phrase, text: Text) -> bool:
-    return text.of(phrase)[:4] in _IDIOMS
+    rest = list(text.words[phrase.start :])
+    is_cut = phrase.children[0].end == phrase.start + 1
+    return is_cut and any(rest[: len(words)] == words for words in _IDIOMS)
 
 
 @weighs(0.01, "cast_with_participle")
@@ -170,7 +174,8 @@ def _cuts_a_fronted_phrase(phrase: Phrase, text: Text) -> bool:
     """In "on a trip | to Rome, Al sings", the comma shows where the phrase ends."""
     adjunct, rest = phrase.children[:2]
     links = ("of",) if _is_a_time(adjunct, text) else ("to", "of", "from")
-    return rest.category == "Clause" and text.at(rest.start) in links
+    needs_more = adjunct.ends_with("bare_singular") and text.at(rest.start) == "for"
+    return rest.category == "Clause" and (needs_more or text.at(rest.start) in links)
 
 
 @weighs(0.01, "ordered_clause")
@@ -205,3 +210,11 @@ def _takes_the_dates_of_a_period(phrase: Phrase, text: Text) -> bool:
 def _counts_off_a_bare_plural(phrase: Phrase, _: Text) -> bool:
     """In "two cooks go on errands, each taking a van", "each" needs things that are known."""
     return phrase.starts_with("bare_plural") and phrase.start > 0
+
+
+@weighs(0.02, "noun_with_adjunct")
+def _takes_a_means(phrase: Phrase, text: Text) -> bool:
+    """Who "goes to a fair by tram" goes by tram."""
+    adjunct = phrase.children[-1]
+    is_short = adjunct.end - adjunct.start == 2 and adjunct.ends_with("bare_singular")
+    return is_short and text.at(adjunct.start) == "by"

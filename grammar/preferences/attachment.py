@@ -26,6 +26,12 @@ def _skips_its_host(phrase: Phrase, text: Text) -> bool:
     inner = list(core.right_edge())[1:]
     if any(p.rule.startswith("reduced_") for p in inner) and inner[-1].category == "VERB":
         return not adjunct.starts_with("on_a_scale")  # "the fair held | on Monday"
+    is_relative = any(p.rule == "object_relative" for p in inner) and inner[-1].category == "VERB"
+    if is_relative and text.at(adjunct.start) == "during":
+        return True  # "the songs that Al wrote | during the war"
+    if any(p.category == "Relative" for p in inner) and adjunct.starts_with("prepositional_phrase"):
+        if text.is_a("OBJECTLESS", "VERB", inner[-1].lemma) and inner[-1].category == "VERB":
+            return True  # "the order in which they arrive | at the inn"
     if text.of(core)[-2:] in (["the", "one"], ["the", "ones"]):
         return True
     if text.of(core)[-3:-1] in (["the", "only"], ["the", "sole"]):

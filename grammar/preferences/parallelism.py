@@ -223,7 +223,7 @@ def _parts_a_pair_of_like_things(phrase: Phrase, text: Text) -> bool:
     return is_like and first.ends_with("subject_relative") and last.end - last.start <= 3
 
 
-@weighs(0.005, "the_greater_one", "compared_with_earlier")
+@weighs(1e-5, "the_greater_one", "compared_with_earlier")
 def _is_paired_with_upper(phrase: Phrase, text: Text) -> bool:
     """Beside "the upper deck", "the lower deck" is a name and no comparison."""
     return text.at(phrase.start + 1) == "lower" and "upper" in text.words
@@ -273,4 +273,4 @@ def _has_an_object_for_each_side(phrase: Phrase, text: Text) -> bool:
         last.rule == "quantified" and last.starts_with("indefinite")
     )
     said = text.of(compared)
-    return is_new and said[1] in ("same", "different") and "the" not in said[2:]
+    return is_new and said[1:2] in (["same"], ["different"]) and "the" not in said[2:]

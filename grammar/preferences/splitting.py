@@ -88,7 +88,7 @@ def _splits_both_from_and(phrase: Phrase, text: Text) -> bool:
 @weighs(0.1, "compound")
 def _ends_in_a_participle(phrase: Phrase, text: Text) -> bool:
     """In "a member serving as chair" there is no member serving."""
-    goes_on = text.at(phrase.end) in ("as", "from", "the", "a", "in", "on", "near")
+    goes_on = text.at(phrase.end) in ("as", "from", "the", "a", "in", "on", "near", "with", "at")
     return goes_on and text.at(phrase.end - 1).endswith("ing")
 
 
@@ -143,9 +143,11 @@ def _splits_a_name_from_its_noun(phrase: Phrase, _: Text) -> bool:
 
 
 @weighs(0.01, "gerund_adjunct")
-def _is_an_activity(phrase: Phrase, _: Text) -> bool:
-    """Who is "trained in welding" need not weld."""
-    return phrase.end - phrase.children[-1].start == 1
+def _is_an_activity(phrase: Phrase, text: Text) -> bool:
+    """Who is "trained in welding" need not weld, and a film "for screening today" screens nothing."""
+    doing = phrase.children[-1]
+    has_no_object = text.at(phrase.start) == "for" and doing.starts_with("intransitive")
+    return has_no_object or phrase.end - doing.start == 1
 
 
 @weighs(0.03, "clause", "clause_of_either_number")
@@ -328,3 +330,42 @@ def _makes_a_verb_of_a_noun_in_ing(phrase: Phrase, text: Text) -> bool:
     """An "office building" builds nothing."""
     verb = phrase.children[-1]
     return verb.rule == "intransitive" and text.at(verb.start) in _NOUNS_IN_ING
+
+
+@weighs(0.003, "premodified")
+def _makes_a_quality_of_a_first_part(phrase: Phrase, text: Text) -> bool:
+    """An "animal shelter" is no animal, and a "working day" does not work."""
+    modifier, rest = phrase.children
+    if modifier.rule == "gerund_modifier":
+        return text.is_a("TIME", "NOUN", rest.first_lemma) and text.at(modifier.start) == "working"
+    is_noun = text.is_a("CHIEFLY_A_NOUN", "ADJ", modifier.first_lemma)
+    return is_noun and rest.rule == "plain_head"
+
+
+@weighs(0.003, "modifying_attribute", "modified_time")
+def _makes_a_quality_of_a_shared_first_part(phrase: Phrase, text: Text) -> bool:
+    word = next(p for p in phrase.children if p.category == "Modifier")
+    return text.is_a("CHIEFLY_A_NOUN", "ADJ", word.first_lemma) or text.of(word) == ["working"]
+
+
+@weighs(0.01, "labelled_compound")
+def _labels_with_a_numeral(phrase: Phrase, _: Text) -> bool:
+    """Who is "to carry seven people" carries them."""
+    return phrase.children[1].rule == "word_label"
+
+
+@weighs(0.01, "too")
+def _takes_half_of_as_well_as(phrase: Phrase, text: Text) -> bool:
+    return text.at(phrase.end - 1) == "well" and text.at(phrase.end) == "as"
+
+
+@weighs(0.05, "vps_and")
+def _has_its_own_subject(phrase: Phrase, text: Text) -> bool:
+    """In "…, and so has Bo", it is Bo who has."""
+    last = phrase.children[-1]
+    return text.at(last.start - 1) == "so" and text.at(last.start) in ("has", "have", "is", "does")
+
+
+@weighs(1e-5, "quantified")
+def _splits_neither_from_nor(phrase: Phrase, text: Text) -> bool:
+    return text.at(phrase.start) == "neither" and text.at(phrase.end) == "nor"

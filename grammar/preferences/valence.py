@@ -9,6 +9,7 @@ _COMPLEMENTS = {
     "SCHEDULING": ("for",),
     "FILLING": ("with",),
 }
+_JOBS = frozenset("drive navigate steer teach supervise serve lead sing speak perform".split())
 _PRESENT = frozenset(["is", "are", "has", "must", "will", "can"])
 _PAST = frozenset(["was", "were", "did", "had"])
 
@@ -43,6 +44,8 @@ def _makes_a_verb_of_its_goal(phrase: Phrase, text: Text) -> bool:
     """Who is "assigned to front seats" need not front any."""
     before_to = [*phrase.children[0].right_edge()][-1]
     kinds = ("SENDING", "ANSWERING")
+    if text.of(phrase.children[-1])[0] in _JOBS:
+        return False
     return before_to.category == "VERB" and any(
         text.is_a(k, "VERB", before_to.lemma) for k in kinds
     )
@@ -146,3 +149,10 @@ def _shares_out_its_object(phrase: Phrase, _: Text) -> bool:
     """In "needs one cook for lunch and one for dinner", the cooks are the object."""
     core, share = phrase.children
     return core.rule == "intransitive" and share.rule == "placed_shares"
+
+
+@weighs(0.1, "recipient_passive")
+def _loses_its_agent(phrase: Phrase, text: Text) -> bool:
+    """Who "is told a tale by Bo" is told it by Bo."""
+    modified = (p for p in phrase.right_edge() if p.rule == "noun_with_adjunct")
+    return any(text.at(p.children[1].start) == "by" for p in modified)

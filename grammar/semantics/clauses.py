@@ -37,6 +37,12 @@ def embedded(control: Words, clause: Formula, link: Words | None = "to") -> Form
         node.quant.var for node in subformulas(clause) if isinstance(node, Stored)
     }  # times and places that the clause brings in itself
 
+    objects = {
+        node.role("obj")
+        for node in subformulas(clause)
+        if isinstance(node, Atom) and node.role("subj")
+    }
+
     def rename(node: Formula) -> Formula:
         if isinstance(node, Equal):
             same = Predicate(lemma(prefix, "be"), "verb", ("subj", "obj"))
@@ -44,6 +50,8 @@ def embedded(control: Words, clause: Formula, link: Words | None = "to") -> Form
         if not isinstance(node, Atom) or (node.args and set(node.args) <= local):
             return node
         old = node.predicate
+        if old.kind == "noun" and node.args[0] in objects:
+            return node  # in "wants to pick one from among the cooks", it is a cook all the same
         verb = () if old.kind == "verb" and "subj" in old.roles else ("be",)
         name = lemma(prefix, *verb, old.participle or old.name)
         return Atom(replace(old, name=name, participle=""), node.args)

@@ -61,11 +61,20 @@ def joined(connective: str, functions: Sequence[Callable[..., Formula]]) -> Call
 
     def said(*arguments: Any) -> Formula:
         parts = [function(*arguments) for function in functions]
+        if connective == "not":
+            parts[1:] = [transform(part, _under_its_negation) for part in parts[1:]]
         return join(
             connective, [transform(p, kept_in) for p in parts] if connective == "nor" else parts
         )
 
     return said
+
+
+def _under_its_negation(node: Formula) -> Formula:
+    """ "…but not before all of them"."""
+    if isinstance(node, Stored) and (source := node.quant.source) and source.words == "all":
+        return Stored(replace(node.quant, source=marked(source, "pinned")))
+    return node
 
 
 def kept_in(node: Formula) -> Formula:
@@ -92,6 +101,10 @@ class Group:
     def __call__(self, body: Property) -> Formula:
         x = fresh()
         restrictor = self.join([member(lambda y: Slot(x, y)) for member in self.members])
+        if self.connective == "or" and sum(map(_is_indefinite, self.members)) > 1:
+            restrictor = transform(
+                restrictor, kept_in
+            )  # no alternative is more certain than another
         if any(isinstance(node, Contrast) for node in subformulas(restrictor)):
             # A comparison copies the clause, so it needs the clause itself.
             return with_asides(self.asides, self.join([member(body) for member in self.members]))
@@ -99,6 +112,10 @@ class Group:
         return with_asides(
             self.asides, Stored(Quant("group", x, restrictor, body(x), None, source))
         )
+
+
+def _is_indefinite(phrase: Phrase) -> bool:
+    return isinstance(phrase, Quantified) and phrase.has("indefinite")
 
 
 @primitive
@@ -203,7 +220,8 @@ def _as_domain(formula: Formula) -> Formula:
     return formula
 
 
-def _spelt_out(phrase: Phrase) -> Phrase:
+@primitive
+def by_name(phrase: Phrase) -> Phrase:
     """ "Two cooks—Al and Bo" as "Al and Bo"."""
     if isinstance(phrase, Quantified) and (members := members_of(phrase)):
         return Group("and", tuple(map(Named, members)), phrase.determiner.source, asides_of(phrase))
@@ -215,7 +233,7 @@ def respectively(
     first: Phrase, second: Phrase, relation: Callable[[Term, Term], Formula]
 ) -> Formula:
     """Pair off two lists of one length."""
-    first, second = _spelt_out(first), _spelt_out(second)
+    first, second = by_name(first), by_name(second)
     if not (isinstance(first, Group) and isinstance(second, Group)):
         raise Mismatch
     pairs = each_with(first, second.members, lambda x, other: other(lambda y: relation(x, y)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from grammar.semantics.amounts import exactly
 from grammar.semantics.base import Mismatch, Scene, exists, primitive
 from grammar.semantics.groups import Group, asides_of, domain, members_of, size_of
-from grammar.semantics.lists import Allotted, Names, listed
+from grammar.semantics.lists import Allotted, Names, how_many, listed
 from grammar.semantics.nominals import Nominal, thing
 from grammar.semantics.phrases import Determiner, Phrase, Quantified, with_asides
 from grammar.semantics.predicates import Predication, Role, Roles, verb
@@ -48,11 +48,18 @@ def hosting(scene: Scene, phrase: Phrase, names: Names) -> Phrase:
     """A list next to a plural belongs to it, unless only an earlier one has the right numeral."""
     if isinstance(phrase, Quantified) and not _total(phrase):
         size = exactly(len(_members(names)))
-        if _fitting(scene, names) or _picks(scene, phrase) == size:
+        if _fitting(scene, names) or (not phrase.has("bare") and _picks(scene, phrase) == size):
             raise Mismatch
         if phrase.has("bare") and _is_awaited(scene, size):
             raise Mismatch
     return listed(phrase, names)
+
+
+@primitive
+def bearing_labels(scene: Scene, phrase: Phrase, names: Names) -> Phrase:
+    """In "six vases stand in niches numbered 1 through 6", the labels are those of the niches."""
+    is_bare = isinstance(phrase, Quantified) and phrase.has("bare")
+    return listed(phrase, names) if is_bare else hosting(scene, phrase, names)
 
 
 def _is_awaited(scene: Scene, size: Count) -> bool:
@@ -122,9 +129,29 @@ def extraposed(
 
 
 @primitive
+def with_its_parts(
+    scene: Scene, clause: Callable[..., Formula], parts: Group
+) -> Callable[..., Formula]:
+    """ "Al stages five plays in May, two comedies and three tragedies"."""
+    kinds = [part for part in parts.members if isinstance(part, Quantified) and size_of(part)]
+    total = sum(map(how_many, kinds))
+    earlier = (p for p in _waiting(scene, parts) if size_of(p) == total)
+    host = next(earlier, None)
+    determiners = scene.of_this_sentence("Det") + scene.of_this_sentence("Part")
+    is_general = any(isinstance(d, Determiner) and d.kind == "forall" for d in determiners)
+    if host is None or is_general or len(kinds) < len(parts.members):
+        raise Mismatch
+    return lambda *arguments: with_asides((parts(host.nominal.of),), clause(*arguments))
+
+
+@primitive
 def labelling(scene: Scene, names: Phrase) -> Predication:
     """ "Are numbered 1 through 6" names the subject's members, or else gives each some number."""
     hosts = _hosts(scene, names)
+    subject = next(iter(scene.of_this_sentence("Subject")), None)
+    if isinstance(subject, Quantified) and subject.has("definite"):
+        span = subject.determiner.source.span
+        hosts = [p for p in _waiting(scene, names) if p.determiner.source.span == span] or hosts
     if hosts and (_total(hosts[0]) or hosts[0].has("definite")):
         asides = _asides_for(hosts, names)
         return lambda items, x: with_asides(

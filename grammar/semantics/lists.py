@@ -134,6 +134,12 @@ def allotted(parts: Sequence[Allotted]) -> Allotted:
 
 
 @primitive
+def linked_by(participle: Words, labels: Allotted) -> Allotted:
+    """In "one written by Al and one by Bo", the second is written too."""
+    return replace(labels, link=lemma(participle, labels.link))
+
+
+@primitive
 def in_order(names: Phrase) -> Group:
     if not (isinstance(names, Group) and members_of(names)):
         raise Mismatch
@@ -162,7 +168,7 @@ def listed(phrase: Phrase, names: Names) -> Phrase:
         raise Mismatch
     asides = (*nominal.asides, *asides_of(names))
     if isinstance(names, Group) and len(names.members) == how_many(phrase) < len(members):
-        return _with_aside(phrase, *asides_of(names))  # "two kinds: cats (F, G) and dogs (H, J)"
+        return with_aside(phrase, *asides_of(names))  # "two kinds: cats (F, G) and dogs (H, J)"
     alternatives = isinstance(names, Group) and names.connective == "or"
     if nominal.part and not nominal.members and nominal.size == len(members):
         closes = True  # "two of the five cooks—…"
@@ -255,7 +261,8 @@ def spanning(period: Phrase, times: Phrase) -> Phrase:
     return remarked(period, lambda x: forall(is_within, lambda y: be((Role("in", x),), y)))
 
 
-def _with_aside(phrase: Quantified, *asides: Formula) -> Quantified:
+@primitive
+def with_aside(phrase: Quantified, *asides: Formula) -> Quantified:
     return replace(
         phrase, nominal=replace(phrase.nominal, asides=(*phrase.nominal.asides, *asides))
     )
@@ -276,11 +283,11 @@ def _allot(phrase: Quantified, names: Allotted) -> Phrase:
         described = pin_plurals(nominal.of(x), "exists")
         return Quant("count", x, described, be((Role(names.link, label),), x), each)
 
-    return _with_aside(phrase, forall(lambda y: Among(y, names.labels), has_one))
+    return with_aside(phrase, forall(lambda y: Among(y, names.labels), has_one))
 
 
 def _pair_off(phrase: Quantified, names: Partnered) -> Phrase:
-    if how_many(phrase) not in (0, len(names.pairs)):
+    if how_many(phrase) not in (0, len(names.pairs)) or phrase.has("bare"):
         raise Mismatch
 
     def exist(pair: Group) -> Formula:
@@ -289,7 +296,7 @@ def _pair_off(phrase: Quantified, names: Partnered) -> Phrase:
             phrase.nominal.of, lambda x: conjoin(*(be((Role("in", x),), p) for p in partners))
         )
 
-    return _with_aside(phrase, *map(exist, names.pairs))
+    return with_aside(phrase, *map(exist, names.pairs))
 
 
 @primitive
@@ -303,7 +310,7 @@ def assorted(phrase: Phrase, portion: Quantified, link: Words, kinds: Quantified
         linked = be((Role(lemma(link), y),), x)
         return Quant("count", x, phrase.nominal.of(x), linked, portion.determiner.count)
 
-    return _with_aside(phrase, kinds(has_its_share))
+    return with_aside(phrase, kinds(has_its_share))
 
 
 def _described(phrase: Quantified, parts: Phrase) -> Phrase:
@@ -316,11 +323,11 @@ def _described(phrase: Quantified, parts: Phrase) -> Phrase:
         raise Mismatch
     cast = forall(anything, lambda x: Iff(nominal.of(x), one_of(parts, x)))
     if all(isinstance(p, Named) or _is_definite(p) for p in parts.members):
-        return _with_aside(phrase, cast)
+        return with_aside(phrase, cast)
     if not nominal.plural or parts.connective != "and":
         raise Mismatch
     if nominal.part or phrase.has("definite"):
-        return _with_aside(phrase, parts(nominal.of))
+        return with_aside(phrase, parts(nominal.of))
     return Group("and", (phrase, parts), parts.source)
 
 
@@ -403,12 +410,17 @@ def sorted_into(phrase: Phrase, kinds: Sequence[tuple[int, Property]]) -> Phrase
         x = fresh()
         return Quant("count", x, phrase.nominal.of(x), is_such(x), Count(size, size))
 
-    return _with_aside(phrase, *(there_are(*kind) for kind in kinds))
+    return with_aside(phrase, *(there_are(*kind) for kind in kinds))
 
 
 @primitive
 def so_many_such(number: Word, is_such: Property) -> tuple[int, Property]:
     return number.number, is_such
+
+
+@primitive
+def one_such(is_such: Property) -> tuple[int, Property]:
+    return 1, is_such
 
 
 @primitive

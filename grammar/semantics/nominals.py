@@ -144,6 +144,23 @@ def sized(nominal: Nominal, number: Word | int) -> Nominal:
 
 
 @primitive
+def sized_again(scene: Scene, nominal: Nominal, number: Word) -> Nominal:
+    """After "makes two trips", "those two trips" does not say that there are no others."""
+    counted = sized(nominal, number)
+    said = Count(number.number, number.number)
+    phrases = (p for p in scene.of_this_sentence("Simple") if hasattr(p, "determiner"))
+    if any(p.nominal.head == nominal.head and p.determiner.count == said for p in phrases):
+        return replace(counted, asides=nominal.asides)
+    return counted
+
+
+@primitive
+def some_of_the(nominal: Nominal) -> Nominal:
+    """A noun that a list after it leaves open."""
+    return replace(nominal, part=True)
+
+
+@primitive
 def elided_noun(scene: Scene, number: str, determiner: object = None) -> Nominal:
     """The noun of "each" or "the other three": the last plural one, else the last one, else any thing."""
     named = {getattr(getattr(p, "term", None), "name", "") for p in scene.latest("Simple")}

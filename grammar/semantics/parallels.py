@@ -11,7 +11,15 @@ from grammar.semantics.base import Mismatch, Property, Scene, marked, primitive
 from grammar.semantics.comparison import Matched
 from grammar.semantics.groups import Group, domain, members_of, size_of
 from grammar.semantics.nominals import Nominal, last_noun, noun
-from grammar.semantics.phrases import Determiner, Named, Phrase, Quantified, as_subject, determiner
+from grammar.semantics.phrases import (
+    Determiner,
+    Named,
+    Phrase,
+    Quantified,
+    as_subject,
+    determiner,
+    pinned,
+)
 from grammar.semantics.predicates import Clause
 from grammar.terms import TRUE, Const, Count, Formula, Source
 from grammar.unscoped import Island, Stored
@@ -55,7 +63,7 @@ def shared(phrase: Phrase) -> Phrase:
     """To share the same room is to share a room."""
     if isinstance(phrase, Matched) and "same" in phrase.source.traits:
         return determiner("exists", phrase.source, "pinned")(phrase.nominal)
-    return phrase
+    return pinned(phrase)
 
 
 @primitive

@@ -218,9 +218,15 @@ def predicative(phrase: Phrase) -> Callable[[Roles, Term], Formula]:
         are_several = phrase.connective == "and" and all(
             isinstance(member, Quantified) and _is_known_plural(member) for member in phrase.members
         )
+        are_several |= phrase.connective == "and" and all(map(_is_a_name, phrase.members))
         join = replace(phrase, connective="or").join if are_several else phrase.join
         return lambda items, x: join([part(items, x) for part in parts])
     return lambda items, x: conjoin(phrase(lambda y: Equal(x, y)), be(items, x))
+
+
+def _is_a_name(phrase: Phrase) -> bool:
+    term = phrase.term if isinstance(phrase, Named) else None
+    return isinstance(term, Const) and not term.name.islower()
 
 
 def _is_some_of(phrase: Quantified) -> bool:

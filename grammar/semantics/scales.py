@@ -117,7 +117,9 @@ def on_scale(names: Phrase, orders: Scale | Sequence[Scale]) -> Group:
     if not (isinstance(names, Group) and members_of(names)):
         raise Mismatch
     scales = [orders] if isinstance(orders, Scale) else orders
-    if not all(order.glosses for order in scales):
+    if not all(
+        order.glosses or order.end.name in ("last", "other", "other end") for order in scales
+    ):
         raise Mismatch
     return replace(names, asides=(*names.asides, *(g for s in scales for g in s.glosses)))
 

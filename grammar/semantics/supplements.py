@@ -83,7 +83,13 @@ def last_of(source: Source) -> Source:
 @primitive
 def per_occasion(source: Source) -> Phrase:
     """ "At a time", which scopes as "per" does."""
-    return Determiner("forall", marked(Source("per", source.span), "turn"))(thing())
+    return Determiner("forall", marked(as_per(source), "turn"))(thing())
+
+
+@primitive
+def as_per(source: Source) -> Source:
+    """The "a" of "two pies a day", which scopes as "per" does."""
+    return Source("per", source.span)
 
 
 @primitive
@@ -126,6 +132,16 @@ def of_whom(whole: Phrase, part: Callable[[Nominal], Phrase], remark: Property) 
     if isinstance(part, Determiner) and part.kind == "forall":
         return narrowed(whole, lambda x: Island(remark(x)))
     return _Parted(whole, ((part, remark),))
+
+
+@primitive
+def parted_into(whole: Phrase, kinds: Sequence[tuple[int, Property]], source: Source) -> Phrase:
+    """ "Each inn has two rooms, one large and one small", which is said inn by inn."""
+    if not isinstance(whole, Quantified) or sum(size for size, _ in kinds) != size_of(whole):
+        raise Mismatch
+    words = marked(replace(source, words=""), "pinned")
+    parts = ((Determiner("count", words, Count(size, size)), such) for size, such in kinds)
+    return _Parted(whole, tuple(parts))
 
 
 def _compares_them(remark: Property) -> bool:

@@ -117,7 +117,8 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             run.doubt(_POINTLESS)
         elif "pronoun" in traits:
             f = stands_for(pronoun, Const(name, False))
-            strangers |= {name} & ({"he", "she", "it"} if context.cast else {"he", "she"})
+            is_sure = context.cast or "owner" in traits  # a plain "it" may stand for nothing
+            strangers |= {name} & ({"he", "she", "it"} if is_sure else {"he", "she"})
     return f
 
 
@@ -214,7 +215,7 @@ def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Bind
         description = q
     elif pronoun.is_under(value.node) or q.kind == "forall":
         return None
-    elif any(isinstance(node, Slot) for node in subformulas(q.body)):
+    elif any(isinstance(n, Slot) and n.group in value.variables() for n in subformulas(q.body)):
         return None  # what is said of a member of a group lies outside it
     else:  # all those of whom the antecedent's clause is true
         description = Quant("forall", q.var, conjoin(q.restrictor, Island(q.body)), TRUE)
@@ -281,7 +282,10 @@ def _described_again(
             restrictor = disjoin(*(_membership(part, var) for part in conjuncts(restrictor)))
         kind = "exists"
     traits = mention.source.traits & {"and", "or"} | {"definite", "resumed"}
-    if "plural" in pronoun.source.traits and kind == "group" and isinstance(restrictor, Or):
+    if "other" in pronoun.source.traits and kind == "forall":
+        traits |= {"pinned"}  # "the remaining one" is none of them
+    is_all = "plural" in pronoun.source.traits or "other" in pronoun.source.traits
+    if is_all and kind == "group" and isinstance(restrictor, Or):
         restrictor, traits = (
             conjoin(*restrictor.parts),
             traits - {"or"} | {"and"},

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from grammar.numbers import is_point_on_scale
 from grammar.operations import constants, subformulas
 from grammar.people import may_name_people, names_people, sex_of
-from grammar.terms import Among, Atom, Const, Equal, Formula, Implies, Quant, Source, Term
-from grammar.unscoped import Contrast, Slot, Stored
+from grammar.terms import Among, Atom, Const, Equal, Formula, Implies, Quant, Source, Term, Var
+from grammar.unscoped import Contrast, Island, Slot, Stored
 from scope.context import Casting, Context, names_in
-from scope.places import Place, places, source_of
+from scope.places import Place, is_negative, places, source_of
 
 TIMES = (
     "day",
@@ -64,7 +64,7 @@ def _main_subject(mentions: list[Mention], pronoun: Place) -> list[Mention]:
         return []
     terms = set[Term](constants(rule.consequence)) - {*constants(rule.condition)}
     terms |= {n.quant.var for n in subformulas(rule.consequence) if isinstance(n, Stored)}
-    return [mention for mention in mentions if mention.term in terms][:1]
+    return [m for m in mentions if m.term in terms and "subject" in m.source.traits][:1]
 
 
 def mentions_in(f: Formula, pronoun: Place) -> list[Mention]:
@@ -115,6 +115,10 @@ def weighed(
         weight = _agreement(pronoun.source, mention) * _sex_agreement(pronoun.source, mention)
         if context.cast:
             weight = _in_cast(context.cast, pronoun.source, mention, weight)
+        elif "other" in traits and pronoun.source.noun:
+            weight = _by_role(pronoun, mention, weight)
+        if "owner" in traits and _seldom_owns(mention, pronoun):
+            weight *= 0.05
         if "reflexive" in traits:
             weight *= 1 if mention.term in fellows else 0 if fellows else 0.1
         elif "other" in traits or "owner" in traits:
@@ -155,6 +159,64 @@ def weighed(
             nearness *= _RECENCY
             weights.setdefault(mention.term or id(mention), (weight, mention))
     return list(weights.values())
+
+
+def _by_role(other: Place, mention: Mention, otherwise: float) -> float:
+    """With no cast to go by, "and with no other town" sets aside what had that role before."""
+    if mention.term is None:
+        return otherwise
+    if (nouns := _nouns_of_members(mention)) and other.source.noun not in nouns:
+        return 0  # "another lane" is not other than hut 3
+    if mention.source.traits & {"or", "nor"} and isinstance(mention.value, Place):
+        otherwise = 3 if other.is_under(mention.value.node) else otherwise
+    own = next((n.left for n in subformulas(other.quant.body) if isinstance(n, Equal)), None)
+    if own is None or mention.source.noun in TIMES or "bare" in mention.source.traits:
+        return otherwise
+    roles = _roles(other, own) & _roles(other, mention.term)
+    return max(otherwise, 1) * 10 if roles else otherwise
+
+
+def _nouns_of_members(mention: Mention) -> set[str]:
+    """The "hut" of "hut 3" or "huts 1 and 2", and both nouns of "salt and pepper"."""
+    if isinstance(mention.value, Const):
+        names, nodes = [mention.value], []
+    elif isinstance(mention.value, Place) and mention.value.quant.kind == "group":
+        members = mention.value.quant.restrictor
+        names, nodes = constants(members), list(subformulas(members))
+        if any(source_of(node).traits & {"definite", "indefinite"} for node in nodes):
+            return set()  # "the oak and the elm" are trees all the same
+    else:
+        return set()
+    labels = (name.name.rpartition(" ")[0] for name in names if not name.name[-1].islower())
+    return {noun for noun in (*labels, *(source_of(n).noun for n in nodes)) if noun.islower()}
+
+
+def _roles(pronoun: Place, term: Term) -> set[tuple[str, str]]:
+    """The verbs of the sentence that a term takes part in, each with its role."""
+    verbs = (
+        n for n in _nodes_around(pronoun) if isinstance(n, Atom) and n.predicate.kind == "verb"
+    )
+    return {
+        (atom.predicate.name, role)
+        for atom in verbs
+        for role, filler in zip(atom.predicate.roles, atom.args, strict=True)
+        if filler == term and atom.predicate.name != "be"
+    }
+
+
+def _seldom_owns(mention: Mention, owner: Place) -> bool:
+    """In "the height of the wall is that of its gate", the gate is not the height's."""
+    if not isinstance(mention.value, Place):
+        return False
+    if is_negative(mention.value.quant) and _holds(mention.value, owner):
+        return not any(isinstance(node, Island) for node in owner.above)  # "no one in her team"
+    if "bare" in mention.source.traits:
+        return "subject" not in mention.source.traits and not names_people(mention.source.noun)
+    q = mention.value.quant
+    atoms = (n for n in subformulas(q.restrictor) if isinstance(n, Atom) and n.args[:1] == (q.var,))
+    is_aspect = any(isinstance(atom.role("of"), Var) for atom in atoms)
+    is_plain = mention.source.words == "the" and q.kind == "the"
+    return "thing" in owner.source.traits and is_aspect and is_plain
 
 
 def _placed_beside(pronoun: Place) -> set[str]:
@@ -370,6 +432,8 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
         if pronoun.noun in (source.noun, name.rpartition(" ")[0]):
             return 10 if "other" in traits else 3 * (pronoun.plural == source.plural)
         if "other" in traits:
+            if name and pronoun.noun in TIMES and not is_point_on_scale(name):
+                return 0
             if name and sex_of(name) and pronoun.noun and not may_name_people(pronoun.noun):
                 return 0  # "another book" is not other than Ann
             if (
@@ -388,6 +452,10 @@ def _agreement(pronoun: Source, mention: Mention) -> float:
             return 0
         return 0.3 if ("and" in source.traits if pronoun.plural else name) else 0
     if "plural" in traits:
+        if source.noun in STIPULATIONS and "owner" in traits:
+            return 0
+        if name and sex_of(name) or name and "domain" in traits:
+            return 0
         return 1 if source.plural or source.traits & {"partitive", "or", "nor", "xor"} else 0.01
     if source.plural:
         return 0.5 if source.words in ("each", "none") else 0

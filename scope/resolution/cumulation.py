@@ -9,6 +9,7 @@ from grammar.terms import And, Atom, Formula, Given, Not, Or, Quant, Source, Var
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, places, source_of, stored_with
+from scope.totals import is_for_each
 
 
 def read_cumulatively(f: Formula, run: Run) -> Formula:
@@ -136,7 +137,7 @@ def _is_shared_by_a_plural(place: Place) -> bool:
         subject = subject if "definite" in _traits(subject) else _host_of_clause(place)
     elif "definite" not in _traits(subject):
         return False
-    if subject is None or "distributed" in subject.traits:
+    if subject is None or "distributed" in subject.traits or is_for_each(place.quant):
         return False
     return subject.plural and _roles_of(place) <= {"in", "into", "on", "onto", "at", "to", "among"}
 

@@ -124,7 +124,7 @@ def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
             0.8
             if located
             else 0.6
-            if spread and _has_each(nodes)
+            if spread and (_has_each(nodes) or _is_dealt_out(about, q, nodes))
             else 0.15
             if in_game and acts
             else 0.0
@@ -132,6 +132,20 @@ def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
         if chance and run.pick([(chance, True), (1 - chance, False)]):
             return read_bare_subjects(recast(place, "exists", "bare", "pinned"), run, in_game)
     return f
+
+
+def _is_dealt_out(about: list[Atom], q: Quant, nodes: list[Formula]) -> bool:
+    """ "Prizes are given in all four classes", "reports are required for some of the trips"."""
+    is_passive = all(atom.role("obj") == q.var and not atom.role("subj") for atom in about)
+    wholes = (
+        n.quant.var
+        for n in nodes
+        if isinstance(n, Stored)
+        and (source_of(n).words == "all" or "partitive" in source_of(n).traits)
+    )
+    places_of_it = {atom.role(role) for atom in about for role in ("for", "in")}
+    is_one_place = any(source_of(n).words.endswith("one") for n in nodes)
+    return is_passive and not is_one_place and not places_of_it.isdisjoint(wholes)
 
 
 def _has_each(nodes: list[Formula]) -> bool:
@@ -223,7 +237,9 @@ def _defines(q: Quant) -> bool:
     nodes = list(subformulas(q.body))
     verbs = {n.predicate.name for n in nodes if isinstance(n, Atom) and n.predicate.kind == "verb"}
     particular = any(
-        isinstance(n, Given | Modal) or source_of(n).traits & {"definite", "partitive"}
+        isinstance(n, Given | Modal)
+        or source_of(n).traits & {"definite", "partitive"}
+        or source_of(n).words.startswith("exactly")
         for n in nodes
     )
     return bool(verbs) and verbs <= _DEFINING and not (particular or any(constants(q.body)))

@@ -9,12 +9,15 @@ from grammar.operations import (
     free_variables,
     map_children,
     rename_bound,
+    replace_node,
+    subformulas,
     substitute,
     transform,
     under_modal,
 )
 from grammar.semantics.base import Mismatch, marked
 from grammar.terms import (
+    TRUE,
     Atom,
     Count,
     Equal,
@@ -26,6 +29,9 @@ from grammar.terms import (
 )
 from grammar.unscoped import Contrast, Stored
 from scope.places import Place, is_negative, places, source_of, stored_with
+
+_LINKING = frozenset({"link", "connect", "join", "separate"})
+_MEETING = frozenset({"intersect", "cross", "overlap", "touch", "adjoin"})
 
 
 def read_supposed_pairs(f: Formula) -> Formula:
@@ -56,6 +62,44 @@ def read_denied_pairs(f: Formula) -> Formula:
             none = replace(q, body=denial.body, count=Count(0, 1), source=marked(source, "pair"))
             return place.replaced(Stored(none))
     return f
+
+
+def link_pairs(f: Formula, fresh: Callable[[], Var]) -> Formula:
+    """ "No two towns are linked by two roads" and "no two roads cross" relate the two."""
+    for pair in stored_with(f, "pair"):
+        q = pair.quant
+        said = [n for n in subformulas(q.body) if isinstance(n, Atom) and q.var in n.args]
+        if len(said) != 1 or stored_with(pair.node, "peers"):
+            continue
+        (atom,), y = said, fresh()
+        if atom.predicate.name in _LINKING and atom.role("obj") == q.var:
+            if {"to", "with"} & set(atom.predicate.roles) or not atom.role("subj"):
+                continue
+            both = conjoin(atom, substitute(atom, {q.var: y}))
+        elif atom.predicate.name in _MEETING and atom.args == (q.var,):
+            both = Atom(replace(atom.predicate, roles=("subj", "obj")), (q.var, y))
+        else:
+            continue
+        return link_pairs(_of_two(pair, y, TRUE, replace_node(q.body, atom, both), fresh), fresh)
+    return f
+
+
+def _of_two(
+    pair: Place, y: Var, mutual: Formula, body: Formula, fresh: Callable[[], Var]
+) -> Formula:
+    """The pair's quantifier with a second one under it, for another thing that is so related."""
+    q = pair.quant
+    own = conjoin(*(part for part in conjuncts(q.restrictor) if not stored_with(part, "peers")))
+    other = conjoin(rename_bound(substitute(own, {q.var: y}), fresh), Not(Equal(y, q.var)), mutual)
+    source = replace(pair.source, traits=frozenset({"pinned", "peer"}))
+    unpaired = replace(pair.source, traits=pair.source.traits - {"pair"})
+    if q.kind == "forall" and "subject" not in unpaired.traits:
+        source = unpaired  # it has to rise with the first
+    second = Quant("forall" if q.kind == "forall" else "exists", y, other, body, None, source)
+    first = Quant(q.kind, q.var, own, Stored(second), q.count and Count(0, 0), unpaired)
+    if q.count == Count(2, 2):  # "two hats of the same size"
+        first = replace(first, kind="exists", count=None, source=marked(unpaired, "pinned"))
+    return pair.replaced(Stored(first))
 
 
 def described_pair(place: Place) -> Place | None:
@@ -90,17 +134,9 @@ def relate_pair(pair: Place, fresh: Callable[[], Var]) -> Formula:
         return map_children(node, of_both)
 
     parts = conjuncts(q.restrictor)
-    own = conjoin(*(part for part in parts if not stored_with(part, "peers")))
     mutual = (transform(part, of_the_other) for part in parts if stored_with(part, "peers"))
-    other = conjoin(rename_bound(substitute(own, {q.var: y}), fresh), Not(Equal(y, q.var)), *mutual)
     body = transform(q.body, of_the_other) if stored_with(q.body, "peers") else of_both(q.body)
-    source = replace(pair.source, traits=frozenset({"pinned", "peer"}))
-    second = Quant("forall" if q.kind == "forall" else "exists", y, other, body, None, source)
-    unpaired = replace(pair.source, traits=pair.source.traits - {"pair"})
-    first = Quant(q.kind, q.var, own, Stored(second), q.count and Count(0, 0), unpaired)
-    if q.count == Count(2, 2):  # "two hats of the same size"
-        first = replace(first, kind="exists", count=None, source=marked(unpaired, "pinned"))
-    return pair.replaced(Stored(first))
+    return _of_two(pair, y, conjoin(*mutual), body, fresh)
 
 
 def swapped(f: Formula, x: Var, y: Var) -> Formula:

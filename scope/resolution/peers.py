@@ -38,7 +38,7 @@ from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, source_of, stored_with
 from scope.resolution.antecedents import mentions_in
-from scope.resolution.pairs import described_pair, relate_pair, swapped
+from scope.resolution.pairs import described_pair, link_pairs, relate_pair, swapped
 
 _IDLE = 0.05  # the chance that "different" or "the same" compares nothing
 _BLOCKS = (3, 4)
@@ -66,6 +66,8 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
                 or _counted_alike(place, licenser)
                 or _link(place, licenser, fresh)
             )
+        elif lifted := _of_all_owners(place):
+            f = lifted
         elif {"optional", "symmetric"} <= place.source.traits and (name := _last_rival(f, place)):
             f = place.replaced(substitute(place.quant.body, {place.quant.var: name}))
         elif "optional" in place.source.traits and not _follows_its_like(f, place):
@@ -75,12 +77,26 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
             f = _without_peers(place)
         else:
             raise Mismatch
+    f = link_pairs(f, fresh)
     for_two = [p for p in stored_with(f, "pair") if p.quant.kind == "exists"]
     if for_two:  # "not any two", with nothing that relates the two
         place = for_two[0]
         two = replace(place.quant, kind="count", count=Count(2, None))
         return find_peers(place.replaced(Stored(two)), run, fresh)
     return f
+
+
+def _of_all_owners(place: Place) -> Formula | None:
+    """In "each cook's shift is on a different day", all their shifts are compared."""
+    for node in reversed(place.above):
+        if isinstance(node, Stored) and node.quant.kind == "the":
+            owner = node.quant.restrictor
+            if isinstance(owner, Stored) and source_of(owner).words in ("each", "every"):
+                some = replace(owner.quant, kind="exists", source=None)
+                each = replace(source_of(owner), traits=source_of(node).traits & {"subject"})
+                all_owned = replace(node.quant, kind="forall", restrictor=some, source=each)
+                return place.ancestor(node).replaced(Stored(all_owned))
+    return None
 
 
 def _without_symmetric(q: Quant) -> Formula:

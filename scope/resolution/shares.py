@@ -36,6 +36,8 @@ from scope.places import NO_SOURCE, Place, is_negative, places, stored_with
 def state_shares(f: Formula, fresh: Callable[[], Var]) -> Formula:
     while found := stored_with(f, "share"):
         f = _state(found[0], fresh)
+        if len(stored_with(f, "share")) >= len(found):
+            raise Mismatch  # a share inside a noun was copied with the noun
     return f
 
 
@@ -70,7 +72,8 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
         theme = atom.predicate.roles[0]
     if shared and portion.restrictor == TRUE and shared.kind != "group":
         portion = _borrowed(portion, shared, fresh)
-    if receiver and unit.restrictor != TRUE and "particular" not in place.source.traits:
+    is_particular = "particular" in place.source.traits
+    if receiver and unit.restrictor != TRUE and (not is_particular or roles[receiver.var] == "obj"):
         link = roles[receiver.var]
 
     # "Each day, three films are shown, one per screen" holds day by day.
@@ -98,14 +101,15 @@ def _state(place: Place, fresh: Callable[[], Var]) -> Formula:
     )
     predicate = atom.predicate
     said = predication(predicate.name, predicate.kind, items, predicate.participle or "")
-    if link == "of":  # "two of bronze" says what they are, not what is done with them
+    if link == "of" or (link == "with" and is_particular and link not in roles.values()):
+        # "two of bronze" says what they are, not what is done with them
         kind = Role(link, unit.var)
         rest = tuple(item for item in items if item != kind)
         done = predication(predicate.name, predicate.kind, rest, predicate.participle)
         said = conjoin(be((kind,), portion.var), done)
-    source = replace(place.source, traits=frozenset())
+    source = replace(place.source, traits=frozenset({"stated_share"}))
     stated: Formula = Stored(replace(unit, body=Stored(replace(portion, body=said)), source=source))
-    if "particular" in place.source.traits:
+    if is_particular:
         if described.count:  # "two with one door": each has one
             stated = Stored(replace(portion, body=Island(_said_of(unit, said))))
         else:
