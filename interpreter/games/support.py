@@ -39,6 +39,8 @@ def is_supported(trials: Sequence[Trial], index: int) -> bool:
     )
     if is_whole and telling >= _CONVINCING and outcome.kind not in _COUNTS:
         return True
+    if is_whole and "silent" not in fits and telling >= _CONVINCING - 1:
+        return True
     verdict = outcome.verdicts[outcome.answer] if outcome.answer is not None else None
     odds = 0.5 + 0.4 * telling - 0.6 * fits.count("fails") - 0.2 * fits.count("silent")
     odds -= 0.25 * (best.cost - OMIT_RULE * omitted - best.setup_cost) + 0.15 * best.setup_cost
