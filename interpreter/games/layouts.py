@@ -122,7 +122,8 @@ def _with_lines(cast: Cast, count: int, named: list[int]) -> tuple[Cast, int]:
 
 
 def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
-    circular = not signs.typed.isdisjoint(_ROUND) or {"round", "table"} <= signs.typed
+    typed = {word for word in signs.typed & {*_ROUND, "round", "table"} if not listed.named(word)}
+    circular = not typed.isdisjoint(_ROUND) or {"round", "table"} <= typed
     circular = circular and (signs.orders_things or signs.speak_of_facing)
     for cast_cost, cast in _with_scale(listed, signs):
         owners = signs.owners(cast)

@@ -84,11 +84,12 @@ def all_as_one(cast: Cast, evidence: Evidence) -> tuple[list[Sort], list[Listing
     """Lists that are all there is, and of whose members the rules say only that they are
     chosen, or in what order they come.
     """
-    related = _related(cast, evidence.rules)
+    related = _related(cast, (*evidence.setup, *evidence.rules))
+    named = {sort for sorts in _related(cast, evidence.rules) for sort in sorts}
     is_alike = all(_are_alike(a, b, evidence) for a, b in pairwise(cast.sorts))
     may_pair = evidence.joins or (evidence.orders and len({len(s.members) for s in cast.sorts}) < 2)
     is_apart = all(len(sorts) < 2 for sorts in related) and not may_pair
-    if not (is_alike and is_apart and len(set[int]().union(*related)) == len(cast.sorts) > 1):
+    if not (is_alike and is_apart and len(named) == len(cast.sorts) > 1):
         return None
     parts = [Listing(sort.members, sort.nouns[:1]) for sort in cast.sorts]
     return [Sort([name for part in parts for name in part.members])], parts

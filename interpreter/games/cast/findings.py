@@ -60,7 +60,8 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
     for listing in picked.sure:
         found = _corrected(found, listing, [*picked.sizes, *read_sizes])
     for roll in (*picked.rolls, *picked.guesses):
-        found = _supplemented(found, roll, picked.sizes)
+        if not any(_overruns(roll, sure, picked.sure) for sure in picked.sure):
+            found = _supplemented(found, roll, picked.sizes)
     if len(found) == 1 and _tells_order(found[0], formulas, analysis.text):
         found[0].in_order = True
     stated = [value for f in formulas for value in values(f)]
@@ -177,6 +178,12 @@ def _corrected(found: list[Listing], sure: Listing, counts: list[Size]) -> list[
 def _has_nouns(listing: Listing, sure: Listing) -> bool:
     """A noun that stands right before its list is the list's; one further off only may be."""
     return set(sure.nouns[:1]) <= set(listing.nouns) or bool(listing.nouns and not sure.closed)
+
+
+def _overruns(roll: Listing, sure: Listing, others: Sequence[Listing]) -> bool:
+    """Whether a list is a sure one with the word before it: its noun, or the last one's source."""
+    before = {*sure.nouns, *(other.source for other in others)}
+    return sure.closed and roll.members[1:] == sure.members and key(roll.members[0]) in before
 
 
 def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> list[Listing]:

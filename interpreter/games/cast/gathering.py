@@ -139,7 +139,7 @@ def gather(
         phrases = (w for each in found for w in (*each.words, *each.keys, each.source))
         if set(" ".join(phrases).split()).isdisjoint(contrast.members):
             found.append(replace(contrast, sentence=len(described)))
-    found = [each for each in found if not _is_excerpt(each, found)]
+    found = [each for each in found if not _is_excerpt(each, found, counted)]
     for each in (*found, *parallels):
         each.dubious = each.inferred and not are_parallel(each.members, texts, wording)
     facts = [listing for f in ruled for listing in listings(f)]
@@ -219,7 +219,7 @@ def _existing(f: Formula) -> list[Quant]:
     return [q for q in conjuncts(f)[:1] if isinstance(q, Quant) and q.body == TRUE]
 
 
-def _is_excerpt(listing: Listing, found: list[Listing]) -> bool:
+def _is_excerpt(listing: Listing, found: list[Listing], counted: list[Size]) -> bool:
     """Whether a list picks some of a run of numbered places: "laps 2 and 7", "second through sixth"."""
     numbers = Sort(listing.members).numbers
     labelled = all(" " in name and name[0].islower() for name in listing.members)
@@ -229,9 +229,12 @@ def _is_excerpt(listing: Listing, found: list[Listing]) -> bool:
         return False
     if labelled:
         label = listing.members[0].split()[0] + " "
+        is_counted = any(key(label) in s.nouns and s.number != len(numbers) for s in counted)
         runs = (each for each in found if not _has_gaps(Sort(each.members).numbers or []))
         others = [name for each in runs for name in each.members if name.startswith(label)]
         run = sorted(set(Sort(others).numbers or ()))
+        if len(numbers) > 3 and set(others) <= set(listing.members) and not is_counted:
+            return False  # "rooms 11, 12, 21, and 22" are all that there are
         completes = len(run) > len(numbers) and run == list(range(1, len(run) + 1))
         return _has_gaps(numbers) or (listing.inferred and not completes)
     return listing.members[0].isalpha() and 1 < numbers[0] < 4

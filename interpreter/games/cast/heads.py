@@ -28,7 +28,7 @@ def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size
         o.members[0].islower() != listing.members[0].islower() for o in owners
     ):
         listing = replace(listing, nouns=[])  # "the following" was taken for some of those
-    values = {name for other in found if other.quality for name in other.keys}
+    values = {name for other in found if other.quality and other.members[1:] for name in other.keys}
     if listing.inferred and not values.isdisjoint(listing.nouns):
         return replace(listing, nouns=[])
     fitting = [size for size in counted if size.number == len(listing.members)]

@@ -10,8 +10,9 @@ from interpreter.games.sorts import key
 _ARTICLES = frozenset({"a", "an", "the", "either", "both", "exactly", "only"})
 _BE = frozenset({"is", "are", "was", "were", "be"})
 _JOINING = frozenset({",", "or", "and", ";"})
+_LINKS = frozenset({"by", "in", "on", "at", "with", "from", "for"})
 _MOST_BETWEEN = 4  # words between the members of one coordination: "by bus or else by tram"
-_NO_NAMES = frozenset({"next", "adjacent", "person", "same", "other", "rest", "time"})
+_NO_NAMES = frozenset({"next", "adjacent", "same", "other", "rest", "time"})
 
 
 class _Use(NamedTuple):
@@ -20,6 +21,7 @@ class _Use(NamedTuple):
     end: int
     before: str
     after: str
+    governor: str  # the word before that: "sent" in "sent by air"
 
 
 def are_parallel(names: Sequence[str], setup: Sequence[str], rules: str) -> bool:
@@ -47,13 +49,15 @@ def _uses(name: str, sentences: Sequence[list[str]]) -> Iterator[_Use]:
         for start, word in enumerate(words):
             end = start + len(own)
             if padded[start + 1 : end + 1] == own or name in lemmas_of(word):
-                yield _Use(index, start, end, padded[start], "".join(padded[end + 1 : end + 2]))
+                after = "".join(padded[end + 1 : end + 2])
+                governor = padded[start - 1] if padded[start] in _LINKS else ""
+                yield _Use(index, start, end, padded[start], after, governor)
 
 
 def _are_alike(first: _Use, second: _Use, sentences: Sequence[list[str]]) -> bool:
     between = sentences[first.sentence][first.end : second.start]
     is_near = first.sentence == second.sentence and len(between) <= _MOST_BETWEEN
-    frames = ((first.before, second.before), (first.after, second.after))
+    frames = zip(first[3:], second[3:], strict=True)
     return (is_near and not _JOINING.isdisjoint(between)) or any(
         ours == theirs and ours.isalnum() for ours, theirs in frames
     )

@@ -89,7 +89,7 @@ def listings(scoped: Formula) -> list[Listing]:
     coordinations: dict[int, int] = {}
     for place in places(scoped):
         q = place.node
-        if isinstance(q, Quant) and (listing := _listing(q)) and listing.members:
+        if isinstance(q, Quant) and (listing := _listing(q, scoped)) and listing.members:
             groups = [
                 p
                 for p, child in place.steps()
@@ -136,7 +136,12 @@ def _is_ranked(f: Formula, term: Term) -> bool:
     return any(atom.predicate.kind == "rank" and atom.args == (term,) for atom in atoms)
 
 
-def _listing(q: Quant) -> Listing | None:
+def _leaves_some_out(restrictor: Formula) -> bool:
+    ends = (part.body if isinstance(part, Quant) else part for part in conjuncts(restrictor))
+    return any(isinstance(end, Not) and isinstance(end.body, Equal) for end in ends)
+
+
+def _listing(q: Quant, sentence: Formula) -> Listing | None:
     if q.kind == "group":
         return _coordinated(q)
     if isinstance(q.body, Iff) and (names := names_allowed(q.body.right, q.var)):
@@ -145,6 +150,13 @@ def _listing(q: Quant) -> Listing | None:
         links = [key(t.name) for atom in atoms for t in atom.args[1:] if isinstance(t, Const)]
         source = next((link for link in links if link not in nouns), "")
         manners = (word for atom in atoms for word in atom.predicate.modifiers)
+        if _leaves_some_out(q.body.left):  # "the other four" are not what the first ones were
+            rests = (
+                r for r in subformulas(sentence) if isinstance(r, Quant) and r.kind == "forall"
+            )
+            said = [_predicated(r) for r in rests if _leaves_some_out(r.restrictor)]
+            own, words = next((each for each in said if any(each)), ([], []))
+            nouns = own or nouns
         return Listing(
             names,
             nouns,
@@ -216,6 +228,9 @@ def _coordinated(group: Quant) -> Listing | None:
     slots = [n for n in subformulas(group.restrictor) if isinstance(n, Slot)]
     own = (slot_name(group, slot.member) for slot in slots if slot.group == group.var)
     names = list(dict.fromkeys(own))
+    owners = [name.name for name in constants(group.restrictor) if name.proper]
+    if len(names) == 1 and len(set(owners)) == len(owners) == len(slots) > 2:
+        return Listing(owners, [key(names[0])] if names[0] else [])  # "the posts of A, B, and C"
     if not all(names) or len(names) < 2:
         return None
     traits = source_of(group).traits

@@ -59,6 +59,7 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     apart, ranges, ways, amounts = reader.phrases(
         analysis, ("CountedParts", "GlossedRange", "EitherWay", "AmountChoice")
     )
+    linked, steps, sourced = reader.phrases(analysis, ("LinkedRoll", "StepRoll", "SourcedRoll"))
     parts = [replace(part, closed=False, inferred=True) for part in _listed(apart)]
     pairs = [replace(r, inferred=True) for r in _loosened(equated) if len(r.members) == 2]
     pairs = [pair for pair in pairs if not any(map(is_passive, pair.members))]
@@ -68,7 +69,11 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     ]
     counted_rolls = [roll for roll in rolls if len(roll.members) in numbers]
     sure = [*_listed(beside), *map(_with_label, _coordinated(counted, text)), *counted_rolls]
-    even = [roll for roll in counted_rolls if roll.is_even]
+    sure += _coordinated(sourced, text) if sourced[1:] else []
+    in_steps = _with_nouns(steps, tallies, ())
+    sure += [replace(r, in_order=True) for r in in_steps if r.members[2:] and r.is_even]
+    rolls += [roll for roll in _loosened(linked) if not Sort(roll.members).ordered]
+    even = [roll for roll in sure if roll.is_even]
     guesses = [
         replace(roll, inferred=True)
         for roll in (*tidied(() if read else choices), *(r for r in tidied(loose) if r.members[2:]))

@@ -81,7 +81,8 @@ def _remainders(wholes: list[Listing], parts: list[Listing]) -> Iterator[Listing
         ]
         named = {name for part in beside for name in part.members}
         for whole in (each for each in wholes if named and named < set(each.members)):
-            kind = key(said.members[0]).split()
+            words = key(said.members[0]).split()
+            kind = [word for word in words if word not in whole.nouns] or words
             is_other = any({*part.nouns, *part.words} - {*whole.nouns, *kind} for part in beside)
             rest = [name for name in whole.members if (name in named) != is_other]
             yield Listing(rest, kind[-1:])

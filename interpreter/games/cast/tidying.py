@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from interpreter.games.cast.listings import Listing, head_noun
+from interpreter.games.cast.parallels import is_passive
 from interpreter.games.cast.sizes import Size
 from interpreter.games.cast.usage import Usage
 from interpreter.games.series import is_series
@@ -16,6 +17,17 @@ _LEADING_IN = frozenset({"for", "in", "at", "on", "during", "after", "before", "
 def tidied(listing: Listing, nouns: Collection[str], usage: Usage) -> Listing:
     """`nouns` are those that the passage counts or spells out."""
     listing = replace(listing, members=list(dict.fromkeys(listing.members)))
+    first, *rest = listing.members or [""]
+    if (
+        listing.inferred
+        and rest[1:]
+        and first.islower()
+        and first.endswith("ed")
+        and is_passive(first)
+        and not listing.quality
+    ):
+        if not any(map(is_passive, rest)):  # "interviewed, some by telephone and some in person"
+            listing = replace(listing, members=rest)
     if listing.quality or listing.roles or len(listing.members) < 2:
         return listing
     listing = _without_nouns(listing, nouns)
