@@ -134,7 +134,13 @@ def excepting(phrase: Phrase, exceptions: Phrase) -> Phrase:
     def opposite(body: Property) -> Property:
         return lambda x: conjoin(phrase.nominal.of(x), body(x) if negative else Not(body(x)))
 
-    return lambda body: conjoin(rest(body), exceptions(opposite(body)))
+    def excepted_from(body: Property) -> Formula:
+        said = rest(body)
+        if negative and any(map(_is_permission, subformulas(said))):
+            return said  # "no one but Al can sing" leaves him free not to
+        return conjoin(said, exceptions(opposite(body)))
+
+    return excepted_from
 
 
 @primitive

@@ -119,6 +119,10 @@ def weighed(
             weight = _by_role(pronoun, mention, weight)
         if "owner" in traits and _seldom_owns(mention, pronoun):
             weight *= 0.05
+        if {"plural", "domain"} <= traits and _is_one_certain_thing(mention):
+            weight = 0
+        if "thing" in traits and mention.source.traits & _COMPARING:
+            weight *= 0.1  # in "on the same floor as Al or the floor above it", it is Al's
         if "reflexive" in traits:
             weight *= 1 if mention.term in fellows else 0 if fellows else 0.1
         elif "other" in traits or "owner" in traits:
@@ -217,6 +221,11 @@ def _seldom_owns(mention: Mention, owner: Place) -> bool:
     is_aspect = any(isinstance(atom.role("of"), Var) for atom in atoms)
     is_plain = mention.source.words == "the" and q.kind == "the"
     return "thing" in owner.source.traits and is_aspect and is_plain
+
+
+def _is_one_certain_thing(mention: Mention) -> bool:
+    """ "Three of them" are not three of "the lobby"."""
+    return isinstance(mention.value, Place) and mention.value.quant.kind == "the" and not mention.source.plural
 
 
 def _placed_beside(pronoun: Place) -> set[str]:

@@ -221,6 +221,8 @@ def _chance_of_generic(place: Place, in_game: bool) -> float:
     match place.quant.body:
         case Not(Modal()) | Modal(_, Not()):
             return 0.9
+        case Modal("must", duty) if _is_about_a_cast(duty) and not _has_clause(place.quant.restrictor):
+            return 0.05
         case Modal("must"):
             return 0.8 if _has_clause(place.quant.restrictor) else 0.45
         case Atom(predicate) | Not(Atom(predicate)) if predicate.kind == "noun":
@@ -230,6 +232,11 @@ def _chance_of_generic(place: Place, in_game: bool) -> float:
     # The rules of a game speak of no certain thing without naming it.
     is_general = _has_clause(place.quant.restrictor) or isinstance(place.quant.body, Not)
     return in_game * (0.6 if is_general else 0.15)
+
+
+def _is_about_a_cast(duty: Formula) -> bool:
+    """ "A coach must assign each of seven swimmers…" speaks of one coach."""
+    return any(isinstance(node, Given) for node in subformulas(duty))
 
 
 def _defines(q: Quant) -> bool:
