@@ -44,7 +44,9 @@ def _takes_an_author_away(phrase: Phrase, text: Text) -> bool:
     core, adjunct = phrase.children
     last = [*core.right_edge()][-1]
     is_authored = last.category == "NOUN" and text.is_a("AUTHORED", "NOUN", last.lemma)
-    return is_authored and text.at(adjunct.start) == "by"
+    return (
+        is_authored and text.at(adjunct.start) == "by" and not core.starts_with("recipient_passive")
+    )
 
 
 @weighs(0.03, "modified")
@@ -122,3 +124,17 @@ def _ends_as_well_as(phrase: Phrase, text: Text) -> bool:
 def _is_made_of(phrase: Phrase, text: Text) -> bool:
     """ "Two items made of maple" make nothing."""
     return text.at(phrase.start) == "made" and text.at(phrase.end) in ("of", "from", "up")
+
+
+@weighs(0.003, "vps_and")
+def _hides_an_inversion(phrase: Phrase, text: Text) -> bool:
+    """In "Al has sung, and so has Bo", Al does not have Bo."""
+    start = phrase.children[-1].start
+    return text.at(start - 1) == "so" and text.at(start) in (
+        "has",
+        "have",
+        "had",
+        "does",
+        "do",
+        "is",
+    )

@@ -45,7 +45,7 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = read_stretches(f)
     if "generic" in traits:
         f = read_generics(f, run, context.cast is not None)
-    if {"definite", "and"} <= traits:
+    if "and" in traits:
         f = read_shared_places(f, run)
     if "peers" in traits:
         f = read_denied_pairs(f)

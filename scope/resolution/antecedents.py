@@ -225,7 +225,7 @@ def _seldom_owns(mention: Mention, owner: Place) -> bool:
 
 def _is_one_certain_thing(mention: Mention) -> bool:
     """ "Three of them" are not three of "the lobby"."""
-    return isinstance(mention.value, Place) and mention.value.quant.kind == "the" and not mention.source.plural
+    return isinstance(mention.value, Place) and mention.value.quant.kind == "the"
 
 
 def _placed_beside(pronoun: Place) -> set[str]:

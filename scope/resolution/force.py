@@ -193,7 +193,8 @@ def read_shared_places(f: Formula, run: Run) -> Formula:
             continue
         hosts = (p for p, c in place.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
         host = source_of(next(hosts, place.node))
-        if host.plural and "definite" in host.traits and place.source.words != "both":
+        are_known = "partitive" in host.traits or (host.plural and "definite" in host.traits)
+        if are_known and place.source.words != "both":
             if run.pick([(0.7, True), (0.3, False)]):
                 source = replace(place.source, traits=frozenset({"or", "pinned"}), plural=False)
                 either = replace(place.quant, restrictor=disjoin(*slots), source=source)
@@ -221,7 +222,9 @@ def _chance_of_generic(place: Place, in_game: bool) -> float:
     match place.quant.body:
         case Not(Modal()) | Modal(_, Not()):
             return 0.9
-        case Modal("must", duty) if _is_about_a_cast(duty) and not _has_clause(place.quant.restrictor):
+        case Modal("must", duty) if _is_about_a_cast(duty) and not _has_clause(
+            place.quant.restrictor
+        ):
             return 0.05
         case Modal("must"):
             return 0.8 if _has_clause(place.quant.restrictor) else 0.45
