@@ -228,6 +228,11 @@ class Board:
         """Whether a noun names a sort, a subtype or a member."""
         return bool(self.things(noun) or self.of_kind(noun.predicate.name))
 
+    def has_heard(self, f: Formula) -> bool:
+        """Whether it is anything but a verb that the set-up never used."""
+        verb = f.predicate.name if isinstance(f, Atom) and f.predicate.kind == "verb" else "be"
+        return verb in ("be", "have") or verb in self.world.cast.scenery
+
     def is_listed(self, noun: str) -> bool:
         """Whether the passage names the members of this noun's sort."""
         cast = self.world.cast

@@ -33,6 +33,8 @@ from interpreter.games.words import PLACE_NOUNS
 
 def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     """Whether a number answers a "how many". `severally`: each thing has its own arrangement."""
+    if not all(map(board.has_heard, subformulas(q.body))):
+        board = replace(board, tolerant=False)  # some option is the number of whatever is counted
     if counts_sets(q):
         return are_so_many_sets(board, q, number, severally)
     if counts_arrangements(board, q):
@@ -61,6 +63,7 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     if how == "exact" or severally:
         bodies = (substitute(q.body, {q.var: member}) for member in _range(board, q))
         return exactly(number, (decide(board, body) for body in bodies))
+    q = _of_its_kind(board, q)
     if how == "least" and number == 0:
         return board.possible(_counted(q, Count(0, 0)))
     beyond = Count(number + 1, None) if how == "most" else Count(0, number - 1)
@@ -78,6 +81,15 @@ def _as_possibility(q: Quant) -> Quant:
     return replace(
         q, body=conjoin(*nouns, Modal("can", conjoin(*(p for p in rest if p not in nouns))))
     )
+
+
+def _of_its_kind(board: Board, q: Quant) -> Quant:
+    """ "The flights that could be late" are late flights, which are more than the one kind."""
+    own = [member for noun in nouns_of(q.body, q.var) for member in board.things(noun)]
+    said = (f for f in conjuncts(without_modals(q.body)) if f not in conjuncts(q.body))
+    words = {word for member in own for word in member.name.split()}
+    kinds = (f for f in said if isinstance(f, Atom) and not f.args[1:] and f.predicate.name in words)
+    return replace(q, body=conjoin(q.body, *kinds))
 
 
 def _at_no_time(board: Board, f: Formula) -> Formula:
@@ -219,7 +231,8 @@ def _are_told_by_owner(board: Board, q: Quant, members: tuple[Const, ...]) -> bo
     are_turns = members == board.places() and all(
         sorts[s].anonymous for s in board.world.layout.scale
     )
-    return are_turns and _is_timed(q) and len(members) == len(board.hub())
+    ranks = (n for n in subformulas(q.body) if isinstance(n, Atom) and n.predicate.kind == "rank")
+    return are_turns and (_is_timed(q) or any(ranks)) and len(members) == len(board.hub())
 
 
 def _counted(q: Quant, count: Count) -> Formula:

@@ -30,6 +30,7 @@ from interpreter.games.questions.settings import asked_in_setting, circumstances
 from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.statements import (
     in_context,
+    without_own_rival,
     without_self_comparison,
 )
 from interpreter.games.questions.stems import Test, asked_in, label_of
@@ -70,6 +71,7 @@ def _lists_all(test: Test) -> bool:
 
 def _in_this_game(board: Board, test: Test) -> Test:
     formula = with_kinds_spelt_out(board, looking_back(board, test.formula))
+    formula = transform(formula, without_own_rival)
     if not test.takes_statement and test.noted("setting"):
         formula = asked_in_setting(board, test, formula)
     return test if formula is test.formula else replace(test, formula=formula)
@@ -121,6 +123,8 @@ def _passes(board: Board, test: Test, content: Content) -> Verdict:
     number = items[0].number if items else 0
     if label == "extreme" or number is None:
         raise Unclear
+    if test.noted("together") and board.sorts()[1:] and not board.members_in(asked.body):
+        raise Unclear  # it does not say where
     if test.noted("in_all"):
         return is_total(board, asked, number)
     return is_number(board, _besides(board, test, asked), number, bool(test.noted("severally")))

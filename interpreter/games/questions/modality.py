@@ -95,14 +95,14 @@ def _is_presupposed(board: Board, f: Formula) -> bool:
 
 
 def _quantified(board: Board, q: Quant) -> Verdict:
+    if clauses := _picking_out(board, q):  # "any crew that includes Al must"
+        return decide(board.supposing(*clauses), substitute(q.body, {q.var: WHOEVER}))
     distributes = q.kind == "forall" and not (q.source and "definite" in q.source.traits)
     is_negative = q.count is not None and q.count.high == 0
     if not (has_modal(q.restrictor) or distributes) and (lowered := _lowered(q, is_negative)):
         return decide(board, lowered)
-    if q.kind == "forall" and _is_arrangement(board, q):  # "any crew that includes Al must"
-        which, body = (substitute(f, {q.var: WHOEVER}) for f in (q.restrictor, q.body))
-        clauses = (part for part in conjuncts(which) if has_verb(part) or board.members_in(part))
-        return decide(board.supposing(*clauses), body)
+    if q.kind == "forall" and _is_arrangement(board, q):
+        return decide(board, substitute(q.body, {q.var: WHOEVER}))
     members = candidates(board, q.var, q.restrictor)
 
     def at(member: Const, f: Formula) -> Verdict:
@@ -127,6 +127,24 @@ def _quantified(board: Board, q: Quant) -> Verdict:
     if q.count is not None and q.count.low == q.count.high:
         return exactly(q.count.low, both)
     raise Unclear
+
+
+def _picking_out(board: Board, q: Quant) -> list[Formula]:
+    """What is said of some arrangements, or of whoever makes them: "a shopper who buys tea"."""
+    if q.kind not in ("forall", "exists") or has_modal(q.restrictor):
+        return []
+    nouns = nouns_of(q.restrictor, q.var)
+    is_outsider = bool(nouns) and all(noun.predicate.name in board.world.cast.scenery for noun in nouns)
+    is_outsider = is_outsider and not any(map(board.knows, nouns)) and _is_agent(q)
+    if not (is_outsider or q.kind == "forall" and _is_arrangement(board, q)):
+        return []
+    which = conjuncts(substitute(q.restrictor, {q.var: WHOEVER}))
+    return [part for part in which if has_verb(part) or board.members_in(part)]
+
+
+def _is_agent(q: Quant) -> bool:
+    verbs = [n for n in subformulas(q) if isinstance(n, Atom) and n.predicate.kind == "verb"]
+    return bool(verbs) and all(verb.role("subj") == q.var and verb.role("obj") for verb in verbs)
 
 
 def _is_arrangement(board: Board, q: Quant) -> bool:

@@ -72,6 +72,11 @@ class ReadQuestion:
     def test(self) -> Test | None:
         return self.tests[0][1] if self.tests else None
 
+    @property
+    def asks_a_number(self) -> bool:
+        asked = asked_in(self.test.formula) if self.test else None
+        return asked is not None and asked.kind == "how_many"
+
 
 def read_question(reader: Reader, context: Context, question: Question) -> ReadQuestion:
     sentences = _sentences(in_full(question.text, context))

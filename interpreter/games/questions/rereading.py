@@ -16,7 +16,7 @@ from interpreter.games.questions.interpretations import interpretations, with_an
 from interpreter.games.questions.odds import Ranked, rescaled
 from interpreter.games.questions.reading import ReadQuestion
 from interpreter.games.questions.shapes import Content
-from interpreter.games.questions.stems import Test, asked_in
+from interpreter.games.questions.stems import Test
 
 _LEAST_ODDS = 0.002
 _LEAST_FOR_NUMBERS = 0.05  # whatever is counted, some one option is likely to be its number
@@ -35,7 +35,7 @@ def reread(question: ReadQuestion, model: GameModel) -> Outcome | None:
             rival = _as_first_read(rival)
             rival = replace(rival, as_supposed=rival.premises == question.premises[:1])
             odds[rival] = max(odds.get(rival, 0.0), prior * likelihood)
-    least = _LEAST_FOR_NUMBERS if _asks_a_number(question) else _LEAST_ODDS
+    least = _LEAST_FOR_NUMBERS if question.asks_a_number else _LEAST_ODDS
     votes: dict[int, float] = {}
     outcomes: dict[int, Outcome] = {}
     for rival in islice(sorted(odds, key=lambda rival: -odds[rival]), _MOST_TRIED):
@@ -52,11 +52,6 @@ def reread(question: ReadQuestion, model: GameModel) -> Outcome | None:
     if best is None or votes[best] < _MARGIN * (sum(votes.values()) - votes[best]):
         return None
     return outcomes[best]
-
-
-def _asks_a_number(question: ReadQuestion) -> bool:
-    asked = asked_in(question.test.formula) if question.test else None
-    return asked is not None and asked.kind == "how_many"
 
 
 def _as_first_read(question: ReadQuestion) -> ReadQuestion:

@@ -31,6 +31,7 @@ class Sequences:
     def suits(self, row: Row) -> bool:
         if (
             self.stem.test.noted("unordered")
+            or not (self.board.scales() or self.stem.is_ordered)  # an "order" may be a purchase
             or has_modal(self.stem.description)
             and self.stem.noun not in ORDERS
         ):

@@ -152,6 +152,8 @@ def with_any_of(f: Formula) -> Formula:
     if isinstance(f, Quant) and f.kind == "forall" and f.source:
         if isinstance(f.body, Not) and isinstance(f.body.body, Equal):
             return f  # "the other cooks" are none of them
+        if any(isinstance(n, Atom) and n.predicate.name == "share" for n in subformulas(f.body)):
+            return f
         could_be = {"free_choice", "subject"} <= f.source.traits and has_modal(
             f.body
         )  # "any van could be"
@@ -206,6 +208,23 @@ def without_self_comparison(board: Board, f: Formula) -> Formula:
         return replace(q, restrictor=conjoin(q.restrictor, Not(Equal(q.var, named[0]))))
 
     return transform(f, others_only)
+
+
+def without_own_rival(f: Formula) -> Formula:
+    """One of the cooks who sings "before all the others" does not sing before himself."""
+    if not (isinstance(f, Quant) and f.kind in ("which", "how_many")):
+        return f
+    own = {noun.predicate.name for noun in nouns_of(f.body, f.var)}
+
+    def others_only(q: Formula) -> Formula:
+        if not (isinstance(q, Quant) and q.kind == "forall" and _compares(q.body)):
+            return q
+        is_alike = any(noun.predicate.name in own for noun in nouns_of(q.restrictor, q.var))
+        if not is_alike or f.var not in free_variables(q.body):
+            return q
+        return replace(q, restrictor=conjoin(q.restrictor, Not(Equal(q.var, f.var))))
+
+    return replace(f, body=transform(f.body, others_only))
 
 
 def has_verb(f: Formula) -> bool:
