@@ -50,10 +50,9 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     severally = severally and has_modal(q.body)  # "each of whom sings" do so in one arrangement
     q = _of_a_sort(board, replace(q, body=transform(q.body, with_any_of)))
     q = _without_those_named(board, q)
-    if (
-        how == "most" and could(q.body) and not severally
-    ):  # "could be first" is true of one at a time
-        severally = not board.set_up_allows(board.constraint(_counted(q, Count(2, None))))
+    if how == "most" and could(q.body) and not severally:
+        several = _counted(_of_its_kind(board, q), Count(2, None))
+        severally = not board.set_up_allows(board.constraint(several))  # as with "could be first"
     if not _is_open(board, q, severally or (how == "exact" and could(q.body))):
         raise Unclear
     if how == "exact" and not severally and not could(q.body):
@@ -88,7 +87,9 @@ def _of_its_kind(board: Board, q: Quant) -> Quant:
     own = [member for noun in nouns_of(q.body, q.var) for member in board.things(noun)]
     said = (f for f in conjuncts(without_modals(q.body)) if f not in conjuncts(q.body))
     words = {word for member in own for word in member.name.split()}
-    kinds = (f for f in said if isinstance(f, Atom) and not f.args[1:] and f.predicate.name in words)
+    kinds = (
+        f for f in said if isinstance(f, Atom) and not f.args[1:] and f.predicate.name in words
+    )
     return replace(q, body=conjoin(q.body, *kinds))
 
 

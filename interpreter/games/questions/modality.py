@@ -134,7 +134,9 @@ def _picking_out(board: Board, q: Quant) -> list[Formula]:
     if q.kind not in ("forall", "exists") or has_modal(q.restrictor):
         return []
     nouns = nouns_of(q.restrictor, q.var)
-    is_outsider = bool(nouns) and all(noun.predicate.name in board.world.cast.scenery for noun in nouns)
+    is_outsider = bool(nouns) and all(
+        noun.predicate.name in board.world.cast.scenery for noun in nouns
+    )
     is_outsider = is_outsider and not any(map(board.knows, nouns)) and _is_agent(q)
     if not (is_outsider or q.kind == "forall" and _is_arrangement(board, q)):
         return []
