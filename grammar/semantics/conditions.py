@@ -7,6 +7,7 @@ from grammar.semantics.base import Mismatch, fresh, primitive
 from grammar.semantics.phrases import Determiner, Phrase, Quantified, determiner
 from grammar.semantics.predicates import Clause, Role, Roles
 from grammar.terms import Atom, Formula, Iff, Implies, Not, Source
+from grammar.unscoped import Stored
 
 
 @primitive
@@ -62,3 +63,12 @@ def lacking_such(setting: Roles, clause: Clause) -> Clause:
 @primitive
 def universal(word: Source) -> Determiner:
     return determiner("forall", word, "any" if word.words == "any" else "")
+
+
+@primitive
+def mutual(clause: Formula) -> Formula:
+    """A clause that relates the members of its subject to each other."""
+    sources = (node.quant.source for node in subformulas(clause) if isinstance(node, Stored))
+    if not any(source and "peers" in source.traits for source in sources):
+        raise Mismatch
+    return clause

@@ -15,14 +15,17 @@ _RECENT = 4  # noun phrases
 
 
 def _ways_of_describing(description: Property) -> set[tuple[str, str]]:
-    """Each verb or preposition by which the thing is described."""
+    """Each verb or preposition that describes the thing, and whether an adjective does."""
     x: Var = fresh()
     atoms = (n for n in subformulas(description(x)) if isinstance(n, Atom) and x in n.args)
-    return {
-        (p.name, " ".join(p.roles) if p.name == "be" else p.roles[atom.args.index(x)])
-        for atom in atoms
-        if (p := atom.predicate).kind == "verb"
-    }
+    return {_way(atom, x) for atom in atoms if atom.predicate.kind in ("verb", "adjective")}
+
+
+def _way(atom: Atom, x: Var) -> tuple[str, str]:
+    p = atom.predicate
+    if p.kind == "adjective":
+        return p.kind, " ".join(p.roles)
+    return p.name, " ".join(p.roles) if p.name == "be" else p.roles[atom.args.index(x)]
 
 
 def _bare(scene: Scene, head: str, number: str) -> Nominal:
@@ -54,7 +57,7 @@ def owned_before(scene: Scene, words: Source) -> Nominal:
             if is_owned and phrase.nominal.head:
                 return _bare(scene, phrase.nominal.head, "sg")
     found = noun_before(scene, words, "sg")
-    if found.head not in words.words.split():
+    if found.head not in words.words:
         return found
     others = (n.head for n in scene.of_this_sentence("Head") if n.head not in words.words)
     return _bare(scene, head, "sg") if (head := next(others, "")) else found

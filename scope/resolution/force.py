@@ -238,8 +238,8 @@ def _chance_of_generic(place: Place, in_game: bool) -> float:
 
 
 def _is_about_a_cast(duty: Formula) -> bool:
-    """ "A coach must assign each of seven swimmers…" speaks of one coach."""
-    return any(isinstance(node, Given) for node in subformulas(duty))
+    """ "A coach must assign each of seven swimmers…" and "…must be on every team" speak of some coach."""
+    return any(isinstance(node, Given) or _is_every(node) for node in subformulas(duty))
 
 
 def _defines(q: Quant) -> bool:
