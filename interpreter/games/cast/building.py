@@ -53,7 +53,9 @@ def _merit(cast: Cast, evidence: Evidence) -> int:
     nameless = [sort for sort in cast.sorts if not (sort.anonymous or sort.nouns)]
     unused = sum(not _is_used(sort, evidence) for sort in nameless)
     names = sum(bool(cast.named(word)) for word in evidence.used if not word.isdecimal())
-    return _tally(cast, evidence) + names - unused
+    spelt_out = {noun for each in evidence.listings if each.closed for noun in each.nouns}
+    lost = sum(not cast.sorts_named(noun) and noun not in cast.subtypes for noun in spelt_out)
+    return _tally(cast, evidence) + names - unused - lost
 
 
 def _tally(cast: Cast, evidence: Evidence) -> int:

@@ -16,7 +16,7 @@ from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.picking import pick
 from interpreter.games.cast.sizes import Amounts, Size, amounts, sizes
 from interpreter.games.cast.tallies import DISTRIBUTING
-from interpreter.games.cast.usage import words_in
+from interpreter.games.cast.usage import as_spelt, words_in
 from interpreter.games.cast.values import Described, partition, values
 from interpreter.games.directions import glosses
 from interpreter.games.sorts import is_plural, key
@@ -67,12 +67,8 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
     stated = [value for f in formulas for value in values(f)]
     stated += [kinds for kinds in picked.kinds if kinds not in stated]
     as_read = [listing for f in formulas for listing in listings(f)]
-    for listing in (*found, *as_read):  # a capitalised plural may have been read as a common noun
-        listing.members = [_as_spelt(name, analysis.text) for name in listing.members]
-    written = words_in(analysis.text)
-    for listing in (each for each in stated if not each.quality):  # "the stairs"
-        plural = {name: f"{name}s" for name in listing.members if name not in written}
-        listing.members = [plural[n] if plural.get(n) in written else n for n in listing.members]
+    for listing in (*found, *as_read, *picked.parallels):  # a name may have been read as a noun
+        listing.members = [as_spelt(name, analysis.text) for name in listing.members]
     for listing in (*found, *as_read, *stated, *picked.parallels, *picked.guesses):
         listing.near = _nouns_before(listing, analysis.text, picked.described)
     return Findings(
@@ -111,12 +107,6 @@ def _nouns_before(listing: Listing, text: str, described: list[Described]) -> li
     before = sorted((d for d in described if d.plural and d.end <= start), key=lambda d: -d.end)
     missed = [key(word) for word in words_in(text[:start])[-2:] if is_plural(word)]
     return list(dict.fromkeys((*(each.noun for each in before), *missed)))
-
-
-def _as_spelt(name: str, text: str) -> str:
-    start = text.lower().find(f" {name}") + 1 or text.lower().find(f"—{name}") + 1
-    is_recased = start and name not in text and name.replace(" ", "").isalpha()
-    return text[start : start + len(name)] if is_recased else name
 
 
 def _agreeing(analysis: Analysis, sure: Sequence[Listing]) -> list[Candidate]:
@@ -194,6 +184,7 @@ def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> li
         is_misnamed = is_twice and bool(roll.nouns) and not _is_counted(rival, counts)
         if _same(rival, roll) and (is_misnamed or not rival.nouns):
             rival.nouns = roll.nouns
+            rival.inferred &= roll.inferred or not roll.nouns
     if any(_is_confirmed(r, counts) for r in rivals):
         return found
     cut = [

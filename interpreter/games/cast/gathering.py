@@ -124,9 +124,10 @@ def gather(
         for index, sentence in enumerate(described)
         for p in sentence.parallels
     ]
-    found = _mended(found, parallels)
+    found = _with_counted_parallels(_mended(found, parallels), parallels, counted)
     guesses = [replace(g, sentence=n) for n, each in enumerate(described) for g in each.guesses]
     found = best_guesses(found, [*guesses, *parallels], counted, Usage(*texts), Usage(wording))
+    found = [replace(x, members=_as_paralleled(x, parallels)) if x.inferred else x for x in found]
     found += assembled(found, parallels, counted, texts, Usage(wording))
     found += _sums(setup, found)
     found += _of_rules(ruled, found, len(described))
@@ -189,6 +190,31 @@ def _mended(found: list[Listing], parallels: list[Listing]) -> list[Listing]:
     ends = [(guess.members[0], guess.members[-1]) for guess in guesses if len(guess.members) == 2]
     surer += [p for p in parallels if p.members[2:] and (p.members[0], p.members[-1]) in ends]
     return [*surer, *found, *more]
+
+
+def _with_counted_parallels(
+    found: list[Listing], parallels: list[Listing], counted: list[Size]
+) -> list[Listing]:
+    """Five names after "on", where there are five reports, are surer than lists that garble them."""
+    for listing in (each for each in parallels if each.members[3:] and each.is_even):
+        sizes = [size for size in counted if size.whole and size.number == len(listing.members)]
+        rivals = [each for each in found if each.meets(listing)]
+        garbled = [each for each in rivals if not each.keys <= listing.keys]
+        if (
+            sizes
+            and garbled
+            and not any(each.closed or each.keys >= listing.keys for each in rivals)
+        ):
+            whole = replace(listing, nouns=listing.nouns or sizes[0].nouns, inferred=False)
+            found = [*(each for each in found if each not in garbled), whole]
+    return found
+
+
+def _as_paralleled(listing: Listing, parallels: Sequence[Listing]) -> list[str]:
+    """A formula has the singular of a name that the text has in the plural."""
+    keys = list(map(key, listing.members))
+    spelt = (p.members for p in parallels if list(map(key, p.members)) == keys and not p.quality)
+    return next(spelt, listing.members)
 
 
 def _sums(setup: list[Formula], found: list[Listing]) -> list[Listing]:

@@ -8,6 +8,7 @@ from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.parallels import is_passive, parallels
 from interpreter.games.cast.sizes import Amounts, Size, sizes
 from interpreter.games.cast.tallies import counted_by, is_count
+from interpreter.games.cast.usage import as_spelt
 from interpreter.games.cast.values import Described, shares
 from interpreter.games.evidence import description
 from interpreter.games.sorts import Sort, is_plural, key
@@ -72,7 +73,11 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     sure += _coordinated(sourced, text) if sourced[1:] else []
     in_steps = _with_nouns(steps, tallies, ())
     sure += [replace(r, in_order=True) for r in in_steps if r.members[2:] and r.is_even]
-    rolls += [roll for roll in _loosened(linked) if not Sort(roll.members).ordered]
+    go_by = [
+        replace(roll, members=[as_spelt(name, text) for name in roll.members], closed=False)
+        for roll in _listed(linked)
+        if not Sort(roll.members).ordered
+    ]
     even = [roll for roll in sure if roll.is_even]
     guesses = [
         replace(roll, inferred=True)
@@ -82,7 +87,11 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     guesses += [replace(roll, inferred=True) for roll in _listed(ranges) if roll.members[2:]]
     return Picked(
         [*(each for each in sure if each.is_even or not any(map(each.meets, even))), *odd_rolls],
-        [*(r for r in (*rolls, *_loosened(equated)) if r.members[2:]), *_pairs(marked, text)],
+        [
+            *(r for r in (*rolls, *_loosened(equated)) if r.members[2:]),
+            *(r for r in go_by if r.is_even),
+            *_pairs(marked, text),
+        ],
         guesses,
         counts,
         [*_nouns(described, text), *_nouns(tallies, text), *_single_nouns(fillers, text)],

@@ -16,6 +16,7 @@ from interpreter.games.words import IN_A_ROW
 
 _WORKING_DAYS = list(WEEKDAYS[:5])
 _YEARS = range(1001, 2200)
+_MOST_YEARS = 12
 _FACE = tuple(f"{hour}:00" for hour in range(1, 13))
 _FROM_NOW = ("last", "this", "next")
 _RANGING = frozenset({"from", "through", "between", "until", "first", "last", "earliest"})
@@ -41,6 +42,7 @@ def add_times(sorts: list[Sort], evidence: Evidence) -> None:
     days, months = ([name for name in cycle if name in words] for cycle in (WEEKDAYS, MONTHS))
     _add(sorts, "day", WEEKDAYS, _days(days, evidence))
     _add(sorts, "month", MONTHS, _months(months, evidence))
+    _add_years(sorts, evidence)
     _add_hours(sorts, words, evidence)
     _add_bare_hours(sorts, evidence)
     for sort in sorts:
@@ -71,6 +73,17 @@ def _add_run(sorts: list[Sort], named: set[str], evidence: Evidence) -> None:
             run = list((cycle + cycle)[start : start + min(number, len(cycle))])
             if len(run) > 1 and named.intersection(cycle) <= set(run):
                 sorts.append(Sort(run, [noun]))
+
+
+def _add_years(sorts: list[Sort], evidence: Evidence) -> None:
+    """ "Between 1601 and 1605"."""
+    words = Usage(evidence.description).words
+    ends = sorted({int(word) for word in words if word.isdecimal() and int(word) in _YEARS})
+    if len(ends) == 2 and "between" in words and ends[1] - ends[0] < _MOST_YEARS:
+        years = [str(year) for year in range(ends[0], ends[1] + 1)]
+        if not any(sort.members == years for sort in sorts):
+            sorts[:] = [sort for sort in sorts if not set(sort.members) < set(years)]
+            sorts.append(Sort(years, ["year"]))
 
 
 def _names(formulas: Iterable[Formula]) -> set[str]:

@@ -23,6 +23,13 @@ def _keys_in(words: tuple[str, ...]) -> str:
     return " ".join(["", *map(key, words), ""])
 
 
+def as_spelt(name: str, text: str) -> str:
+    """With the capitals that the text gives it."""
+    start = text.lower().find(f" {name}") + 1 or text.lower().find(f"—{name}") + 1
+    is_recased = start and name not in text and name.replace(" ", "").isalpha()
+    return text[start : start + len(name)] if is_recased else name
+
+
 class Usage:
     def __init__(self, *texts: str) -> None:
         self.words = tuple(word for text in texts for word in words_in(text))

@@ -66,8 +66,8 @@ def _pool(q: Quant) -> Listing | None:
         choices = part.parts if isinstance(part, Or) else ()
         names = [c.right for c in choices if isinstance(c, Equal) and c.left == q.var]
         if len(names) == len(choices) > 2 and all(isinstance(name, Const) for name in names):
-            nouns = description(q.restrictor, q.var)[0][:1]
-            return Listing([name.name for name in constants(part)], nouns, pool=True)
+            nouns, words = description(q.restrictor, q.var)
+            return Listing([name.name for name in constants(part)], nouns[:1], words, pool=True)
     return None
 
 
