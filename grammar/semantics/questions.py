@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from grammar.lexicon import Word
-from grammar.markers import STATEMENT, blank, is_blank, marker, marker_name, note_of, with_note
+from grammar.markers import STATEMENT, blank, is_blank, marker, note_of, with_note
 from grammar.numbers import MAX_RANGE
 from grammar.operations import (
     conjoin,
@@ -32,7 +32,6 @@ from grammar.terms import (
     Const,
     Equal,
     Formula,
-    Given,
     Iff,
     Modal,
     Not,
@@ -44,7 +43,7 @@ from grammar.unscoped import Stored
 
 Wrapper = Callable[[Formula], Formula]
 _MOST_BLANKS = 8
-_SIZES = {"pair": 2, "couple": 2, "trio": 3, "triple": 3}
+SIZES = {"pair": 2, "couple": 2, "trio": 3, "triple": 3}
 ORDERS = frozenset({"order", "ordering", "sequence", "ranking", "itinerary", "route"})
 UNNAMED = "unnamed"  # marks a listing whose noun is not known to mean one
 _COLLECTIONS = frozenset({"group", "combination", "set", "list", "selection"})
@@ -78,14 +77,14 @@ def asked_item(kind: Nominal | None = None) -> Phrase:
     """ "Which one of the following cooks". The noun is presupposed."""
     if kind is None:
         return Named(blank(0))
-    if kind.head in _SIZES or _is_misparsed(kind):
+    if kind.head in SIZES or is_misparsed(kind):
         raise Mismatch
     if kind.head in _COLLECTIONS:
         return lambda body: with_note("exhaustive", word_marker("noun", kind.head), body(blank(0)))
     return lambda body: with_note("kind", marker("noun", words=(kind.head,)), body(blank(0)))
 
 
-def _is_misparsed(kind: Nominal) -> bool:
+def is_misparsed(kind: Nominal) -> bool:
     """ "One of the following" is part of the question word, and no noun."""
     return any(name.name == "following" for name in constants(kind.of(blank(0))))
 
@@ -93,7 +92,7 @@ def _is_misparsed(kind: Nominal) -> bool:
 @primitive
 def asked_items(size: Word | int, source: Source, connective: str = "and") -> Phrase:
     """ "Which pair". The members stay together under each modal: "cannot both be hired"."""
-    count = size if isinstance(size, int) else size.number or _SIZES.get(size.lemma, 0)
+    count = size if isinstance(size, int) else size.number or SIZES.get(size.lemma, 0)
     if not 2 <= count <= _MOST_BLANKS:
         raise Mismatch
     members = Group(connective, tuple(Named(blank(index)) for index in range(count)), source)
@@ -214,7 +213,7 @@ def listing(noun: Words, qualities: Sequence[Words] = ()) -> Listing:
 @primitive
 def unnamed_listing(nominal: Nominal, qualities: Sequence[Words] = ()) -> Listing:
     """Any noun may be the game's own word for an arrangement."""
-    if nominal.head in _SIZES:
+    if nominal.head in SIZES:
         raise Mismatch
     about = noting("about", nominal.of(blank(0)))
     return Listing((nominal.head, UNNAMED, *map(lemma, qualities)), notes=(about,))
@@ -263,33 +262,6 @@ def _as_modal(description: Formula) -> Formula:
     parts = conjuncts(description)
     rest = [p for p in parts if not (isinstance(p, Atom) and p.predicate.name == "possible")]
     return description if len(rest) == len(parts) else Modal("can", conjoin(*rest))
-
-
-@primitive
-def is_number(how: str, things: Nominal) -> Formula:
-    """That the option is the number of such things: the "exact" one, the "most" or the "least"."""
-    if _is_misparsed(things):
-        raise Mismatch
-    x = fresh()
-    return Quant("how_many", x, marker(how, words=(things.head,)), things.of(x))
-
-
-@primitive
-def places_where(condition: Property) -> Nominal:
-    return restrict(noun_named("position"), condition)
-
-
-@primitive
-def are_numbers(first: str, second: str, things: Nominal) -> Formula:
-    """That the option is two such numbers, in order."""
-    return conjoin(is_number(first, things), is_number(second, things))
-
-
-@primitive
-def is_extreme(end: Property, things: Property) -> Formula:
-    """That the option is the one of these things that is nearest an end: "the latest day"."""
-    x = fresh()
-    return with_note("from", end(blank(0)), Quant("which", x, marker("extreme"), things(x)))
 
 
 @primitive
@@ -423,57 +395,12 @@ def nameless(f: Formula) -> Formula:
 
 
 @primitive
-def counted_in_place(clause: Formula) -> Formula:
-    """A clause with a "how many" somewhere inside it, as the question that it asks."""
-    for node in subformulas(asking(clause)):
-        if isinstance(node, Given) and (note := note_of(node)) and note[0] == "counted":
-            assert isinstance(q := note[1], Quant)
-            said = substitute(replace_node(clause, node, node.body), {blank(0): q.var})
-            return replace(q, body=conjoin(q.body, said))
-    raise Mismatch
-
-
-@primitive
 def reversed_order(rule: Formula) -> Formula:
     """The rule with its one order word turned round."""
     orders = [n for n in subformulas(rule) if isinstance(n, Atom) and n.predicate.kind == "order"]
     if len(orders) != 1 or len(orders[0].args) != 2:
         raise Mismatch
     return replace_node(rule, orders[0], replace(orders[0], args=orders[0].args[::-1]))
-
-
-@primitive
-def with_bound(question: Formula, how: str) -> Formula:
-    """A plain "how many" with an "at most" or an "at least" that stands apart from it."""
-    for q in subformulas(question):
-        if isinstance(q, Quant) and marker_name(q.restrictor) == "exact":
-            assert isinstance(q.restrictor, Atom)
-            bound = marker(how, words=q.restrictor.predicate.modifiers)
-            return replace_node(question, q, replace(q, restrictor=bound))
-    raise Mismatch
-
-
-@primitive
-def is_number_of_sets(
-    how: str, nouns: tuple[Word, Nominal], source: Source, said: Property
-) -> Formula:
-    """That the option is the number of such pairs or trios. Their members are its blanks."""
-    size, things = nouns
-    each = asked_items(size, source)(lambda x: _as_one_of_them(said(x), x))
-    return Quant("how_many", fresh(), marker(how, words=(things.head, size.lemma)), each)
-
-
-def _as_one_of_them(f: Formula, x: Term) -> Formula:
-    """Each member of "the pair hired" is hired."""
-
-    def plain(node: Formula) -> Formula:
-        if not (isinstance(node, Stored) and (q := node.quant).body == Equal(x, q.var)):
-            return node
-        parts = conjuncts(q.restrictor)
-        rest = (p for p in parts if not (isinstance(p, Atom) and p.predicate.name in _SIZES))
-        return substitute(conjoin(*rest), {q.var: x})
-
-    return transform(f, plain)
 
 
 @primitive
@@ -486,40 +413,11 @@ def described(things: Nominal) -> Nominal:
 
 
 @primitive
-def no_number(things: Nominal) -> Nominal:
-    """ "The greatest possible number of" asks for a count, and for no place."""
-    if things.head == "number":
-        raise Mismatch
-    return things
-
-
-@primitive
 def as_complete_list(test: Formula) -> Formula:
     """That the option lists all the things that pass a test."""
     if blank(1) in constants(test) or blank(0) not in constants(test):
         raise Mismatch
     return is_listing(Listing(("list",), lambda x: substitute(test, {blank(0): x})))
-
-
-@primitive
-def with_could(things: Nominal) -> Nominal:
-    with_modal(things.of(blank(0)))
-    return things
-
-
-@primitive
-def in_any_one(places: Nominal, source: Source, said: Property) -> Formula:
-    x = fresh()
-    return Quant("exists", x, places.of(x), said(x), source=replace(source, words="any one"))
-
-
-@primitive
-def nearest(end: Property, test: Formula) -> Formula:
-    """That the option is the place nearest an end that could pass a test."""
-    if blank(1) in constants(test) or blank(0) not in constants(test):
-        raise Mismatch
-    could = test if has_modal(test) else Modal("can", test)
-    return is_extreme(end, lambda x: substitute(could, {blank(0): x}))
 
 
 @primitive

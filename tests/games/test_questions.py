@@ -133,3 +133,8 @@ def test_a_rival_supposition_that_adds_nothing_gives_no_answer():
     first, idle = (read("order", stem.format(when), options) for when in ("first", "before Newt"))
     question = replace(first, premises=(first.premises[0], (0.5, idle.premises[0][1])))
     assert reread(question, understood("order")[1]) is None
+
+
+def test_a_count_with_an_unknown_verb_has_no_answer():
+    outcome = ask("order", "At most how many of the bands predate Moth?", ["zero", "one", "three"])
+    assert (outcome.answer, outcome.fit) == (None, "silent")

@@ -46,7 +46,7 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
             verdicts = determined_ones(board, q, rest, topic)
             return exactly(number, (v if topic is part else ~v for v in verdicts))
     how, q = label_of(q), replace(q, body=transform(q.body, partial(_at_no_time, board)))
-    q = _as_possibility(q)
+    q = _as_possibility(replace(q, body=transform(q.body, _as_any_one)) if how == "most" else q)
     severally = severally and has_modal(q.body)  # "each of whom sings" do so in one arrangement
     q = _of_a_sort(board, replace(q, body=transform(q.body, with_any_of)))
     q = _without_those_named(board, q)
@@ -80,6 +80,18 @@ def _as_possibility(q: Quant) -> Quant:
     return replace(
         q, body=conjoin(*nouns, Modal("can", conjoin(*(p for p in rest if p not in nouns))))
     )
+
+
+def _as_any_one(f: Formula) -> Formula:
+    """The most pies "that any cook could bake" are the pies of one cook."""
+    if (
+        isinstance(f, Quant)
+        and f.source
+        and f.source.words == "any"
+        and "subject" in f.source.traits
+    ):
+        return replace(f, source=replace(f.source, words="any one"))
+    return f
 
 
 def _of_its_kind(board: Board, q: Quant) -> Quant:
@@ -150,9 +162,11 @@ def _is_open(board: Board, q: Quant, one_by_one: bool) -> bool:
     The sign of one is a number that the set-up alone fixes.
     """
     assert isinstance(q.restrictor, Atom)
+    if (some := board.constraint(_counted(q, Count(1, None)))) is False:
+        return False
     if board.is_listed(noun := q.restrictor.predicate.modifiers[0]) or noun in PLACE_NOUNS:
         return True
-    if not board.set_up_allows(board.constraint(_counted(q, Count(1, None)))):
+    if not board.set_up_allows(some):
         return False
     if one_by_one:
         said = conjoin(*(p for p in conjuncts(q.body) if p not in nouns_of(q.body, q.var)))
