@@ -32,6 +32,7 @@ from grammar.terms import (
 )
 from interpreter.games.domains import sort_named
 from interpreter.games.evidence import description
+from interpreter.games.words import TAKES_PART
 from interpreter.games.world import World
 from scope.places import places, source_of
 
@@ -68,6 +69,7 @@ def _is_pool(q: Quant, choosing: Atom, pool: Formula) -> bool:
 def claims(f: Formula, world: World) -> Iterator[Formula]:
     """The parts of a set-up sentence, each of which can stand without the others."""
     f = _about_all(f, world)
+    yield from _headcount(f, world)
     match f:
         case And():
             for family in _ranges(f.parts, world):
@@ -87,6 +89,17 @@ def claims(f: Formula, world: World) -> Iterator[Formula]:
                 yield requantify(f, f.restrictor, part) if used or f.kind == "forall" else part
         case _:
             yield f
+
+
+def _headcount(f: Formula, world: World) -> Iterator[Formula]:
+    """ "A panel of five", where some are left out, says that five take part."""
+    if not (world.layout.selects and isinstance(f, Quant) and f.kind in ("exists", "the")):
+        return
+    size = f.restrictor
+    if isinstance(size, Quant) and size.count and isinstance(body := size.body, Atom):
+        is_whole = not (world.cast.sorts_named(body.predicate.name) or source_of(f).plural)
+        if is_whole and body.args == (f.var, size.var) and size.count.low < len(world.rows):
+            yield requantify(size, size.restrictor, Atom(TAKES_PART, (size.var,)))
 
 
 def _ranges(parts: Sequence[Formula], world: World) -> Iterator[list[Formula]]:

@@ -34,7 +34,6 @@ from grammar.terms import (
     Modal,
     Not,
     Or,
-    Predicate,
     Quant,
     Term,
     Var,
@@ -71,13 +70,12 @@ from interpreter.games.sorts import key
 from interpreter.games.stepping import is_step
 from interpreter.games.steps import Fits, Setting, Step, Values, remembered
 from interpreter.games.variables import Variable
-from interpreter.games.words import STEPS
+from interpreter.games.words import STEPS, TAKES_PART
 from interpreter.games.world import Entity, Sense, World
 from scope.places import is_negative, source_of
 
 _USUAL_ROWS = 12  # a step takes longer in a world of more rows
 MAX_STEPS = 100_000  # values tried for one formula
-_TAKES_PART = Predicate("be", "verb", ("subj",))
 
 
 def ground(world: World, f: Formula, tolerant: bool = False) -> Constraint:
@@ -381,7 +379,7 @@ class Grounder:
             inside = Setting({**at.scope, f.var: domain}, sign=0)
             if isinstance(side, Atom) and side.predicate.kind == "noun" and len(side.args) == 1:
                 if domain.sorts == self.world.layout.hub and self.world.layout.selects:
-                    side = conjoin(side, Atom(_TAKES_PART, (f.var,)))  # "more women than men"
+                    side = conjoin(side, Atom(TAKES_PART, (f.var,)))  # "more women than men"
             sides.append(
                 (weight, size_of(self.world, domain), self._fits(side, f.var, domain, inside))
             )

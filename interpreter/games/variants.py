@@ -15,13 +15,12 @@ from grammar.operations import (
     transform,
     under_modal,
 )
-from grammar.terms import Atom, Count, Equal, Formula, Iff, Implies, Or, Predicate, Quant
+from grammar.terms import Atom, Count, Equal, Formula, Iff, Implies, Or, Quant
 from interpreter.games.domains import is_placing
 from interpreter.games.stepping import at_every_time, is_step, with_steps_in_scope
+from interpreter.games.words import TAKES_PART
 from interpreter.games.world import World
 from scope.places import source_of
-
-_TAKES_PART = Predicate("be", "verb", ("subj",))
 
 
 def variants(f: Formula, world: World) -> Iterator[tuple[float, Formula]]:
@@ -98,6 +97,6 @@ def _if_present(f: Formula, world: World) -> Iterator[tuple[float, Formula]]:
     parts = []
     for part in conjuncts(f):
         named = [c for c in constants(part) if world.entity(c.name) in world.rows]
-        present = (Atom(_TAKES_PART, (name,)) for name in dict.fromkeys(named))
+        present = (Atom(TAKES_PART, (name,)) for name in dict.fromkeys(named))
         parts.append(Implies(conjoin(*present), part) if named else part)
     yield 1.5, conjoin(*parts)

@@ -1,5 +1,6 @@
 """Words whose meaning in a game does not depend on its cast."""
 
+from grammar.terms import Predicate
 from scope.resolution.antecedents import STIPULATIONS
 
 
@@ -7,6 +8,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(word.replace("_", " ") for word in text.split())
 
 
+TAKES_PART = Predicate("be", "verb", ("subj",))
 # They deny what their opposites say.
 DENYING = _words(
     "off against absent empty vacant unoccupied unassigned unused unfilled unavailable unselected "

@@ -133,3 +133,26 @@ def test_then_in_an_option_orders_within_its_day():
     )
     question = Question("", "Which one of the following could be the schedule?", options)
     assert solve(READER, Game("", passage, (question,))).answers[0].outcome.answer == 1
+
+
+CREWS = (
+    "Each of four divers—Ada, Bix, Cyd, and Dov—is assigned to exactly one of two crews, "
+    "Kestrel and Lark. Each crew has exactly two divers."
+)
+
+
+def test_two_who_form_a_group_are_in_the_same_one():
+    assert count(CREWS, "Ada and Bix form a crew.") == 2
+
+
+def test_the_members_of_a_chosen_body_are_those_chosen():
+    setup = (
+        "A panel of exactly three is selected from two chemists—Ada and Bix—and three "
+        "botanists—Cyd, Dov, and Eli."
+    )
+    assert count(setup, "Exactly two of the panel members are botanists.") == 2 * 3
+
+
+def test_a_participle_with_un_denies():
+    setup = "Exactly two of four rooms—the attic, the den, the hall, and the study—are painted."
+    assert count(setup, "The attic is unpainted.") == 3
