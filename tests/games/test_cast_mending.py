@@ -154,3 +154,11 @@ def test_a_value_for_each_two_members_makes_a_grid():
         "either pleased or displeased. @ Lam is pleased with F."
     )
     assert any(len(world.layout.hub) == 2 for world in found)
+
+
+def test_names_after_all_the_lists_do_not_divide_them():
+    cast = passage_of(
+        "Four wines, two red—F and G—and two white—X and Y—will each be tasted once by the owner, "
+        "Ruiz, and once by the chef, Sato. @ Ruiz tastes F before Sato tastes X."
+    ).casts[0]
+    assert "ruiz" not in cast.subtypes

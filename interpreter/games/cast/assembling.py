@@ -37,8 +37,8 @@ def assembled(
             if total in bare or any(part.inferred for part in parts):
                 parts = sorted(parts, key=lambda part: _place(part, sentences))
                 members = [name for part in parts for name in part.members]
-                nouns = [noun for noun in total.nouns if not noun.endswith("day")]
-                whole = Listing(members, nouns, closed=True, sentence=parts[0].sentence)
+                own = [noun for noun in total.nouns if not noun.endswith("day")]
+                whole = Listing(members, own, closed=True, sentence=parts[0].sentence)
                 whole.assembled = True
                 return [whole, *(part for part in parts if part.casual)]
             break

@@ -224,8 +224,13 @@ def _side_by_side(cast: Cast, evidence: Evidence) -> Iterator[Division]:
         are_members = any(m in everyone for name in words.members for m in cast.named(name))
         is_unsure = words.casual or words.dubious or are_members
         if len(parts) == len(words.members) > 1 and not is_unsure:
-            text = Usage(*evidence.sentences)
-            parts.sort(key=lambda part: len(text.before(cast.name(min(part)))))
+            text = Usage(*evidence.sentences[words.sentence :][:1] or evidence.sentences)
+            starts = sorted((len(text.before(cast.name(min(part)))), part) for part in parts)
+            places = [len(text.before(name)) for name in words.members]
+            is_written = all(name in text.words for name in words.members)
+            if is_written and starts[-1][0] < min(places) and not text.count("respectively"):
+                continue  # the words come after all the lists, so none has a list of its own
+            parts = [part for _, part in starts]
             names = [key(name) for name in words.members]
             things = set() if words.quality else set(names)
             yield Division(sort, dict(zip(names, parts, strict=True)), things, list(words.nouns))

@@ -34,7 +34,7 @@ def are_parallel(names: Sequence[str], setup: Sequence[str], rules: str) -> bool
     first, second = (list(_uses(name, sentences)) for name in names)
     if not (first and second):
         return True  # a name that was put together cannot be judged
-    return any(_are_alike(*sorted(pair), sentences) for pair in product(first, second))
+    return any(_are_alike(min(pair), max(pair), sentences) for pair in product(first, second))
 
 
 def _words(text: str) -> list[str]:
