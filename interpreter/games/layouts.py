@@ -230,8 +230,9 @@ def _hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
         elif _recur_in(cast, pair, able[0]) and signs.grid_totals(cast, pair):
             yield -0.2, pair
         elif _recur_in(cast, pair, able[0]) and any(set(pair) < set(three) for three in woven):
-            is_filling = able[0] not in pair  # the largest sort then fills the cells of the others
-            yield (0.3 if is_filling else 0.7 if sorts[able[0]].ordered else 1.2), pair
+            # The largest sort fills the cells of the others, unless it is a scale.
+            is_likely = (able[0] in pair) == sorts[able[0]].ordered
+            yield (1.2 if not is_likely else 0.7 if able[0] in pair else 0.3), pair
         elif len(able) == 2 and pair == tuple(sorted(able)) and _has_office(cast, able):
             yield 1.0, pair
         else:

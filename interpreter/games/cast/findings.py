@@ -181,6 +181,7 @@ def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> li
     rivals = [other for other in found if other.meets(roll)]
     for rival in rivals:
         is_twice = any(o.nouns == rival.nouns and not o.meets(rival) for o in found)
+        is_twice &= not (rival.source or rival.words)  # or else those tell the two lists apart
         is_misnamed = is_twice and bool(roll.nouns) and not _is_counted(rival, counts)
         if _same(rival, roll) and (is_misnamed or not rival.nouns):
             rival.nouns = roll.nouns
