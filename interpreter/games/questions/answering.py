@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from grammar.terms import Formula
+from grammar.operations import subformulas
+from grammar.terms import Formula, Quant
 from interpreter.games.constraints import all_of
 from interpreter.games.game import Ungrounded
 from interpreter.games.model import GameModel, Rule
@@ -16,7 +17,7 @@ from interpreter.games.questions.premises import board_for
 from interpreter.games.questions.reading import ReadQuestion
 from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.stems import Premise, Test
-from interpreter.games.questions.verdicts import Verdict
+from interpreter.games.questions.verdicts import Finding, Verdict
 
 _PLAUSIBLE = 0.005  # a reading this much less likely than the best is not tried
 _AS_IN_A_TEST = 4  # options; with fewer, the right one may well be obvious
@@ -124,7 +125,17 @@ def _adds_nothing(board: Board) -> bool:
 def _is_foregone(board: Board, verdict: Verdict | None) -> bool:
     """Whether the set-up alone decides it. Of a right answer, that shows a misreading."""
     findings = verdict.findings if verdict and verdict.holds else ()
-    return len(findings) == 1 and not board.is_open(findings[0].claim)
+    if len(findings) != 1 or board.is_open(findings[0].claim):
+        return False
+    return not _is_arithmetic(board, findings[0])
+
+
+def _is_arithmetic(board: Board, finding: Finding) -> bool:
+    """That "some cook works exactly two shifts" may follow from the set-up's numbers, and still be news."""
+    f = finding.formula
+    if f is None or isinstance(finding.claim, bool) or board.mentioned_in(f):
+        return False
+    return any(isinstance(n, Quant) and n.count and n.count.low > 1 for n in subformulas(f))
 
 
 def _among_the_open(board: Board, verdicts: Sequence[Verdict | None]) -> _Choice:
