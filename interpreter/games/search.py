@@ -15,11 +15,12 @@ from interpreter.games.model import GameModel
 from interpreter.games.questions import Outcome, ReadQuestion, answer
 from interpreter.games.spaces import Picks, Space
 
-MAX_MODELS = 100  # under which the questions are tried, in one run
-MAX_STEPS = 1500  # those too whose rules clash
-MAX_EFFORT = 12_000_000  # Z3's and the grounder's
+MAX_MODELS = 180  # under which the questions are tried, in one run
+MAX_STEPS = 2500  # those too whose rules clash
+MAX_EFFORT = 16_000_000  # Z3's and the grounder's
 CLOSE = 1.0  # models whose scores differ by less are equally good
 _DIVE = 0.3  # of the cost of ending a clash is forgiven for now, so that some model is reached
+_HOPELESS = 14.0
 _PENALTIES = {"passes": 0.0, "silent": 2.5, "fails": 4.0}
 
 
@@ -128,10 +129,12 @@ class Search:
         penalties = self._try(model, cost, space.setup_cost(picks), parent)
         attempt = Attempt(cost + sum(penalties), space, model, penalties)
         self.attempts.append(attempt)
+        # A model that is nearly right is likelier to be one change from right. But one missing axiom
+        # can fail every question, and a far-fetched world can pass some by luck.
+        handicap = 0.45 * min(sum(penalties), _HOPELESS) + 0.5 * space.cost
         for place, choice in enumerate(space.choices):
             for pick in range(len(choice)):
-                # A model that is nearly right is likelier to be one change from right.
-                self._offer(index, _with(picks, place, pick), 0.45 * sum(penalties), attempt)
+                self._offer(index, _with(picks, place, pick), handicap, attempt)
 
     def _try(
         self, model: GameModel, cost: float, setup_cost: float, parent: Attempt | None
