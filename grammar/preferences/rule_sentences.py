@@ -138,3 +138,9 @@ def _hides_an_inversion(phrase: Phrase, text: Text) -> bool:
         "do",
         "is",
     )
+
+
+@weighs(50, "more_of_the_named")
+def _follows_a_choice_of_names(phrase: Phrase, text: Text) -> bool:
+    """The rule itself is light: most of its trees have no meaning, and would crowd out the rest."""
+    return "of" in text.words[: phrase.start]
