@@ -112,7 +112,7 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
         elif traits & {"standard", "step"}:
             raise Mismatch
         elif "other" in traits:
-            f = _other_than_its_standard(f, pronoun)
+            f = _other_than_its_standard(f, pronoun, context)
         elif "anaphoric" in traits and pronoun.source.words in ("that", "this"):
             run.doubt(_POINTLESS)
         elif "pronoun" in traits:
@@ -131,11 +131,13 @@ def _other_than_members(
     return [(weight, (Mention(pronoun.source, Const("")), lambda: bound))]
 
 
-def _other_than_its_standard(f: Formula, pronoun: Place) -> Formula:
+def _other_than_its_standard(f: Formula, pronoun: Place, context: Context) -> Formula:
     """ "No other cook sings on the same day as Al" looks ahead to Al."""
     others = (node.other for node in subformulas(f) if isinstance(node, Contrast))
     name = next((term for term in others if isinstance(term, Const)), None)
     name = name or _name_that_follows(f, pronoun)
+    if not (name or context.brief):  # "no other fees apply" does not say that none do
+        name = Const("those", False)
     return stands_for(pronoun, name) if name else pronoun.replaced(TRUE)
 
 
