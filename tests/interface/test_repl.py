@@ -87,7 +87,10 @@ def test_ctrl_c_stops_a_computation_and_keeps_the_state(terminal, tmp_path):
     child.send(f":game {never_ending}\r")
     with never_ending.open("w"):  # it opens once the session is reading
         child.sendintr()
-        child.expect_exact("Stopped.")
+        # A signal that comes just before the read begins does not end it.
+        if child.expect_exact(["Stopped.", pexpect.TIMEOUT], timeout=5):
+            child.sendintr()
+            child.expect_exact("Stopped.")
     child.expect_exact("scopal>")
     assert "purr(Tom)" in enter(child, "Does Tom purr?", "Entailed")
 
