@@ -178,7 +178,7 @@ def _is_the_start_of_a_list(phrase: Phrase, text: Text) -> bool:
 
 @weighs(0.01, "units_and", "units_or")
 def _joins_a_figure_to_a_description(phrase: Phrase, text: Text) -> bool:
-    """In "a seat numbered 1, 2, or 3", the figures go together."""
+    """In "a hut numbered 4, 5, or 6", the figures go together."""
     return phrase.children[-1].starts_with("number_as_name") and text.at(phrase.start) in (
         "a",
         "an",
