@@ -136,8 +136,8 @@ def _other_than_its_standard(f: Formula, pronoun: Place, context: Context) -> Fo
     others = (node.other for node in subformulas(f) if isinstance(node, Contrast))
     name = next((term for term in others if isinstance(term, Const)), None)
     name = name or _name_that_follows(f, pronoun)
-    if not (name or context.brief):  # "no other fees apply" does not say that none do
-        name = Const("those", False)
+    if not (name or context.brief or context.cast):
+        name = Const("those", False)  # "no other fees apply" does not say that none do
     return stands_for(pronoun, name) if name else pronoun.replaced(TRUE)
 
 
