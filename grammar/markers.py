@@ -3,7 +3,7 @@
 docs/questions.md lists them. None occurs in the meaning of a statement.
 """
 
-from grammar.terms import Atom, Const, Formula, Given, Predicate, Term
+from grammar.terms import Atom, Const, Formula, Given, Predicate, Quant, Term
 
 _SIGN = "?"
 
@@ -43,3 +43,8 @@ def is_blank(term: Term) -> bool:
 
 STATEMENT = marker("statement")  # an option that is a sentence
 FRAGMENT = marker("fragment")  # a noun phrase where a sentence was wanted
+
+
+def label_of(f: Formula) -> str:
+    """The marker that a quantifier carries: the question that it asks, or its part of an option."""
+    return marker_name(f.restrictor) if isinstance(f, Quant) else ""

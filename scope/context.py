@@ -8,18 +8,15 @@ from grammar.operations import conjoin, free_variables, own_terms, subformulas, 
 from grammar.semantics.base import Memory
 from grammar.terms import (
     TRUE,
-    And,
     Atom,
     Const,
     Formula,
-    Given,
-    Modal,
     Not,
     Predicate,
     Quant,
     Source,
 )
-from scope.places import Place, is_negative, places
+from scope.places import Place, asserts, is_negative, places
 
 _REMEMBERED = 30
 
@@ -78,7 +75,7 @@ class Context:
             return
         kind, description = q.kind, q.restrictor
         if kind not in ("the", "forall", "group"):
-            if not all(map(_asserts, place.above)):
+            if not all(map(asserts, place.above)):
                 return
             kind = "forall" if q.source.plural else "the"
             if not self.brief:
@@ -98,13 +95,6 @@ def names_in(node: Formula) -> Iterator[tuple[Const, Source]]:
             subject = index == 0 and isinstance(node, Atom) and node.predicate.kind != "noun"
             span = (term.position, term.position + len(term.name))
             yield term, Source(term.name, span, traits=frozenset({"subject"} if subject else ()))
-
-
-def _asserts(node: Formula) -> bool:
-    """Whether what lies under the node is said to be so."""
-    if isinstance(node, Quant):
-        return node.kind in ("exists", "the")
-    return isinstance(node, And | Given | Modal)
 
 
 def _unsourced(node: Formula) -> Formula:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grammar.operations import bound_variable, children, with_children
-from grammar.terms import Count, Formula, Quant, Source, Var
+from grammar.terms import And, Count, Formula, Given, Modal, Quant, Source, Var
 from grammar.unscoped import Stored
 
 NO_SOURCE = Source("", (0, 0))
@@ -72,3 +72,10 @@ def source_of(node: Formula) -> Source:
 def is_negative(q: Quant) -> bool:
     """Whether a quantifier works as a negation: "no", "neither … nor"."""
     return q.count == Count(0, 0) or "nor" in source_of(q).traits
+
+
+def asserts(node: Formula) -> bool:
+    """Whether what lies under the node is said to be so."""
+    if isinstance(node, Quant):
+        return node.kind in ("exists", "the")
+    return isinstance(node, And | Given | Modal)

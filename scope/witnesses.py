@@ -11,8 +11,8 @@ from grammar.operations import (
     substitute,
     variables_from,
 )
-from grammar.terms import TRUE, And, Atom, Formula, Given, Iff, Modal, Quant, Span, Var
-from scope.places import Place, places, source_of
+from grammar.terms import TRUE, Atom, Formula, Given, Iff, Quant, Span, Var
+from scope.places import Place, asserts, places, source_of
 
 _UNUSED_INDEX = 10**8
 _WHOLES = frozenset({"of", "in", "on", "at", "for", "along"})
@@ -55,7 +55,7 @@ def _is_setting(place: Place, indefinites: list[Place]) -> bool:
     if not _is_in_aside(place) or free_variables(q.restrictor) - {q.var}:
         return False
     copies = (p for p in indefinites if isinstance(p.node, Quant) and _phrase(p.node) == _phrase(q))
-    if any(not _is_in_aside(copy) and all(map(_is_neutral, copy.above)) for copy in copies):
+    if any(not _is_in_aside(copy) and all(map(asserts, copy.above)) for copy in copies):
         return True
     links = (atom for atom in conjuncts(q.body) if isinstance(atom, Atom))
     return _describes(place) and any(_is_part_of(atom, q.var) for atom in links)
@@ -65,13 +65,6 @@ def _is_in_aside(place: Place) -> bool:
     return any(
         isinstance(parent, Given) and child is parent.aside for parent, child in place.steps()
     )
-
-
-def _is_neutral(node: Formula) -> bool:
-    """Whether an existential under it could as well stand over it."""
-    if isinstance(node, Quant):
-        return node.kind in ("exists", "the")
-    return isinstance(node, And | Given | Modal)
 
 
 def _describes(place: Place) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 
 from grammar.errors import LimitError
 from grammar.markers import FRAGMENT
-from grammar.operations import conjoin, disjoin
+from grammar.operations import conjoin, disjoin, subformulas
 from grammar.terms import (
     FALSE,
     TRUE,
@@ -167,3 +167,11 @@ def fragment(_phrase: Any) -> Formula:
 @primitive
 def second_word(source: Source) -> str:
     return source.words.split()[1]
+
+
+def with_trait(f: Formula, trait: str) -> Formula:
+    """The formula, if one of its stored phrases has the trait."""
+    sources = (node.quant.source for node in subformulas(f) if isinstance(node, Stored))
+    if not any(source and trait in source.traits for source in sources):
+        raise Mismatch
+    return f

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from grammar.operations import conjoin, constants, disjoin, rename_bound, subformulas, substitute
-from grammar.semantics.base import Mismatch, fresh, primitive
+from grammar.semantics.base import Mismatch, fresh, primitive, with_trait
 from grammar.semantics.phrases import Determiner, Phrase, Quantified, determiner
 from grammar.semantics.predicates import Clause, Role, Roles
 from grammar.terms import Atom, Formula, Iff, Implies, Not, Source
-from grammar.unscoped import Stored
 
 
 @primitive
@@ -68,7 +67,4 @@ def universal(word: Source) -> Determiner:
 @primitive
 def mutual(clause: Formula) -> Formula:
     """A clause that relates the members of its subject to each other."""
-    sources = (node.quant.source for node in subformulas(clause) if isinstance(node, Stored))
-    if not any(source and "peers" in source.traits for source in sources):
-        raise Mismatch
-    return clause
+    return with_trait(clause, "peers")

@@ -122,13 +122,6 @@ def plural_in_all(phrase: Phrase) -> Phrase:
 
 
 @primitive
-def comparing(phrase: Phrase) -> Phrase:
-    if not isinstance(phrase, Matched):
-        raise Mismatch
-    return phrase
-
-
-@primitive
 def unmentioned(scene: Scene, nominal: Nominal) -> Nominal:
     """ "That day" is the day of an earlier event, where the sentence names no day."""
     phrases = scene.of_this_sentence("Simple")

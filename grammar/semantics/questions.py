@@ -18,7 +18,15 @@ from grammar.operations import (
     substitute,
     transform,
 )
-from grammar.semantics.base import PRIMITIVES, Mismatch, Property, anything, fresh, primitive
+from grammar.semantics.base import (
+    PRIMITIVES,
+    Mismatch,
+    Property,
+    anything,
+    fresh,
+    primitive,
+    with_trait,
+)
 from grammar.semantics.clauses import GAP
 from grammar.semantics.groups import Group, join, members_of, one_of
 from grammar.semantics.lists import chain
@@ -349,10 +357,7 @@ def said_of(clause: Formula, x: Term) -> Formula:
 @primitive
 def in_some_one(description: Formula) -> Formula:
     """ "The only cook on one of the shifts" is alone on some shift, as a list of those on it shows."""
-    sources = (n.quant.source for n in subformulas(description) if isinstance(n, Stored))
-    if not any(source and "one" in source.traits for source in sources):
-        raise Mismatch
-    return description
+    return with_trait(description, "one")
 
 
 @primitive

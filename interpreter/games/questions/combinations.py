@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from grammar.markers import is_blank, marker
+from grammar.markers import is_blank, label_of, marker
 from grammar.operations import constants, transform
 from grammar.terms import Atom, Const, Count, Formula, Quant
 from interpreter.games.constraints import counted
@@ -10,7 +10,6 @@ from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.filling import filled, without_modals
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.modality import decide
-from interpreter.games.questions.stems import label_of
 from interpreter.games.questions.verdicts import Verdict, every, exactly
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
 
+from grammar.markers import label_of
 from grammar.operations import (
     conjoin,
     conjuncts,
@@ -25,7 +26,6 @@ from interpreter.games.questions.filling import by_key, without_modals
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.modality import candidates, could, decide
 from interpreter.games.questions.statements import is_any_one, nouns_of, with_any_of, without_role
-from interpreter.games.questions.stems import label_of
 from interpreter.games.questions.topics import are_so_many, counts_arrangements, determined_ones
 from interpreter.games.questions.verdicts import Verdict, every, exactly
 from interpreter.games.words import PLACE_NOUNS

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from grammar.markers import blank, is_blank, marker
+from grammar.markers import blank, is_blank, label_of, marker
 from grammar.operations import (
     conjoin,
     conjuncts,
@@ -23,7 +23,7 @@ from interpreter.games.questions.layout import Layout
 from interpreter.games.questions.modality import ARRANGEMENTS
 from interpreter.games.questions.naming import noun_atom
 from interpreter.games.questions.statements import differ_by_name, without_role
-from interpreter.games.questions.stems import Test, asked_in, label_of
+from interpreter.games.questions.stems import Test, asked_in
 
 _LISTED = Var(10**4)  # above every variable of a reading
 

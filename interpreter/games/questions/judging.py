@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from grammar.markers import STATEMENT, is_blank, marker_name
+from grammar.markers import STATEMENT, is_blank, label_of, marker_name
 from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
 from grammar.semantics.questions import DEADLOCK, UNNAMED, has_modal
 from grammar.terms import Atom, Const, Equal, Formula, Modal, Not, Quant
@@ -33,7 +33,7 @@ from interpreter.games.questions.statements import (
     without_own_rival,
     without_self_comparison,
 )
-from interpreter.games.questions.stems import Test, asked_in, label_of
+from interpreter.games.questions.stems import Test, asked_in
 from interpreter.games.questions.subtypes import with_kinds_spelt_out
 from interpreter.games.questions.topics import counts_arrangements, is_determined
 from interpreter.games.questions.verdicts import Verdict, every

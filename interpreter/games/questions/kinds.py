@@ -1,11 +1,10 @@
 """Names the kind of a question, for breaking scores down."""
 
-from grammar.markers import STATEMENT, marker_name
+from grammar.markers import STATEMENT, label_of, marker_name
 from grammar.operations import subformulas
 from grammar.terms import Modal, Not, Quant
 from interpreter.games.questions.judging import collects
 from interpreter.games.questions.reading import ReadQuestion
-from interpreter.games.questions.stems import label_of
 
 _OF_STATEMENTS = {
     Modal("can", STATEMENT): "could be true",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeGuard
 
-from grammar.markers import marker_name
+from grammar.markers import label_of, marker_name
 from grammar.operations import conjoin, conjuncts, rename_bound, subformulas, transform
 from grammar.terms import TRUE, Atom, Const, Formula, Quant, Term, Var
 
@@ -76,9 +76,9 @@ class Layout:
 
 def layout_of(option: Formula) -> Layout | None:
     """None if a quantifier has left its item, so that the layout is lost."""
-    if _label(option) not in ("list", "table") or not all(map(_is_intact, subformulas(option))):
+    if label_of(option) not in ("list", "table") or not all(map(_is_intact, subformulas(option))):
         return None
-    if _label(option) == "list":
+    if label_of(option) == "list":
         remarks = [part.body for part in _parts(option) if _is_remark(part)]
         cells = [p for p in _parts(option) if not _is_remark(p) and marker_name(p) not in _FLAGS]
         flags = set(map(marker_name, _parts(option)))
@@ -89,17 +89,13 @@ def layout_of(option: Formula) -> Layout | None:
     return Layout(tuple(_row(label, row[1:]) for row in rows for label in _labels(row[0])))
 
 
-def _label(f: Formula) -> str:
-    return marker_name(f.restrictor) if isinstance(f, Quant) else ""
-
-
 def _labels(f: Formula) -> list[Cell]:
     """ "Al, Bo: Monday" is a row for each."""
-    return [_cell(part) for part in _parts(f)] if _label(f) == "labels" else [_cell(f)]
+    return [_cell(part) for part in _parts(f)] if label_of(f) == "labels" else [_cell(f)]
 
 
 def _is_remark(f: Formula) -> TypeGuard[Quant]:
-    return _label(f) == "remark"
+    return label_of(f) == "remark"
 
 
 def _parts(f: Formula) -> tuple[Formula, ...]:
@@ -108,14 +104,14 @@ def _parts(f: Formula) -> tuple[Formula, ...]:
 
 
 def _is_intact(f: Formula) -> bool:
-    if _label(f) not in _NODES or _label(f) in ("item", "remark"):
+    if label_of(f) not in _NODES or label_of(f) in ("item", "remark"):
         return True
-    return all(_label(p) in _NODES or marker_name(p) in ("then", *_FLAGS) for p in _parts(f))
+    return all(label_of(p) in _NODES or marker_name(p) in ("then", *_FLAGS) for p in _parts(f))
 
 
 def _row(label: Cell, parts: tuple[Formula, ...]) -> Row:
-    cells = tuple(cell for part in parts if _label(part) for cell in _apart(_cell(part)))
-    return Row(label, cells, not all(map(_label, parts)))
+    cells = tuple(cell for part in parts if label_of(part) for cell in _apart(_cell(part)))
+    return Row(label, cells, not all(map(label_of, parts)))
 
 
 def _apart(cell: Cell) -> list[Cell]:
@@ -128,6 +124,6 @@ def _apart(cell: Cell) -> list[Cell]:
 
 def _cell(f: Formula) -> Cell:
     assert isinstance(f, Quant)
-    if _label(f) == "item":
+    if label_of(f) == "item":
         return () if f.body == TRUE else (Item(f.body),)
-    return tuple(item for part in _parts(f) if _label(part) for item in _cell(part))
+    return tuple(item for part in _parts(f) if label_of(part) for item in _cell(part))

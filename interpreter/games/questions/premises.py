@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from grammar.markers import marker_name
+from grammar.markers import label_of, marker_name
 from grammar.operations import (
     conjoin,
     conjuncts,
@@ -19,7 +19,7 @@ from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.counting import utmost
 from interpreter.games.questions.modality import could, described
-from interpreter.games.questions.stems import Premise, label_of
+from interpreter.games.questions.stems import Premise
 from interpreter.games.questions.subtypes import with_kinds_spelt_out
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from grammar.markers import blank, marker
+from grammar.markers import blank, label_of, marker
 from grammar.operations import conjoin, conjuncts, replace_node, subformulas, substitute, transform
 from grammar.semantics.questions import has_modal
 from grammar.terms import Atom, Const, Formula, Modal, Quant
@@ -12,7 +12,7 @@ from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.naming import named
 from interpreter.games.questions.statements import has_verb, nouns_of, without_role
-from interpreter.games.questions.stems import Test, asked_in, label_of
+from interpreter.games.questions.stems import Test, asked_in
 
 
 def in_setting(board: Board, test: Test, statement: Formula) -> Formula:

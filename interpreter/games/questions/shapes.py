@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grammar.markers import STATEMENT, blank, marker_name
+from grammar.markers import STATEMENT, blank, label_of, marker_name
 from grammar.operations import constants, own_terms, replace_node, subformulas
 from grammar.semantics.questions import UNNAMED, has_modal
 from grammar.terms import Atom, Equal, Formula, Modal, Quant
 from interpreter.games.questions.layout import Layout
-from interpreter.games.questions.stems import (
-    Test,
-    asked_in,
-    label_of,
-)
+from interpreter.games.questions.stems import Test, asked_in
 from scope.context import Casting
 
 Content = Formula | Layout | None  # None where the option is part of the test itself

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 
-from grammar.markers import STATEMENT, is_blank, marker_name, note_of
+from grammar.markers import STATEMENT, is_blank, label_of, marker_name, note_of
 from grammar.operations import (
     conjoin,
     constants,
@@ -162,11 +162,6 @@ def _with_own_binder(q: Quant, supposed: Formula, f: Formula) -> Formula:
     if has_modal(f) or isinstance(f, And) or any(map(label_of, subformulas(f))):
         return map_children(f, lambda child: _with_own_binder(q, supposed, child))
     return Quant("the", q.var, conjoin(q.restrictor, supposed), f)
-
-
-def label_of(f: Formula) -> str:
-    """Which question a quantifier asks, if it asks one."""
-    return marker_name(f.restrictor) if isinstance(f, Quant) else ""
 
 
 def asked_in(f: Formula) -> Quant | None:

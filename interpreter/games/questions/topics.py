@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grammar.markers import marker_name
+from grammar.markers import label_of, marker_name
 from grammar.operations import conjoin, conjuncts, subformulas, substitute, transform
 from grammar.semantics.questions import WHOEVER, has_modal
 from grammar.terms import TRUE, Atom, Const, Equal, Formula, Not, Quant
 from interpreter.games.constraints import Constraint
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.modality import ARRANGEMENTS, candidates
-from interpreter.games.questions.stems import label_of
 from interpreter.games.questions.verdicts import Verdict
 
 _RANKING = frozenset(["place", "finish", "rank"])
