@@ -29,6 +29,13 @@ class Place(NamedTuple):
         """Each ancestor with its child on the way here, nearest first."""
         return zip(reversed(self.above), reversed((*self.above[1:], self.node)), strict=False)
 
+    def host(self) -> Stored | None:
+        """The nearest noun phrase whose description holds this."""
+        steps = self.steps()
+        return next(
+            (p for p, c in steps if isinstance(p, Stored) and c is p.quant.restrictor), None
+        )
+
     def ancestor(self, node: Formula) -> Place:
         depth = next(i for i, other in enumerate(self.above) if other is node)
         return Place(node, self.above[:depth])

@@ -5,8 +5,8 @@ from dataclasses import replace
 from grammar.operations import conjoin, conjuncts, renumber, subformulas, transform
 from grammar.semantics.predicates import Ordering, Role, predication
 from grammar.terms import Atom, Count, Formula, Implies, Not, Quant, Var
+from scope.nouns import TIMES
 from scope.places import source_of
-from scope.resolution.antecedents import TIMES
 
 _ORDERS = {"next": "after", "following": "after", "previous": "before", "preceding": "before"}
 _NOW = Var(10**9)

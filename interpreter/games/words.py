@@ -1,7 +1,7 @@
 """Words whose meaning in a game does not depend on its cast."""
 
 from grammar.terms import Predicate
-from scope.resolution.antecedents import STIPULATIONS
+from scope.nouns import STIPULATIONS
 
 
 def _words(text: str) -> frozenset[str]:

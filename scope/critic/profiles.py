@@ -8,7 +8,7 @@ from grammar.terms import Atom, Formula, Quant, Span
 from grammar.unscoped import Island, Stored
 from scope.determiners import word_class
 from scope.operators import Operator
-from scope.resolution.antecedents import is_person
+from scope.resolution.agreement import is_person
 
 _ROLES = {"subj": "the subject", "obj": "the object", "occasion": "a count of times"}
 _CONNECTIVES = ("and", "or", "nor", "xor")

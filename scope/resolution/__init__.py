@@ -15,13 +15,11 @@ from scope.resolution.force import (
     link_inversely,
     merge_floated,
     read_any,
-    read_bare_conditions,
-    read_bare_subjects,
     read_denied_repetitions,
-    read_generics,
     read_shared_places,
     read_stretches,
 )
+from scope.resolution.generics import read_bare_conditions, read_bare_subjects, read_generics
 from scope.resolution.pairs import read_denied_pairs, read_supposed_pairs
 from scope.resolution.peers import find_peers
 from scope.resolution.shares import limit_turns, state_shares

@@ -33,7 +33,8 @@ from grammar.unscoped import Contrast, Island, Slot, Stored
 from scope.choices import Run
 from scope.context import Casting, Context
 from scope.places import Place, is_negative, places, stored_with
-from scope.resolution.antecedents import Mention, mentions_before, partners, weighed
+from scope.resolution.antecedents import weighed
+from scope.resolution.mentions import Mention, mentions_before, partners
 from scope.resolution.several import (
     beyond_earlier_others,
     other_than_conjuncts,

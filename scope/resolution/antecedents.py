@@ -1,92 +1,15 @@
-"""Weighs the phrases that a pronoun could stand for."""
+"""Weighs the phrases that a pronoun could stand for, by their places in the sentence."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
-from grammar.numbers import is_point_on_scale
 from grammar.operations import constants, subformulas
-from grammar.people import may_name_people, names_people, sex_of
-from grammar.terms import Among, Atom, Const, Equal, Formula, Implies, Quant, Source, Term, Var
-from grammar.unscoped import Contrast, Island, Slot, Stored
-from scope.context import Casting, Context, names_in
-from scope.places import Place, is_negative, places, source_of
-
-TIMES = (
-    "day",
-    "week",
-    "month",
-    "year",
-    "morning",
-    "afternoon",
-    "evening",
-    "night",
-    "semester",
-    "season",
-)
-STIPULATIONS = frozenset(
-    "condition constraint restriction requirement specification rule guideline regulation "
-    "provision stipulation limitation criterion principle fact".split()
-)
-_COMPARING = frozenset({"same", "different", "compared"})
-_ANYONE = ("person", "individual")
-_RECENCY = 0.7
-_SEXES = dict.fromkeys(("he", "him", "his"), "male") | dict.fromkeys(("she", "her"), "female")
-
-
-class Mention(NamedTuple):
-    """A name, a quantifier of this sentence, or a description from an earlier one."""
-
-    source: Source
-    value: Const | Place | Quant
-
-    @property
-    def term(self) -> Term | None:
-        if isinstance(self.value, Place):
-            return self.value.quant.var
-        return self.value if isinstance(self.value, Const) else None
-
-
-def mentions_before(f: Formula, pronoun: Place, context: Context) -> list[Mention]:
-    """Latest first."""
-    mentions = mentions_in(f, pronoun)
-    here = [m for m in mentions if m.source.span[0] < pronoun.source.span[0]]
-    here = here or _main_subject(mentions, pronoun)
-    earlier = [Mention(referent.source, referent.value) for referent in context.referents]
-    return here[::-1] + earlier
-
-
-def _main_subject(mentions: list[Mention], pronoun: Place) -> list[Mention]:
-    """In "unless it is first, the waltz is last", the pronoun looks ahead."""
-    rule = next(
-        (p for p, c in pronoun.steps() if isinstance(p, Implies) and c is p.condition), None
-    )
-    if rule is None or not {"pronoun", "subject"} <= pronoun.source.traits:
-        return []
-    terms = set[Term](constants(rule.consequence)) - {*constants(rule.condition)}
-    terms |= {n.quant.var for n in subformulas(rule.consequence) if isinstance(n, Stored)}
-    return [m for m in mentions if m.term in terms and "subject" in m.source.traits][:1]
-
-
-def mentions_in(f: Formula, pronoun: Place) -> list[Mention]:
-    """In the order of the text. Of the copies of one phrase, the one with the pronoun in its scope."""
-    found: dict[tuple[int, int], Mention] = {}
-    for place in places(f):
-        is_list = isinstance(place.node, Among) and len(place.node.members) > 2
-        for name, source in names_in(place.node) if not (is_list and _is_lone(pronoun)) else ():
-            if source.traits or (source.span[0], 0) not in found:
-                found[source.span[0], 0] = Mention(source, name)
-        if isinstance(place.node, Stored) and not place.source.traits & {"pronoun", "peers"}:
-            # A group starts where its first member does.
-            start, end = place.source.span
-            key = (start, -end if place.quant.kind == "group" else 0)
-            if key not in found or pronoun.is_under(place.node):
-                found[key] = Mention(place.source, place)
-    return [found[key] for key in sorted(found)]
-
-
-def _is_lone(pronoun: Place) -> bool:
-    """Whether it is a "he" or an "it", which no name from a long list would be meant by."""
-    return bool(pronoun.source.traits & {"person", "thing"})
+from grammar.people import names_people
+from grammar.terms import Atom, Const, Equal, Term, Var
+from grammar.unscoped import Island, Slot, Stored
+from scope.context import Context
+from scope.nouns import TIMES
+from scope.places import Place, is_negative, source_of
+from scope.resolution.agreement import agreement, in_cast, sex_agreement
+from scope.resolution.mentions import COMPARING, RECENCY, Mention, nodes_around, partners
+from scope.resolution.standards import standards
 
 
 def weighed(
@@ -94,13 +17,11 @@ def weighed(
 ) -> list[tuple[float, Mention]]:
     traits = pronoun.source.traits
     fellows = partners(pronoun)
-    host = next(
-        (p for p, c in pronoun.steps() if isinstance(p, Stored) and c is p.quant.restrictor), None
-    )
+    host = pronoun.host()
     weights: dict[object, tuple[float, Mention]] = {}
     nearness = 1.0
     if "standard" in traits:
-        return _standards(pronoun, mentions, context)
+        return standards(pronoun, mentions, context)
     if "step" in traits:  # only a like phrase of its own sentence
         alike = (
             m for m in mentions if pronoun.source.noun == m.source.noun and not m.source.plural
@@ -112,16 +33,16 @@ def weighed(
         # "That album" is no member of the cast, once an album has been mentioned.
         mentions = [m for m in mentions if m.source.noun == pronoun.source.noun] or mentions
     for mention in mentions:
-        weight = _agreement(pronoun.source, mention) * _sex_agreement(pronoun.source, mention)
+        weight = agreement(pronoun.source, mention) * sex_agreement(pronoun.source, mention)
         if context.cast:
-            weight = _in_cast(context.cast, pronoun.source, mention, weight)
+            weight = in_cast(context.cast, pronoun.source, mention, weight)
         elif "other" in traits and pronoun.source.noun:
             weight = _by_role(pronoun, mention, weight)
         if "owner" in traits and _seldom_owns(mention, pronoun):
             weight *= 0.05
         if {"plural", "domain"} <= traits and _is_one_certain_thing(mention):
             weight = 0
-        if "thing" in traits and mention.source.traits & _COMPARING:
+        if "thing" in traits and mention.source.traits & COMPARING:
             weight *= 0.1  # in "on the same floor as Al or the floor above it", it is Al's
         if "reflexive" in traits:
             weight *= 1 if mention.term in fellows else 0 if fellows else 0.1
@@ -160,7 +81,7 @@ def weighed(
             if "subject" in traits and prominent and mention is _opening(mentions, context):
                 weight *= 2  # a subject tends to go on with the subject of its sentence
             weight *= nearness * (3 if prominent else 2 if is_theme else 1)
-            nearness *= _RECENCY
+            nearness *= RECENCY
             weights.setdefault(mention.term or id(mention), (weight, mention))
     return list(weights.values())
 
@@ -197,9 +118,7 @@ def _nouns_of_members(mention: Mention) -> set[str]:
 
 def _roles(pronoun: Place, term: Term) -> set[tuple[str, str]]:
     """The verbs of the sentence that a term takes part in, each with its role."""
-    verbs = (
-        n for n in _nodes_around(pronoun) if isinstance(n, Atom) and n.predicate.kind == "verb"
-    )
+    verbs = (n for n in nodes_around(pronoun) if isinstance(n, Atom) and n.predicate.kind == "verb")
     return {
         (atom.predicate.name, role)
         for atom in verbs
@@ -259,85 +178,17 @@ def _opening(mentions: list[Mention], context: Context) -> Mention | None:
     return own[-1] if own else None
 
 
-def _standards(
-    pronoun: Place, mentions: list[Mention], context: Context
-) -> list[tuple[float, Mention]]:
-    """What "the same day" or "earlier" compares with: an earlier participant like its own."""
-    over = (node for node in pronoun.above if isinstance(node, Stored))
-    if alike := _like_its_host(pronoun, mentions):
-        return [(1.0, alike)]
-    if "different" in pronoun.source.words and any(
-        n.quant.kind == "forall" or source_of(n).plural for n in over
-    ):
-        return []  # they differ from each other
-    own = partners(pronoun)
-    nodes = list(_nodes_around(pronoun))
-    own |= {n.member for n in nodes if isinstance(n, Slot) and n.group in own}
-    landmarks = {node.other for node in nodes if isinstance(node, Contrast)}
-    hosts = [p for p, c in pronoun.steps() if isinstance(p, Stored) and c is p.quant.restrictor]
-    cast = context.cast
-    sorts = {sort_in(cast, m) for m in mentions if m.term in own} - {None} if cast else set()
-    weights: dict[object, tuple[float, Mention]] = {}
-    nearness = 1.0
-    for mention in mentions:
-        value = mention.value
-        if mention.source.noun in STIPULATIONS:
-            continue
-        is_over = isinstance(value, Place) and pronoun.is_under(value.node)
-        if mention.term in own or is_over or mention.source.traits & _COMPARING:
-            continue
-        if cast and sorts and (sort := sort_in(cast, mention)) is not None:
-            weight = 1.0 if sort in sorts else 0.0
-        elif hosts:  # "a table of the same wood" is compared with another thing
-            weight = 0.1 if "subject" in mention.source.traits else 1.0
-        else:
-            weight = float("subject" in mention.source.traits or _is_grouped(mention, pronoun))
-        if mention.term in landmarks:  # "once before Al and once after"
-            weight = 2 * weight or 0.3
-        if weight:
-            weights.setdefault(mention.term or id(mention), (weight * nearness, mention))
-            nearness *= _RECENCY
-    return list(weights.values())
-
-
-def _like_its_host(pronoun: Place, mentions: list[Mention]) -> Mention | None:
-    """In "no bead is next to a bead of the same color", the subject is the standard."""
-    host = next(
-        (p for p, c in pronoun.steps() if isinstance(p, Stored) and c is p.quant.restrictor), None
-    )
-    if host is None or source_of(host).plural or "subject" in source_of(host).traits:
-        return None
-    for mention in mentions:
-        if isinstance(mention.value, Place) and "subject" in mention.source.traits:
-            are_alike = mention.source.noun == source_of(host).noun or all(
-                map(names_people, (mention.source.noun, source_of(host).noun))
-            )
-            if are_alike and pronoun.is_under(mention.value.node):
-                return mention
-    return None
-
-
-def _nodes_around(pronoun: Place) -> Iterator[Formula]:
-    return subformulas(pronoun.above[0] if pronoun.above else pronoun.node)
-
-
-def _is_grouped(mention: Mention, pronoun: Place) -> bool:
-    return any(isinstance(n, Slot) and n.member == mention.term for n in _nodes_around(pronoun))
-
-
 def _is_predicate(mention: Mention, pronoun: Place) -> bool:
     """Whether it is a name that says what a thing is, as in "the van is green"."""
     is_common = isinstance(mention.value, Const) and mention.value.name.islower()
     return is_common and any(
-        isinstance(node, Equal) and node.right == mention.value for node in _nodes_around(pronoun)
+        isinstance(node, Equal) and node.right == mention.value for node in nodes_around(pronoun)
     )
 
 
 def _is_a_place(mention: Mention, pronoun: Place) -> bool:
     """Whether "there" could stand for it: it is no subject or object."""
-    atoms = (
-        n for n in _nodes_around(pronoun) if isinstance(n, Atom) and n.predicate.kind == "verb"
-    )
+    atoms = (n for n in nodes_around(pronoun) if isinstance(n, Atom) and n.predicate.kind == "verb")
     return mention.term is None or not any(
         mention.term in (atom.role("subj"), atom.role("obj")) for atom in atoms
     )
@@ -346,55 +197,10 @@ def _is_a_place(mention: Mention, pronoun: Place) -> bool:
 def _described_with(pronoun: Place) -> set[Term]:
     """In "Rome is its goal", what is said to be the owner's."""
     owned: set[Term] = {pronoun.quant.var}
-    atoms = [
-        n for n in _nodes_around(pronoun) if isinstance(n, Atom) and n.predicate.kind == "noun"
-    ]
+    atoms = [n for n in nodes_around(pronoun) if isinstance(n, Atom) and n.predicate.kind == "noun"]
     for _ in range(2):  # and the "size" of "the size of its roof"
         owned |= {atom.args[0] for atom in atoms if atom.role("of") in owned}
     return owned
-
-
-def _in_cast(cast: Casting, pronoun: Source, mention: Mention, otherwise: float) -> float:
-    """ "The other days" and "that day" point back to a day, and "it" to a member of any name."""
-    value, found = mention.value, sort_in(cast, mention)
-    if mention.source.noun in STIPULATIONS:
-        return 0
-    if pronoun.traits & {"thing", "person"} and isinstance(value, Const) and found is not None:
-        is_person = cast.is_person(found)
-        return 0.7 if is_person in (None, "person" in pronoun.traits) else 0.03
-    if "plural" in pronoun.traits and isinstance(value, Const) and value.name.islower():
-        return 1 if value.name.endswith("s") else otherwise
-    if "plural" in pronoun.traits and isinstance(value, Quant):
-        return 0.1 * otherwise  # of an earlier sentence
-    if not pronoun.traits & {"other", "anaphoric"}:
-        return otherwise
-    if (wanted := cast.sort_of(pronoun.noun)) is None:
-        if pronoun.noun == "person" and found is not None and cast.is_person(found) is False:
-            return 0
-        is_member = isinstance(value, Const) and found is not None
-        return otherwise * (0.02 if is_member and "other" not in pronoun.traits else 1)
-    if found is None:
-        return 0 if isinstance(value, Const) else otherwise
-    if wanted != found:
-        return 0
-    if "other" in pronoun.traits and "and" in mention.source.traits and isinstance(value, Place):
-        return 30  # other than all of "Al and Bo"
-    if (
-        "anaphoric" in pronoun.traits
-        and isinstance(value, Place)
-        and pronoun.noun == mention.source.noun
-    ):
-        return 30 if pronoun.plural == mention.source.plural else otherwise
-    return 3 if "other" in pronoun.traits or pronoun.plural == mention.source.plural else otherwise
-
-
-def sort_in(cast: Casting, mention: Mention) -> int | None:
-    value = mention.value
-    if isinstance(value, Const):
-        return cast.sort_of(value.name)
-    q = value.quant if isinstance(value, Place) else value
-    words = [c.name for c in constants(q.restrictor)] if q.kind == "group" else []
-    return cast.sort_of(words[0] if words else mention.source.noun)
 
 
 def _is_in_group(mention: Mention, mentions: list[Mention]) -> bool:
@@ -414,94 +220,3 @@ def _describes(pronoun: Place, host: Stored) -> bool:
     """Whether the pronoun completes the noun of the phrase that holds it."""
     atoms = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Atom))
     return any({host.quant.var, pronoun.quant.var} <= set(atom.args) for atom in atoms)
-
-
-def partners(pronoun: Place) -> set[Term]:
-    """The other participants of the pronoun's own verb."""
-    var, nodes = pronoun.quant.var, list(subformulas(pronoun.quant.body))
-    atoms = [n for n in nodes if isinstance(n, Atom) and var in n.args]
-    for contrast in (n for n in nodes if isinstance(n, Contrast) and n.other == var):
-        compared = subformulas(contrast.body)  # nothing is shown "after it" if it is itself
-        atoms += [n for n in compared if isinstance(n, Atom) and contrast.kept in n.args]
-    return {term for atom in atoms if atom.predicate.kind != "noun" for term in atom.args} - {var}
-
-
-def _sex_agreement(pronoun: Source, mention: Mention) -> float:
-    word = mention.value.name if isinstance(mention.value, Const) else mention.source.noun
-    sexes = {_SEXES.get(pronoun.words.partition(" own")[0]), sex_of(word)}
-    return 0.01 if sexes == {"male", "female"} else 1
-
-
-def _agreement(pronoun: Source, mention: Mention) -> float:
-    source, traits = mention.source, pronoun.traits
-    name = mention.value.name if isinstance(mention.value, Const) else ""
-    if "reflexive" in traits:
-        return 1
-    if "other" in traits or "definite" in traits:
-        if pronoun.noun in (source.noun, name.rpartition(" ")[0]):
-            return 10 if "other" in traits else 3 * (pronoun.plural == source.plural)
-        if "other" in traits:
-            if name and pronoun.noun in TIMES and not is_point_on_scale(name):
-                return 0
-            if name and sex_of(name) and pronoun.noun and not may_name_people(pronoun.noun):
-                return 0  # "another book" is not other than Ann
-            if (
-                pronoun.noun == "person"
-                and not name
-                and "subject" in source.traits
-                and is_person(source)
-            ):
-                return 1  # "the two judges sing, and no one else does"
-            return 1 if (name and not is_point_on_scale(name)) or "and" in source.traits else 0
-        if "anaphoric" not in traits or pronoun.noun in STIPULATIONS | {"order", "way"}:
-            return 0
-        if pronoun.noun in _ANYONE and not (name or pronoun.plural or source.plural):
-            return float(is_person(source) or not source.noun)  # "if any cook sings, that person"
-        if pronoun.noun in TIMES and not is_point_on_scale(name):
-            return 0
-        return 0.3 if ("and" in source.traits if pronoun.plural else name) else 0
-    if "plural" in traits:
-        if source.noun in STIPULATIONS and "owner" in traits:
-            return 0
-        if name and sex_of(name) or name and "domain" in traits:
-            return 0
-        return 1 if source.plural or source.traits & {"partitive", "or", "nor", "xor"} else 0.01
-    if source.plural:
-        return 0.5 if source.words in ("each", "none") else 0
-    if source.traits & {"or", "nor", "xor"}:
-        return 3 if "xor" in source.traits else 0.3
-    if name:
-        if (
-            "owner" in traits
-            and "thing" in traits
-            and "subject" in source.traits
-            and not sex_of(name)
-        ):
-            return 0.7  # "Acme sells its vans"
-        if (
-            "thing" in traits
-            and "place" not in traits
-            and name[0].isupper()
-            and is_point_on_scale(name)
-        ):
-            return 0.02  # a weekday is seldom "it"
-        could_be_person = name[0].isupper() and not is_point_on_scale(name)
-        return (
-            float(could_be_person)
-            if "person" in traits
-            else 0.05
-            if could_be_person and len(name) > 1
-            else 0.7
-        )
-    if source.noun in TIMES and traits & {"person", "owner"}:
-        return 0 if "person" in traits else 0.1
-    if "person" in traits:
-        return 1 if names_people(source.noun) else 0.3 if is_person(source) else 0.05
-    known = source.traits & {"definite", "subject"} == {"definite"}  # "it" takes up what is new
-    return (0.15 if names_people(source.noun) else 0.5 if is_person(source) else 1) * (
-        0.4 if known else 1
-    )
-
-
-def is_person(source: Source) -> bool:
-    return may_name_people(source.noun)

@@ -13,7 +13,7 @@ from grammar.unscoped import Contrast, Slot, Stored
 from scope.choices import Run
 from scope.context import Casting
 from scope.places import NO_SOURCE, Place, places, source_of
-from scope.resolution.antecedents import Mention, sort_in
+from scope.resolution.mentions import Mention, sort_in
 
 _TIME_NOUNS = frozenset(
     ["day", "week", "month", "year", "morning", "afternoon", "evening", "night", "hour", "time"]

@@ -37,7 +37,7 @@ from grammar.terms import (
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, source_of, stored_with
-from scope.resolution.antecedents import mentions_in
+from scope.resolution.mentions import mentions_in
 from scope.resolution.pairs import described_pair, link_pairs, relate_pair, swapped
 
 _IDLE = 0.05  # the chance that "different" or "the same" compares nothing

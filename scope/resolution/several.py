@@ -31,7 +31,7 @@ from grammar.terms import (
 from grammar.unscoped import Slot, Stored
 from scope.context import Casting, Context
 from scope.places import Place, places, source_of
-from scope.resolution.antecedents import Mention, mentions_in, partners, sort_in
+from scope.resolution.mentions import Mention, mentions_in, partners, sort_in
 
 
 def pair_before(

@@ -108,8 +108,7 @@ def over_condition(pronoun: Place, antecedent: Place) -> Binding | None:
 def over_its_host(pronoun: Place, antecedent: Place) -> Binding | None:
     """In "the clerk in each shop owns that shop", the shop takes the clerk into its scope."""
     q = antecedent.quant
-    hosts = (p for p, c in antecedent.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
-    host = next(hosts, None)
+    host = antecedent.host()
     if q.kind != "forall" or antecedent.source.plural or host is None or not pronoun.is_under(host):
         return None
     common = antecedent.ancestor(host)
