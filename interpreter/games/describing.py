@@ -6,7 +6,7 @@ from functools import partial
 from grammar.terms import Predicate
 from interpreter.games.atoms import Atoms, Meaning, is_own_part
 from interpreter.games.constraints import Constraint, all_of, any_of
-from interpreter.games.domains import Domain
+from interpreter.games.domains import Domain, is_belonging
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.sorts import Member, key
 from interpreter.games.words import (
@@ -37,12 +37,8 @@ def said_of(atoms: Atoms, predicate: Predicate, domains: list[Domain], describin
     elif name not in own.nouns:
         words.append(name)
     tests = [of_word(atoms, key(word), own, describing, bool(others)) for word in words]
-    places = {"in", "on", "of"} if name in ("member", "part") and not describing else {"in", "on"}
-    if atoms.world.layout.selects and not others and places.intersection(predicate.roles):
-        tests.append(atoms.world.link)  # "is a plant in the bog"
-    is_of_body = predicate.modifiers or "of" in predicate.roles
-    if name in BELONGING and is_of_body and not (others or atoms.cast.sorts_named(name)):
-        tests.append(atoms.world.link)  # "a committee member" has been chosen
+    if not others and _says_chosen(atoms, predicate, describing):
+        tests.append(atoms.world.link)
     same_kind = others and name in KIND_NOUNS and domains[others[0]].sorts == own.sorts
 
     is_role = name in FELLOWS or bool(atoms.cast.named(name))  # "Al's deputy" is with Al
@@ -58,6 +54,15 @@ def said_of(atoms: Atoms, predicate: Predicate, domains: list[Domain], describin
         return all_of(parts)
 
     return holds
+
+
+def _says_chosen(atoms: Atoms, noun: Predicate, describing: bool) -> bool:
+    """Whether it puts its thing in the whole that is chosen: "a plant in the bog", "a jury member"."""
+    name, roles = key(noun.name), set(noun.roles)
+    if is_belonging(atoms.cast, name) and (noun.modifiers or "of" in roles):
+        return True
+    is_part = name in (*BELONGING, "part") and "of" in roles and not describing
+    return atoms.world.layout.selects and (is_part or not roles.isdisjoint(("in", "on")))
 
 
 def of_word(

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from grammar.terms import Atom, Term, Var
 from interpreter.games.evidence import KIND_NOUNS
-from interpreter.games.words import FELLOWS
+from interpreter.games.sorts import Cast
+from interpreter.games.words import BELONGING, FELLOWS
 from interpreter.games.world import Entity, Sense, World
 
 SCENERY: list[Entity] = [()]
@@ -47,6 +48,13 @@ def sort_named(world: World, nouns: list[str], words: list[str]) -> int | None:
         fitting = [i for i, s in enumerate(sorts) if any(n.endswith(nouns[0]) for n in s.nouns)]
     said = {*nouns, *words}
     return max(fitting, key=lambda s: len(said & {*sorts[s].nouns, *sorts[s].words}), default=None)
+
+
+def is_belonging(cast: Cast, noun: str) -> bool:
+    """Whether a noun says only that a thing takes part: "member", where the cast has no such word."""
+    return noun in BELONGING and not (
+        cast.sorts_named(noun) or cast.named(noun) or noun in cast.subtypes
+    )
 
 
 def is_placing(atom: Atom) -> bool:

@@ -57,6 +57,7 @@ from interpreter.games.meanings import meaning_of
 from interpreter.games.oddities import (
     compares_itself,
     is_odd_description,
+    is_one_of_several,
     is_only_setting,
     is_some,
     is_whole_kind,
@@ -65,7 +66,7 @@ from interpreter.games.preparing import prepared
 from interpreter.games.quantities import combiner, sign_of, size_of, total
 from interpreter.games.ranges import domain_of, is_guess, sets_scene
 from interpreter.games.ranking import ranked
-from interpreter.games.runs import without_run
+from interpreter.games.runs import is_partial_run, without_run
 from interpreter.games.sorts import key
 from interpreter.games.stepping import is_step
 from interpreter.games.steps import Fits, Setting, Step, Values, remembered
@@ -262,8 +263,10 @@ class Grounder:
             return self._of_ties(q)
         if not self.atoms.lenient and (in_all := total(self.world, q)) is not None:
             return lambda _: in_all
-        q, run = without_run(q) if not self.atoms.lenient else (q, 0)
+        q, run = without_run(q, exact=self.atoms.lenient)
         domain = self._domain(q, at)
+        if self.atoms.lenient and not is_partial_run(self.world, q, domain):
+            run = 0
         if is_whole_kind(self.world, q):
             q = replace(q, kind="forall")
         if q.kind == "the" and is_only_setting(self.world, q, domain):
@@ -273,6 +276,8 @@ class Grounder:
             return self._compile(substitute(q.body, {q.var: domain.alias}), at)
         if at.denied and q.count and q.count.low > 1 and cardinal(source_of(q).words.split()):
             q = replace(q, count=Count(q.count.low, None))  # "cannot read two"
+        if is_one_of_several(q):
+            q = replace(q, count=Count(1, None))
         if (self.atoms.lenient and _is_cumulative(q, domain, at)) or is_some(self.world, q, domain):
             q = replace(q, kind="exists", count=None)
         inside = at._replace(scope={**at.scope, q.var: domain}, denied=at.denied or is_negative(q))

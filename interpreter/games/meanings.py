@@ -63,6 +63,7 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
         if peers and not fellows and key(predicate.name) not in KIND_NOUNS:
             atoms.unlikely += [predicate.name] * _clash(atoms, atom, domains, *peers[0])
         said = said_of(atoms, predicate, domains, describing)
+    words += predicate.name.split("_to_")[:-1]  # "refuses to play"
     denying = DENYING | atoms.world.layout.denying
     if "off" in predicate.modifiers and predicate.name not in _SWITCHING:
         denying -= {"off"}  # "takes off"

@@ -1,6 +1,7 @@
 """Signs that a formula is not what its sentence meant."""
 
 from grammar.operations import (
+    conjoin,
     conjuncts,
     constants,
     subformulas,
@@ -9,11 +10,14 @@ from grammar.operations import (
 from grammar.terms import (
     Atom,
     Const,
+    Count,
     Equal,
     Formula,
+    Not,
     Quant,
 )
 from interpreter.games.domains import Domain, is_placing
+from interpreter.games.evidence import description
 from interpreter.games.sorts import key
 from interpreter.games.world import World
 from scope.places import source_of
@@ -71,3 +75,17 @@ def is_whole_kind(world: World, q: Quant) -> bool:
     equated = any(isinstance(n, Equal) and q.var in (n.left, n.right) for n in subformulas(q))
     kind = world.cast.subtypes.get(key(noun.predicate.name), frozenset())
     return len(kind) > 1 and not (equated or world.cast.sorts[min(kind).sort].ordered)
+
+
+def is_one_of_several(q: Quant) -> bool:
+    """ "One oak faces another oak" is as true of the other, so it cannot mean exactly one."""
+    if q.count != Count(1, 1) or source_of(q).words != "one":
+        return False
+    own = description(q.restrictor, q.var)
+    return any(
+        isinstance(other, Quant)
+        and other.kind == "exists"
+        and Not(Equal(other.var, q.var)) in conjuncts(other.restrictor)
+        and description(other.restrictor, other.var) == own
+        for other in subformulas(conjoin(q.restrictor, q.body))
+    )

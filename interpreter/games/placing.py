@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from grammar.orders import order_of_rank
 from grammar.terms import Atom, Count, Predicate
 from interpreter.games.atoms import Atoms, Meaning
-from interpreter.games.constraints import Constraint, weighted
+from interpreter.games.constraints import Constraint, counted, weighted
 from interpreter.games.domains import Domain
 from interpreter.games.game import Ungrounded
 from interpreter.games.plans import apart, in_plan
@@ -24,6 +25,8 @@ def placed(atoms: Atoms, predicate: Predicate, domains: list[Domain]) -> Meaning
         if members := named_place(atoms, predicate):
             return lambda e: world.at(e[0], (members[0],))
         assert predicate.distance
+        if order_of_rank(name) in SIZES and _are_groups(atoms, domains):
+            return partial(_largest, atoms, order_of_rank(name), predicate.distance.low)
         number = predicate.distance.low
         return lambda e: world.rank(name, number, e[0])
     if name == "adjacent":
@@ -54,6 +57,12 @@ def _larger(atoms: Atoms, word: str, groups: tuple[Entity, ...]) -> Constraint:
         (sign, atoms.world.at(row, g)) for sign, g in ((1, large), (-1, small)) for row in rows
     ]
     return weighted(terms, Count(1, None))
+
+
+def _largest(atoms: Atoms, word: str, number: int, group: tuple[Entity, ...]) -> Constraint:
+    others = [(m,) for m in atoms.cast.members(group[0][0].sort) if (m,) != group[0]]
+    behind = len(others) - number + 1
+    return counted((_larger(atoms, word, (*group, o)) for o in others), Count(behind, behind))
 
 
 def named_place(atoms: Atoms, rank: Predicate) -> list[Member]:

@@ -20,16 +20,16 @@ from scope.places import source_of
 
 
 def with_plurals_narrow(f: Formula) -> Formula:
-    return transform(f, _narrowed) if any(map(_is_bare, subformulas(f))) else f
+    return transform(f, _narrowed)
 
 
-def _is_bare(f: Formula) -> bool:
+def is_bare_plural(f: Formula) -> bool:
     source = source_of(f)
     return source.plural and ("bare" in source.traits or source.words == "any")
 
 
 def _narrowed(f: Formula) -> Formula:
-    if not (isinstance(f, Quant) and _is_bare(f)):
+    if not (isinstance(f, Quant) and is_bare_plural(f)):
         return f
     body = under_modal(f.body)
     if f.kind == "forall" and isinstance(body, Not):

@@ -1,30 +1,60 @@
 """Spells out what a formula leaves to the shape of its game."""
 
-from grammar.terms import Formula
+from grammar.operations import subformulas
+from grammar.terms import Atom, Compare, Formula, Given, Implies, Quant
 from interpreter.games.amounts import with_amounts_ordered
+from interpreter.games.evidence import KIND_NOUNS
+from interpreter.games.generalising import with_that_day_bound
 from interpreter.games.joining import (
     with_groups_shared,
     with_lines_joined,
+    with_lists_closed,
     with_pairs_linked,
     with_ways_as_truths,
 )
-from interpreter.games.plurals import with_plurals_narrow
-from interpreter.games.relational import with_numbers_as_sorts, without_relational_nouns
-from interpreter.games.stepping import at_every_time, with_steps_in_scope
+from interpreter.games.nearness import NEARNESS, with_nearness_as_order
+from interpreter.games.plurals import is_bare_plural, with_plurals_narrow
+from interpreter.games.relational import (
+    with_kinds_as_subtypes,
+    with_numbers_as_sorts,
+    with_places_for_numbers,
+)
+from interpreter.games.stepping import at_every_time, is_step, with_steps_in_scope
+from interpreter.games.words import FORMING
 from interpreter.games.world import World
 
 
 def prepared(f: Formula, world: World) -> Formula:
-    f = with_groups_shared(with_numbers_as_sorts(f, world))
-    f = with_steps_in_scope(with_plurals_narrow(without_relational_nouns(f, world)))
-    if len(world.layout.hub) > 1:
-        f = with_lines_joined(at_every_time(f, world), world)
-    if "way" not in world.layout.senses and _has_only_yes_and_no(world):
+    """Most formulas need none of the rewritings, so one walk finds out which are called for."""
+    nodes = list(subformulas(f))
+    atoms = [node for node in nodes if isinstance(node, Atom)]
+    words, types = {atom.predicate.name for atom in atoms}, set(map(type, nodes))
+    steps, is_grid = any(map(is_step, atoms)), len(world.layout.hub) > 1
+    if Given in types:
+        f = with_numbers_as_sorts(f, world)
+    if words & FORMING:
+        f = with_lists_closed(with_groups_shared(f), world)
+    if words & KIND_NOUNS:
+        f = with_kinds_as_subtypes(f, world)
+    if "number" in words:
+        f = with_places_for_numbers(f, world)
+    if words & NEARNESS:
+        f = with_nearness_as_order(f, world)
+    if any(is_bare_plural(node) for node in nodes if isinstance(node, Quant)):
+        f = with_plurals_narrow(f)
+    if steps:
+        f = with_steps_in_scope(f)
+        f = at_every_time(f, world) if is_grid else f
+    if is_grid:
+        f = with_that_day_bound(f, world) if Implies in types else f
+        f = with_lines_joined(f, world)
+    if "way" in words and _has_only_yes_and_no(world):
         f = with_ways_as_truths(f)
     if world.layout.network:
         f = with_pairs_linked(f)
-    return with_amounts_ordered(f, world.cast)
+    return with_amounts_ordered(f, world.cast) if Compare in types else f
 
 
 def _has_only_yes_and_no(world: World) -> bool:
-    return "vote" in world.cast.scenery and not world.cast.sorts_named("way")
+    has_ways = "way" in world.layout.senses or world.cast.sorts_named("way")
+    return "vote" in world.cast.scenery and not has_ways

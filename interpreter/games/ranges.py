@@ -2,12 +2,12 @@
 
 from grammar.operations import constants, free_variables, own_terms, subformulas
 from grammar.terms import Among, Atom, Equal
-from interpreter.games.domains import SCENERY, Domain, is_placing, sort_named
+from interpreter.games.domains import SCENERY, Domain, is_belonging, is_placing, sort_named
 from interpreter.games.guesses import of_unknown_noun
 from interpreter.games.sorts import key
 from interpreter.games.stepping import is_step
 from interpreter.games.variables import Variable
-from interpreter.games.words import BELONGING, GENERAL_NOUNS, PLACE_NOUNS
+from interpreter.games.words import GENERAL_NOUNS, PLACE_NOUNS
 from interpreter.games.world import Sense
 from scope.places import source_of
 
@@ -15,7 +15,7 @@ from scope.places import source_of
 def domain_of(v: Variable) -> Domain:
     world, var = v.world, v.q.var
     if any(atom.role("occasion") == var for atom in v.atoms):
-        return Domain(world.times or SCENERY, loose=True)
+        return Domain(world.occasions or SCENERY, loose=True)
     if v.nouns and v.nouns[0] in v.senses:
         return v.in_sense(v.senses[v.nouns[0]])
     found = _likeliest(v)
@@ -46,6 +46,8 @@ def _senses(v: Variable) -> list[Sense]:
     if not noun or noun in cast.subtypes:
         return []
     if sorts := cast.sorts_named(noun) or [member.sort for member in cast.named(noun)]:
+        if sorts[0] == world.part_of_day:
+            return ["rows", sorts[0]]
         return [] if (sorts[0],) in (world.layout.hub, world.layout.scale) else ["rows"]
     others = [s for s in range(len(cast.sorts)) if (s,) != world.layout.hub]
     times: list[Sense] = ["times"] if len(world.layout.scale) > 1 else []
@@ -61,11 +63,8 @@ def _likeliest(v: Variable) -> Domain:
     if v.nouns[:1] == ["time"] and "day" in map(key, (*v.nouns, *_said(v))):
         if morning := v.cast.named("morning"):
             return v.of_sort(morning[0].sort)
-    if v.nouns[:1] and v.nouns[0] in BELONGING and not v.cast.sorts_named(v.nouns[0]):
-        if len(world.layout.hub) == 1 and not (
-            v.cast.named(v.nouns[0]) or v.cast.subtypes.get(v.nouns[0])
-        ):
-            return v.of_sort(_remaining_sort(v, set()))._replace(nouns=tuple(v.nouns[:1]))
+    if v.nouns and is_belonging(v.cast, v.nouns[0]) and len(world.layout.hub) == 1:
+        return v.of_sort(_remaining_sort(v, set()))._replace(nouns=tuple(v.nouns[:1]))
     if (sort := sort_named(world, v.nouns, v.words)) is not None:
         if _is_token(v, sort):
             return Domain(world.rows, tuple(v.nouns), loose=True)
@@ -92,6 +91,9 @@ def _is_in_grid(v: Variable) -> bool:
         return False
     if part and cast.sorts[part[0]].parts_of is not None:
         return True
+    if v.world.part_of_day in (*own, *part) and v.q.kind in ("forall", "count"):
+        if set(grid).isdisjoint(v.partners().values()) and not any(map(is_step, v.nodes)):
+            return True  # "two shifts" may be on any days
     links = (n for n in subformulas(v.q.restrictor) if n in v.atoms and isinstance(n, Atom))
     owners = {
         sort
@@ -179,8 +181,9 @@ def _named(v: Variable) -> Domain | None:
 
 def _of_anything(v: Variable) -> Domain:
     """For "two", "someone" or "a person"."""
-    for node in v.nodes:
-        if isinstance(node, Among | Equal) and v.q.var in (terms := own_terms(node)):
+    equations = (node for node in v.nodes if isinstance(node, Among | Equal))
+    for node in sorted(equations, key=lambda node: not constants(node)):
+        if v.q.var in (terms := own_terms(node)):
             sorts = (v.sorts_of(term) for term in terms if term != v.q.var)
             if found := next(filter(None, sorts), None):
                 return v.of_sort(found[0])

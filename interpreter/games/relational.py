@@ -3,20 +3,34 @@
 from dataclasses import replace
 from functools import partial
 
-from grammar.operations import transform
+from grammar.operations import requantify, substitute, transform
 from grammar.terms import TRUE, Atom, Const, Formula, Given, Predicate, Quant
-from interpreter.games.evidence import KIND_NOUNS
+from interpreter.games.domains import sort_named
+from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import key
-from interpreter.games.words import NEIGHBOURS
+from interpreter.games.words import PERSON
 from interpreter.games.world import World
 
-_ADJACENT = Predicate("adjacent", "adjective", ("subj", "to"))
-_PERSON = Predicate("person", "noun", ("subj",))
+
+def with_kinds_as_subtypes(f: Formula, world: World) -> Formula:
+    return transform(f, partial(_as_subtype, world))
 
 
-def without_relational_nouns(f: Formula, world: World) -> Formula:
-    f = transform(f, partial(_as_subtype, world))
-    return transform(f, _as_adjacency) if world.times else f
+def with_places_for_numbers(f: Formula, world: World) -> Formula:
+    """ "The number of Al's seat" is compared as the seat is."""
+
+    def placed(q: Formula) -> Formula:
+        if not (isinstance(q, Quant) and q.kind == "the" and isinstance(q.restrictor, Quant)):
+            return q
+        place, number = q.restrictor, q.restrictor.body
+        if place.kind != "the" or not isinstance(number, Atom) or number.predicate.name != "number":
+            return q
+        sort = sort_named(world, *description(place.restrictor, place.var))
+        if sort is None or not world.cast.sorts[sort].numbers:
+            return q
+        return requantify(place, place.restrictor, substitute(q.body, {q.var: place.var}))
+
+    return transform(f, placed)
 
 
 def with_numbers_as_sorts(f: Formula, world: World) -> Formula:
@@ -34,7 +48,7 @@ def with_numbers_as_sorts(f: Formula, world: World) -> Formula:
         sizes.append(len(cast.subtypes.get(key(noun.predicate.name), ())))
         if len(fitting) != 1 or not any(sizes) or size.count.low in sizes:
             return given
-        own = replace(_PERSON, name=fitting[0].nouns[0]) if fitting[0].nouns else _PERSON
+        own = replace(PERSON, name=fitting[0].nouns[0]) if fitting[0].nouns else PERSON
 
         def with_own_noun(q: Formula) -> Formula:
             if isinstance(q, Quant) and _is_borrowed(q):
@@ -58,18 +72,3 @@ def _as_subtype(world: World, f: Formula) -> Formula:
         if isinstance(whole, Const) and key(whole.name) in world.cast.subtypes:
             return Atom(Predicate(key(whole.name), "noun", f.predicate.roles[:1]), f.args[:1])
     return f
-
-
-def _as_adjacency(f: Formula) -> Formula:
-    """ "Al is a neighbor of Bo", "Al has no neighbors"."""
-    if _is_neighbour(f) and isinstance(f, Atom) and f.role("of"):
-        return Atom(_ADJACENT, f.args)
-    if isinstance(f, Quant) and _is_neighbour(f.restrictor) and isinstance(f.body, Atom):
-        if f.body.predicate.name == "have" and f.body.args[1:] == (f.var,):
-            beside = Atom(_ADJACENT, f.body.args)
-            return replace(f, restrictor=Atom(_PERSON, (f.var,)), body=beside)
-    return f
-
-
-def _is_neighbour(f: Formula) -> bool:
-    return isinstance(f, Atom) and f.predicate.kind == "noun" and f.predicate.name in NEIGHBOURS

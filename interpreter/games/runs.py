@@ -3,15 +3,21 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from grammar.operations import requantify, transform
-from grammar.terms import TRUE, Atom, Count, Formula, Modal, Not, Quant
+from grammar.operations import requantify, transform, under_modal
+from grammar.terms import TRUE, Atom, Count, Formula, Not, Quant
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate
+from interpreter.games.domains import Domain
+from interpreter.games.evidence import description
 from interpreter.games.words import IN_A_ROW
 from interpreter.games.world import Entity, World
+from scope.places import source_of
 
 
-def without_run(q: Quant) -> tuple[Quant, int]:
-    """The quantifier without its word for "in a row", and how many the run has; 0 if none."""
+def without_run(q: Quant, exact: bool) -> tuple[Quant, int]:
+    """The quantifier without its word for "in a row", and how many the run has; 0 if none.
+
+    There may be more besides the run, unless its number is `exact` or is said to be.
+    """
     found = []
 
     def strip(f: Formula) -> Formula:
@@ -33,16 +39,26 @@ def without_run(q: Quant) -> tuple[Quant, int]:
     bare = requantify(q, transform(q.restrictor, strip), transform(q.body, strip))
     if not found:
         return q, 0
-    if q.kind == "forall" and isinstance(denial := _unmodal(bare.body), Not):
+    if q.kind == "forall" and isinstance(denial := under_modal(bare.body), Not):
         # "They are not consecutive": no two of them are.
         return replace(bare, kind="count", count=Count(0, 0), body=denial.body), 2
     if q.count and not q.count.low:  # "no more than two": there is no run of three
         return bare, max(2, (q.count.high or 0) + 1)
+    if q.count and not (exact or source_of(q).words.startswith("exactly")):
+        bare = replace(bare, count=Count(q.count.low, None))
     return bare, q.count.low if q.count else 2
 
 
-def _unmodal(f: Formula) -> Formula:
-    return _unmodal(f.body) if isinstance(f, Modal) else f
+def is_partial_run(world: World, q: Quant, domain: Domain) -> bool:
+    """Whether only some of a sort are in the run. "Six consecutive days" just describes the days."""
+    if not (world.times and domain.sorts):
+        return False
+    if q.count:
+        return q.count.low < len(domain.values) and not domain.loose
+    nouns, words = description(q.restrictor, q.var)
+    return q.kind == "forall" and not world.cast.subtypes.keys().isdisjoint((*nouns, *words))
+
+
 
 
 def in_a_row(world: World, q: Quant, length: int, holds: dict[Entity, Constraint]) -> Constraint:
@@ -57,6 +73,4 @@ def in_a_row(world: World, q: Quant, length: int, holds: dict[Entity, Constraint
     run = any_of(all_of(filled[i : i + length]) for i in range(len(scale) - length + 1))
     if q.count and not q.count.low:
         return negate(run)
-    if q.count and q.source and q.source.words.startswith("exactly"):
-        return all_of((run, counted(holds.values(), q.count)))
-    return run
+    return all_of((run, not q.count or counted(holds.values(), q.count)))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from grammar.operations import conjoin, conjuncts, constants, subformulas, transform, under_modal
 from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Or, Predicate, Quant, Var
 from interpreter.games.evidence import description
+from interpreter.games.generalising import throughout
 from interpreter.games.words import STEPS
 from interpreter.games.world import World
 
@@ -29,17 +30,7 @@ def at_every_time(f: Formula, world: World) -> Formula:
     named = (member.sort for name in constants(f) for member in world.entity(name.name))
     if not sorts or nouns in others or sorts[0] in named:
         return f
-    now, then = Var(1 + max(q.var.index for q in binders)), {q.var for q in steps}
-
-    def timed(atom: Formula) -> Formula:
-        if isinstance(atom, Atom) and atom.predicate.kind == "verb" and then.isdisjoint(atom.args):
-            if atom.predicate.name != "be" or not atom.role("of"):
-                roles = (*atom.predicate.roles, "in")
-                return Atom(replace(atom.predicate, roles=roles), (*atom.args, now))
-        return atom
-
-    time = Atom(Predicate(nouns[0], "noun", ("subj",)), (now,))
-    return Quant("forall", now, time, transform(f, timed))
+    return throughout(f, nouns[0], {q.var for q in steps})
 
 
 def _has_step(f: Formula) -> bool:

@@ -17,6 +17,7 @@ from grammar.operations import (
 )
 from grammar.terms import Atom, Count, Equal, Formula, Iff, Implies, Or, Quant
 from interpreter.games.domains import is_placing
+from interpreter.games.generalising import in_every_line
 from interpreter.games.stepping import at_every_time, is_step, with_steps_in_scope
 from interpreter.games.words import TAKES_PART
 from interpreter.games.world import World
@@ -26,6 +27,7 @@ from scope.places import source_of
 def variants(f: Formula, world: World) -> Iterator[tuple[float, Formula]]:
     if (timed := at_every_time(f, world)) != f:
         yield 1.0, timed
+    yield from ((0.7, each) for each in in_every_line(f, world))
     f = with_steps_in_scope(f)
     for q in dict.fromkeys(node for node in subformulas(f) if isinstance(node, Quant)):
         for cost, other in _requantified(q):

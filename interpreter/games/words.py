@@ -9,6 +9,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 TAKES_PART = Predicate("be", "verb", ("subj",))
+PERSON = Predicate("person", "noun", ("subj",))
 # They deny what their opposites say.
 DENYING = _words(
     "off against absent empty vacant unoccupied unassigned unused unfilled unavailable unselected "
@@ -49,12 +50,13 @@ OPENING = _words("begin start open commence")
 CLOSING = _words("end finish close conclude")
 SIZES = {"larger": True, "bigger": True, "smaller": False}  # whether the first has more
 SIDES = ("for", "against")
-ALONE = _words("alone unaccompanied")
+ALONE = _words("alone unaccompanied exclusively")
 ACROSS = _words("across across_from opposite face") | {"across_from"}
 # They tell something that a table cannot hold.
 SPATIAL = ACROSS | _words("near beyond under around connect")
 NEVER_IDLE = IN_A_ROW | ALONE | frozenset(STEPS) | _words("respectively again twice")
-NEIGHBOURS = frozenset({"neighbor", "neighbour"})
+NEIGHBOURS = _words("neighbor neighbour")
+ADJOINING = NEIGHBOURS | _words("adjoin abut border flank")
 # A rule means something else without any of these.
 LOGICAL = _words(
     "not no never none nobody nothing neither nor without except but only sole and or either both "
@@ -64,5 +66,5 @@ LOGICAL = _words(
     "precede precedes preceded follow follows followed fail fails"
 )
 ENDS = ("top", "bottom", "highest", "lowest", "leftmost", "rightmost", "front", "back", "rear")
-FORMING = _words("form constitute compose comprise")
+FORMING = _words("form constitute compose comprise consist")
 BELONGING = _words("member participant")

@@ -16,6 +16,7 @@ from grammar.terms import Count
 from interpreter.games.constraints import Constraint, Definitions, all_of, any_of, counted, negate
 from interpreter.games.directions import dimension, points_to_start
 from interpreter.games.game import Ungrounded
+from interpreter.games.series import is_part_of_day
 from interpreter.games.sorts import Cast, Member
 
 Entity = tuple[Member, ...]  # one member; a row or a time made of several; or, for scenery, none
@@ -98,6 +99,18 @@ class World:
     @cached_property
     def pairs(self) -> list[Entity]:
         return self.rows if self.grid == self.layout.hub else self._places(self.grid)
+
+    @cached_property
+    def part_of_day(self) -> int | None:
+        """The sort of a grid whose members come round on each day."""
+        sorts = self.cast.sorts
+        return next((s for s in self.grid if all(map(is_part_of_day, sorts[s].members))), None)
+
+    @property
+    def occasions(self) -> list[Entity]:
+        """Twice on one day is twice, where the days have parts."""
+        is_finer = self.part_of_day is not None and set(self.layout.scale) < set(self.grid)
+        return self.pairs if is_finer and self.times else self.times
 
     @property
     def recurs_in_turns(self) -> bool:

@@ -1,6 +1,9 @@
 """Games whose model is more than a plain table, against counts worked out by brute force."""
 
-from itertools import combinations, permutations, product
+from itertools import batched, combinations, permutations, product
+from operator import gt
+
+import pytest
 
 from interpreter.games.game import Game, Question
 from interpreter.games.solving import solve
@@ -156,3 +159,83 @@ def test_the_members_of_a_chosen_body_are_those_chosen():
 def test_a_participle_with_un_denies():
     setup = "Exactly two of four rooms—the attic, the den, the hall, and the study—are painted."
     assert count(setup, "The attic is unpainted.") == 3
+
+
+def test_a_group_that_consists_of_some_has_no_others():
+    setup = (
+        "Each of four divers—Ada, Bix, Cyd, and Dov—is assigned to exactly one of two crews, "
+        "Kestrel and Lark."
+    )
+    assert count(setup, "Kestrel consists of Ada and Bix.") == 1
+    assert count(setup, "Kestrel is the largest crew. Ada must be separated from Bix.") == 2
+
+
+ROW = "Four kites—Ada, Bix, Cyd, and Dov—hang on four hooks, numbered 1 through 4, one per hook."
+
+
+@pytest.mark.parametrize(
+    ("rule", "holds"),
+    [
+        ("Ada adjoins Bix.", lambda a, b: abs(a - b) == 1),
+        ("Ada must be separated from Bix.", lambda a, b: abs(a - b) > 1),
+        ("Ada's hook is separated by exactly one hook from Bix's.", lambda a, b: abs(a - b) == 2),
+        ("The number of Ada's hook is greater than the number of Bix's hook.", gt),
+    ],
+)
+def test_words_for_nearness_go_by_the_places(rule, holds):
+    assert count(ROW, rule) == sum(holds(a, b) for a, b, *_ in permutations(range(4)))
+
+
+def test_a_run_in_the_set_up_keeps_its_days_together():
+    setup = (
+        "Two crews—Ada and Bix—work during a week, Monday through Thursday. "
+        "Each crew works on exactly two consecutive days."
+    )
+    assert count(setup, "Ada begins on Monday. Bix works on Thursday.") == 1
+
+
+def test_one_beside_another_is_not_exactly_one():
+    setup = "Each of three lamps, numbered 1 through 3, is either amber or blue."
+    assert count(setup, "One blue lamp is next to another blue lamp. Lamp 1 is amber.") == 1
+
+
+SHIFTS = (
+    "On each of two days, Monday and Tuesday, a clinic has a morning shift and an afternoon shift. "
+    "On each day, each shift is worked by exactly one of three nurses—Ada, Bix, and Cyd."
+)
+
+
+@pytest.mark.parametrize(
+    ("rule", "holds"),
+    [
+        ("Ada works exactly two shifts.", lambda rota: rota.count("A") == 2),
+        ("Ada works exactly twice.", lambda rota: rota.count("A") == 2),
+        (
+            "If Ada works in the morning, Bix works in the afternoon of that day.",
+            lambda rota: all(late == "B" for early, late in batched(rota, 2) if early == "A"),
+        ),
+    ],
+)
+def test_the_parts_of_different_days_are_different_things(rule, holds):
+    rotas = [rota for rota in product("ABC", repeat=4) if rota[3] == "B" and "C" in rota[:2]]
+    rules = " Bix works on Tuesday afternoon. Cyd works on Monday. Ada works at least once."
+    assert count(SHIFTS, rule + rules) == sum(holds(rota) for rota in rotas if "A" in rota)
+
+
+def test_a_bare_number_is_of_the_sort_that_has_so_many():
+    setup = (
+        "Four divers—Ada, Bix, Cyd, and Dov—are assigned to two crews, Kestrel and Lark. "
+        "Each diver is assigned to exactly one crew."
+    )
+    assert count(setup, "Exactly three of the four are assigned to Lark.") == 4
+
+
+def test_a_kind_with_a_place_and_a_name_is_one_row():
+    setup = (
+        "Each of four envoys—Ada, Bix, Cyd, and Dov—is sent to exactly one of two cities, Oslo and "
+        "Rome. Each envoy is assigned exactly one of two grades, junior or senior."
+    )
+    rules = "Bix is sent to Rome. Cyd is sent to Oslo. The junior envoy sent to Rome is Ada."
+    model = model_of(setup, rules)
+    ada, junior, rome = map(model.world.resolve, ("Ada", "junior", "Rome"))
+    assert model.session.necessary(model.world.link([ada, junior, rome]), model.constraints)

@@ -1,0 +1,56 @@
+"""Verbs and nouns that say how near two things are: "adjoins", "separates", "a neighbor"."""
+
+from dataclasses import replace
+from functools import partial
+
+from grammar.operations import conjoin, disjoin, transform
+from grammar.terms import Atom, Formula, Not, Predicate, Quant
+from interpreter.games.words import ADJOINING, NEIGHBOURS, PERSON
+from interpreter.games.world import World
+
+NEARNESS = NEIGHBOURS | ADJOINING | {"separate"}
+_ADJACENT = Predicate("adjacent", "adjective", ("subj", "to"))
+_BEFORE = Predicate("before", "order", ("subj", "than"))
+_WITH = Predicate("be", "verb", ("subj", "with"))
+
+
+def with_nearness_as_order(f: Formula, world: World) -> Formula:
+    f = transform(f, partial(_separated, world))
+    return transform(f, _as_adjacency) if world.times and not world.layout.network else f
+
+
+def _separated(world: World, f: Formula) -> Formula:
+    """What separates two things is between them. Else they are not together, or not side by side."""
+    if not (isinstance(f, Atom) and f.predicate.name == "separate"):
+        return f
+    between, one, other = f.role("subj"), f.role("obj"), f.role("from")
+    if one is None or other is None:
+        return f
+    if between is None:
+        is_line = len(world.times) >= len(world.rows)
+        return Not(Atom(_ADJACENT if is_line else _WITH, (one, other)))
+    return disjoin(
+        *(
+            conjoin(Atom(_BEFORE, (low, between)), Atom(_BEFORE, (between, high)))
+            for low, high in ((one, other), (other, one))
+        )
+    )
+
+
+def _as_adjacency(f: Formula) -> Formula:
+    """ "Al is a neighbor of Bo", "Al adjoins Bo", "Al has no neighbors", "has Bo as a neighbor"."""
+    if isinstance(f, Atom) and len(f.args) == 2:
+        adjoins = f.predicate.name in ADJOINING and f.predicate.roles[1] in ("obj", "on")
+        if adjoins or (_is_neighbour(f) and f.role("of")):
+            return Atom(_ADJACENT, f.args)
+    if isinstance(f, Quant) and _is_neighbour(f.restrictor) and isinstance(f.body, Atom):
+        if f.body.predicate.name == "have" and f.body.args[1:] == (f.var,):
+            beside = Atom(_ADJACENT, f.body.args)
+            return replace(f, restrictor=Atom(PERSON, (f.var,)), body=beside)
+        if f.body.predicate.name == "have" and f.body.args[2:] == (f.var,):
+            return Atom(_ADJACENT, f.body.args[:2])
+    return f
+
+
+def _is_neighbour(f: Formula) -> bool:
+    return isinstance(f, Atom) and f.predicate.kind == "noun" and f.predicate.name in NEIGHBOURS
