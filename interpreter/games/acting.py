@@ -70,6 +70,9 @@ def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> M
         return lambda e: atoms.world.tied(*(e[index] for index in cast_members[:2]))
     if alone and not atoms.lenient:
         return lambda e: atoms.world.alone(e[cast_members[0]], members_of(e))
+    is_shared = predicate.name == "share" and roles in (["obj"], ["subj", "obj"])
+    if is_shared and not atoms.lenient and atom.role("with") is None:
+        return lambda e: _shared(atoms, [e[index] for index in cast_members])
     if "again" in predicate.modifiers and _is_repeated(atoms, atom, domains):
         return partial(_twice, atoms)
     if predicate.name in CHOOSING and atom.role("from") and atoms.world.layout.selects:
@@ -91,6 +94,14 @@ def _is_repeated(atoms: Atoms, atom: Atom, domains: list[Domain]) -> bool:
     scale = atoms.world.layout.scale
     times = [t for t, d in zip(atom.args, domains, strict=True) if set(d.sorts) & set(scale)]
     return not times or atoms.uses[times[0]] > len(times)
+
+
+def _shared(atoms: Atoms, entities: list[Entity]) -> Constraint:
+    """That several have the last of these, among them the first if there are two."""
+    world, (*sharer, thing) = atoms.world, entities
+    sharers = [(m,) for m in atoms.cast.members(sharer[0][0].sort)] if sharer else world.rows
+    several = counted((world.at(each, thing) for each in sharers), Count(2, None))
+    return all_of((several, *(world.at(one, thing) for one in sharer)))
 
 
 def _twice(atoms: Atoms, entities: tuple[Entity, ...]) -> Constraint:

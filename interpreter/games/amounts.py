@@ -5,9 +5,9 @@ from functools import partial
 
 from grammar.operations import conjoin, subformulas, transform
 from grammar.terms import Atom, Compare, Count, Formula, Not, Predicate, Term
-from interpreter.games.evidence import description
+from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import Cast
-from interpreter.games.words import GENERAL_NOUNS
+from interpreter.games.words import AMOUNT_NOUNS, GENERAL_NOUNS
 
 _MORE = Predicate("more", "order", ("subj", "than"))
 
@@ -15,6 +15,9 @@ _MORE = Predicate("more", "order", ("subj", "than"))
 def with_amounts_ordered(f: Formula, cast: Cast) -> Formula:
     has_places = len(cast.sorts) == 1 or all(sort.ordered for sort in cast.sorts[1:])
     is_counted = any(sort.unit or not sort.numbers for sort in cast.sorts[1:])
+    is_paid = any(sort.is_money for sort in cast.sorts)
+    if is_paid and not AMOUNT_NOUNS.isdisjoint(words_of(f)):
+        return transform(f, partial(_ordered, cast))
     return transform(f, partial(_ordered, cast)) if has_places and not is_counted else f
 
 

@@ -44,7 +44,7 @@ def defaults(world: World, hints: Hints, signs: Signs) -> Iterator[Choice]:
         if len(world.layout.hub) > 1 and len(world.cast.members(column)) > 1:
             yield from (choice_of(_within(world, sort, column)) for sort in world.layout.hub)
     for first, second in combinations([c for c in columns if len(world.cast.members(c)) > 1], 2):
-        yield choice_of(_between(world, first, second))
+        yield choice_of(_between(world, first, second, hints))
     for trait, column in product(columns, repeat=2):
         if len(world.cast.members(trait)) == 1 < len(world.cast.members(column)):
             yield choice_of(_one_in_each(world, trait, column))
@@ -87,13 +87,16 @@ def _within(world: World, sort: int, column: int) -> Iterator[Option]:
     yield Option(1.0 * (not is_order), (axiom(text, in_each(lines, AT_MOST_ONE)),))
 
 
-def _between(world: World, first: int, second: int) -> Iterator[Option]:
+def _between(world: World, first: int, second: int, hints: Hints) -> Iterator[Option]:
     """Two columns may be free, make a grid, or go together one to one."""
     cast, rows = world.cast, world.rows
     left, right = cast.members(first), cast.members(second)
     names = sort_name(world, first), sort_name(world, second)
     both_scale = {first, second} == set(world.layout.scale)
-    yield Option(1.5 if both_scale else 0.0, ())
+    # "The three projects are done in three years" gives a project's staff one year between them.
+    tied = {first, second} in hints.tied and not (both_scale or len(world.layout.hub) > 1)
+    tied = tied and max(len(left), len(right)) < len(rows) != len(left) * len(right)
+    yield Option(1.5 if both_scale else 0.3 if tied else 0.0, ())
     if (
         world.layout.scale == (second,)
         and cast.sorts[second].anonymous
@@ -126,12 +129,14 @@ def _between(world: World, first: int, second: int) -> Iterator[Option]:
     for (one, other), lines in ((names, links), (names[::-1], across)):
         if len(lines) > len(lines[0]):
             text = f"Each {one} goes with just one {other}."
-            yield Option(2.0, (axiom(text, in_each(lines, AT_MOST_ONE)),))
+            yield Option(0.5 if tied else 2.0, (axiom(text, in_each(lines, AT_MOST_ONE)),))
     if len(left) == len(right) > 1:
         lines = [*links, *across]
         text = f"Each {names[0]} goes with just one {names[1]}, and the other way round."
         added = cast.sorts[second].anonymous and cast.sorts[second].ordered
-        yield Option(0.2 if added else 1.5, (axiom(text, in_each(lines, Count(1, 1))),))
+        yield Option(
+            0.0 if tied else 0.2 if added else 1.5, (axiom(text, in_each(lines, Count(1, 1))),)
+        )
 
 
 def _so_many_of_each(world: World, tally: Mapping[Entity, int]) -> Iterator[Option]:

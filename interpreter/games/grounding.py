@@ -111,7 +111,7 @@ class Grounder:
         self.senses = {**world.layout.senses, **(senses or {})}
         self.rivals: dict[tuple[str, Sense], None] = {}
         self.atoms = Atoms(world, lenient)
-        self.hints = Hints(set(), set())
+        self.hints = Hints()
         self.doubt = 0.0
         self.unlikely = self.atoms.unlikely
         self._whole: Formula = TRUE
@@ -226,6 +226,8 @@ class Grounder:
         domains = [self.atoms.domain(term, at.scope) for term in atom.args]
         if is_placing(atom) and compares_itself(atom, self._whole):
             self.unlikely.append(atom.predicate.name)
+        if self.atoms.lenient and not any(domain.loose for domain in domains):
+            self.hints.tied.add(frozenset(sort for domain in domains for sort in domain.sorts))
         return self._applied(meaning_of(self.atoms, atom, domains, at.describing), atom.args)
 
     def _equal(self, f: Equal, at: Setting) -> Step:

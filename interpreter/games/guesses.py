@@ -6,10 +6,11 @@ from grammar.operations import own_terms
 from grammar.people import names_people
 from grammar.terms import TRUE, Atom, Equal, Quant, Term, Var
 from interpreter.games.domains import SCENERY, Domain, is_placing
+from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.game import Ungrounded
 from interpreter.games.sorts import Sort
 from interpreter.games.variables import Variable, described
-from interpreter.games.words import FELLOWS, PLACE_NOUNS
+from interpreter.games.words import AMOUNT_NOUNS, FELLOWS, PLACE_NOUNS
 
 _PARTS_OF_LINE = ("end", "middle", "front", "rear", "back", "top", "bottom")
 _SPANS = ("week", "month", "year", "season", "semester", "period")
@@ -24,18 +25,19 @@ def of_unknown_noun(v: Variable) -> Domain:
         return Domain(world.times, nouns, loose=True)
     if nouns[0] in FELLOWS and sorts:  # "Flo's opponent"
         return v.of_sort(sorts[0])
-    if world.times and PLACE_NOUNS.intersection(nouns):
+    free = [s for s, sort in enumerate(v.cast.sorts) if s not in sorts and sort.members[1:]]
+    if world.times and PLACE_NOUNS.intersection(nouns) and not _is_venue(v, free):
         return Domain(world.times, nouns, loose=True)
     if world.times and nouns[0] in _PARTS_OF_LINE:
         return Domain(world.times, loose=True)
     is_headcount = nouns[0] == "number" and isinstance(q.restrictor, Quant)
     if is_headcount or _is_landmark(v):
         raise Ungrounded(nouns[0])
-    free = [s for s, sort in enumerate(v.cast.sorts) if s not in sorts and sort.members[1:]]
     if nouns[0] in _SPANS and nouns[0] in v.cast.scenery and _is_whole_span(v):
         return Domain(SCENERY, nouns)
     if _is_shared(v, partners):  # "the same team", "a group of three"
         free.sort(key=lambda s: (bool(v.cast.sorts[s].nouns), v.cast.sorts[s].ordered))
+        free.sort(key=lambda s: not _suits(nouns[0], v.cast.sorts[s]))
         free.sort(key=lambda s: s != world.layout.owners.get(nouns[0]))
         return v.of_sort(free[0])._replace(doubt=0.3) if free else Domain(SCENERY, nouns)
     if free and _is_matched(v):  # "Monday's special is the same as Friday's"
@@ -64,6 +66,20 @@ def of_unknown_noun(v: Variable) -> Domain:
         if len(set(sorts)) < 2 or any(_has_all(atom, partners) for atom in v.atoms):
             return Domain(SCENERY, nouns)
     return Domain(world.rows, nouns, loose=True, doubt=0.3)
+
+
+def _is_venue(v: Variable, free: list[int]) -> bool:
+    """Whether "the same place" is not a place in the order, since there is one for each."""
+    is_shared = v.nouns[0] == "place" and _is_shared(v, v.partners())
+    has_venues = any(not v.cast.sorts[sort].ordered for sort in free)
+    return is_shared and has_venues and len(v.world.times) >= len(v.world.rows)
+
+
+def _suits(noun: str, sort: Sort) -> bool:
+    """Whether a noun that fits many sorts is apt for this one."""
+    if noun in AMOUNT_NOUNS:
+        return bool(sort.unit) or sort.is_money
+    return noun in KIND_NOUNS and sort.quality and not sort.nouns
 
 
 def _is_landmark(v: Variable) -> bool:

@@ -1,7 +1,7 @@
 """What the quantifiers of a rule suggest about how many cells may hold."""
 
+from dataclasses import dataclass, field
 from itertools import product
-from typing import NamedTuple
 
 from grammar.operations import (
     subformulas,
@@ -18,19 +18,25 @@ from interpreter.games.quantities import size_of
 from interpreter.games.steps import Setting
 
 
-class Hints(NamedTuple):
-    """Each sort with one of which it may have several, and the sorts of which a row may have none."""
+@dataclass(frozen=True)
+class Hints:
+    """Each sort with one of which it may have several, and the sorts of which a row may have none.
 
-    plural: set[tuple[int, int]]
-    optional: set[int]
+    `tied` has the sets of sorts that some clause of the set-up relates.
+    """
+
+    plural: set[tuple[int, int]] = field(default_factory=set)
+    optional: set[int] = field(default_factory=set)
+    tied: set[frozenset[int]] = field(default_factory=set)
 
     def take(self, other: Hints) -> None:
         self.plural.update(other.plural)
         self.optional.update(other.optional)
+        self.tied.update(other.tied)
 
 
 def hints_of(atoms: Atoms, q: Quant, domain: Domain, at: Setting) -> Hints:
-    hints = Hints(set(), set())
+    hints = Hints()
     if size_of(atoms.world, domain)(domain.values[-1]) > 1:
         return hints
     words = q.source.words if q.source else ""

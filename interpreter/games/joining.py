@@ -3,7 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from grammar.operations import conjoin, conjuncts, renumber, requantify, subformulas, substitute, transform
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    renumber,
+    requantify,
+    subformulas,
+    substitute,
+    transform,
+)
 from grammar.terms import TRUE, And, Atom, Const, Count, Formula, Iff, Not, Quant, Term, Var
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description
@@ -63,7 +71,9 @@ def with_lists_closed(f: Formula, world: World) -> Formula:
         mentions = (n for n in subformulas(node) if isinstance(n, Atom))
         if len(said) < 2 or len(said) < sum(n.predicate.name in FORMING for n in mentions):
             return node  # "of Al, Bo, and two others"
-        varying = [terms for terms in zip(*(a.args for a in said), strict=False) if len({*terms}) > 1]
+        varying = [
+            terms for terms in zip(*(a.args for a in said), strict=False) if len({*terms}) > 1
+        ]
         if len(varying) != 1 or any(atom.predicate != said[0].predicate for atom in said):
             return node
         listed = {m for t in varying[0] if isinstance(t, Const) for m in world.entity(t.name)}

@@ -17,6 +17,7 @@ from interpreter.games.plans import across, apart
 from interpreter.games.sorts import key
 from interpreter.games.words import (
     ACROSS,
+    BARRING,
     DENYING,
     IN_A_ROW,
     SIDES,
@@ -79,7 +80,9 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
 
 
 def _undoes(atoms: Atoms, word: str) -> bool:
-    """ "Unreduced", where the set-up speaks of what is reduced."""
+    """ "Unreduced", where the set-up speaks of what is reduced; "cut", where it does not."""
+    if word in BARRING:
+        return not atoms.lenient and word not in atoms.cast.scenery
     stem = word.removeprefix("un")
     lemmas = {stem, *(lemma for _, lemma in known_forms(stem))} if stem != word else set()
     scenery = atoms.cast.scenery

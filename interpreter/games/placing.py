@@ -47,7 +47,11 @@ def placed(atoms: Atoms, predicate: Predicate, domains: list[Domain]) -> Meaning
 def _are_groups(atoms: Atoms, domains: list[Domain]) -> bool:
     sorts = {domain.sorts for domain in domains}
     is_column = len(sorts) == 1 and set(min(sorts)) <= set(atoms.world.columns)
-    return is_column and len(atoms.world.rows) > len(atoms.cast.members(min(sorts)[0]))
+    if not is_column:
+        return False
+    sort = atoms.cast.sorts[min(sorts)[0]]
+    is_size = sort.unit or sort.is_money or (sort.ordered and sort.quality)  # "a larger bonus"
+    return not is_size and len(atoms.world.rows) > len(sort.members)
 
 
 def _larger(atoms: Atoms, word: str, groups: tuple[Entity, ...]) -> Constraint:

@@ -18,9 +18,10 @@ from interpreter.games.relational import (
     with_kinds_as_subtypes,
     with_numbers_as_sorts,
     with_places_for_numbers,
+    with_wholes_unshared,
 )
 from interpreter.games.stepping import at_every_time, is_step, with_steps_in_scope
-from interpreter.games.words import FORMING
+from interpreter.games.words import FORMING, WHOLE
 from interpreter.games.world import World
 
 
@@ -38,6 +39,8 @@ def prepared(f: Formula, world: World) -> Formula:
         f = with_kinds_as_subtypes(f, world)
     if "number" in words:
         f = with_places_for_numbers(f, world)
+    if words & WHOLE:
+        f = with_wholes_unshared(f, world)
     if words & NEARNESS:
         f = with_nearness_as_order(f, world)
     if any(is_bare_plural(node) for node in nodes if isinstance(node, Quant)):

@@ -72,7 +72,7 @@ def _likeliest(v: Variable) -> Domain:
             return v.of_sort(sort)
         return v.of_sort(_remaining_sort(v, set(v.partners().values())))
     subtypes = [v.cast.subtypes[w] for w in (*v.nouns, *v.words) if w in v.cast.subtypes]
-    if subtypes:
+    if subtypes and not _is_home_of(v, min(subtypes[0]).sort):
         found = v.of_sort(min(subtypes[0]).sort)
         return found._replace(nouns=tuple(n for n in v.nouns if n not in v.cast.subtypes))
     if named := _named(v):
@@ -80,6 +80,12 @@ def _likeliest(v: Variable) -> Domain:
     if GENERAL_NOUNS.issuperset(v.nouns):
         return _of_anything(v)
     return of_unknown_noun(v)
+
+
+def _is_home_of(v: Variable, sort: int) -> bool:
+    """ "Al works in sales" is about the department, though those who work there are a subtype."""
+    is_member = bool(v.nouns) and any(m.sort != sort for m in v.cast.named(v.nouns[0]))
+    return is_member and sort in v.partners(fellows=False).values()
 
 
 def _is_in_grid(v: Variable) -> bool:
@@ -167,6 +173,8 @@ def _named(v: Variable) -> Domain | None:
     equated = any(isinstance(n, Equal) and v.q.var in own_terms(n) for n in v.nodes)
     if equated and (v.partners() or len(v.cast.members(member.sort)) == 1):
         return Domain(v.world.rows, nouns, loose=True)  # "is the captain of team 1"
+    if not is_time and any(atom.predicate.kind == "rank" for atom in v.atoms):
+        return Domain(v.world.rows, nouns, loose=True)  # "the first duet"
     is_office = len(v.cast.members(member.sort)) == 1
     if not (partnered or is_time or (v.q.kind == "the" and not is_office)):
         return Domain(v.world.rows, nouns, loose=True)

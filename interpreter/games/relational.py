@@ -8,7 +8,7 @@ from grammar.terms import TRUE, Atom, Const, Formula, Given, Predicate, Quant
 from interpreter.games.domains import sort_named
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import key
-from interpreter.games.words import PERSON
+from interpreter.games.words import PERSON, WHOLE
 from interpreter.games.world import World
 
 
@@ -31,6 +31,22 @@ def with_places_for_numbers(f: Formula, world: World) -> Formula:
         return requantify(place, place.restrictor, substitute(q.body, {q.var: place.var}))
 
     return transform(f, placed)
+
+
+def with_wholes_unshared(f: Formula, world: World) -> Formula:
+    """Whoever "occupies an entire floor" is alone on it."""
+
+    def alone(q: Formula) -> Formula:
+        if not (isinstance(q, Quant) and q.kind == "exists" and isinstance(said := q.body, Atom)):
+            return q
+        nouns, words = description(q.restrictor, q.var)
+        wholes = [word for word in words if word in WHOLE and not world.cast.named(word)]
+        if not wholes or said.role("obj") != q.var or sort_named(world, nouns, words) is None:
+            return q
+        verb = replace(said.predicate, modifiers=(*said.predicate.modifiers, "alone"))
+        return replace(q, body=Atom(verb, said.args))
+
+    return transform(f, alone)
 
 
 def with_numbers_as_sorts(f: Formula, world: World) -> Formula:

@@ -59,8 +59,6 @@ def is_partial_run(world: World, q: Quant, domain: Domain) -> bool:
     return q.kind == "forall" and not world.cast.subtypes.keys().isdisjoint((*nouns, *words))
 
 
-
-
 def in_a_row(world: World, q: Quant, length: int, holds: dict[Entity, Constraint]) -> Constraint:
     """That so many places in a row each have one of the values of which the claim holds."""
     if not holds:

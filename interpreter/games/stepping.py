@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grammar.operations import conjoin, conjuncts, constants, subformulas, transform, under_modal
-from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Or, Predicate, Quant, Var
+from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Or, Quant
 from interpreter.games.evidence import description
 from interpreter.games.generalising import throughout
 from interpreter.games.words import STEPS

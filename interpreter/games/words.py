@@ -16,10 +16,12 @@ DENYING = _words(
     "exclude omit reject eliminate lack miss skip oppose idle unscheduled closed shut decline "
     "refuse unissued unrented unsold untaken"
 )
+# These do too, unless the set-up uses them for what takes place.
+BARRING = _words("avoid bar ban forbid prohibit ineligible outside cancel drop cut")
 # They put members of one sort in the same group.
 FELLOWS = _words(
     "with against alongside together accompany partner join pair teammate roommate classmate "
-    "opponent meet spouse husband wife"
+    "opponent meet spouse husband wife colleague coworker companion"
 )
 # They tell nothing about who goes where.
 IDLE = _words(
@@ -33,6 +35,7 @@ IDLE = _words(
 ANNOUNCING = STIPULATIONS | {"following"}
 GENERAL_NOUNS = _words("person people individual thing item one object")
 PLACE_NOUNS = _words("time place position slot spot rank ranking point order")
+AMOUNT_NOUNS = _words("amount money sum price cost pay")
 IN_A_ROW = _words("consecutive consecutively successive successively")
 # They point along the scale from something that was just named.
 LINKING = _words("leave keep remain stay")
@@ -51,6 +54,7 @@ CLOSING = _words("end finish close conclude")
 SIZES = {"larger": True, "bigger": True, "smaller": False}  # whether the first has more
 SIDES = ("for", "against")
 ALONE = _words("alone unaccompanied exclusively")
+WHOLE = _words("entire whole")
 ACROSS = _words("across across_from opposite face") | {"across_from"}
 # They tell something that a table cannot hold.
 SPATIAL = ACROSS | _words("near beyond under around connect")

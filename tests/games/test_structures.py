@@ -1,6 +1,6 @@
 """Games whose model is more than a plain table, against counts worked out by brute force."""
 
-from itertools import batched, combinations, permutations, product
+from itertools import combinations, permutations, product
 from operator import gt
 
 import pytest
@@ -212,7 +212,7 @@ SHIFTS = (
         ("Ada works exactly twice.", lambda rota: rota.count("A") == 2),
         (
             "If Ada works in the morning, Bix works in the afternoon of that day.",
-            lambda rota: all(late == "B" for early, late in batched(rota, 2) if early == "A"),
+            lambda rota: all(rota[day + 1] == "B" for day in (0, 2) if rota[day] == "A"),
         ),
     ],
 )
