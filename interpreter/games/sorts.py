@@ -53,6 +53,9 @@ def _word_key(word: str) -> str:
     return word.removesuffix(":00").removesuffix("'s")
 
 
+Sorts = tuple[int, ...]  # by their indices in the cast
+
+
 class Member(NamedTuple):
     sort: int
     place: int

@@ -1,0 +1,109 @@
+"""The ways in which a cast could make a table, each with a cost for how unlikely it is."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from grammar.errors import LimitError
+from interpreter.games.directions import is_default
+from interpreter.games.layouts.grids import nouns_of_pairs, unlisted_nouns
+from interpreter.games.layouts.hubs import hubs, links_peers
+from interpreter.games.layouts.lines import plans
+from interpreter.games.layouts.scales import (
+    is_added,
+    is_amount,
+    measured,
+    recur_in_turns,
+    scales_of,
+    with_scale,
+)
+from interpreter.games.layouts.selection import selections
+from interpreter.games.passage import Passage
+from interpreter.games.possessions import with_possession, with_shares
+from interpreter.games.signs import Signs
+from interpreter.games.sorts import Cast, Sort
+from interpreter.games.traits import with_kinds, with_parts, with_synonyms, with_traits
+from interpreter.games.words import SIDES
+from interpreter.games.world import Layout, World
+
+MAX_CELLS = 5000
+_ROUND = frozenset({"circular", "circle", "clockwise", "counterclockwise"})
+
+
+def worlds(passage: Passage) -> list[tuple[float, World]]:
+    """Likeliest first."""
+    signs = Signs(passage)
+    named = [with_synonyms(cast, [*signs.setup, *signs.rules]) for cast in passage.casts]
+    named += [bare for cast in named[:1] for bare in _without_tokens(cast, signs)]
+    ranked = [(1.5 * min(index, 2), cast) for index, cast in enumerate(named)]
+    for first in passage.casts[:1]:
+        parted = with_parts(first, signs.rules)
+        ranked += [(0.0 if signs.join(c.sorts[-1].members) else 1.5, c) for c in parted]
+        ranked += [(1.0, first)] * (first.sorts != named[0].sorts)
+    found = [
+        (doubt + extra + cost, world)
+        for doubt, listed in ranked
+        if listed.sorts
+        for extra, cast in [
+            (0.0, listed),
+            *with_traits(listed, signs.rules, signs.lemmas),
+            *with_possession(listed, signs.rules),
+            *with_shares(listed, [*signs.setup, *signs.rules]),
+        ]
+        for cost, world in _worlds(_with_sides(with_kinds(cast, signs.rules), signs), signs)
+    ]
+    found.sort(key=lambda option: option[0])
+    if found and found[0][1].size > MAX_CELLS:
+        raise LimitError(f"A game's table may have at most {MAX_CELLS:,} cells.")
+    return [(cost, world) for cost, world in found if world.size <= MAX_CELLS]
+
+
+def _without_tokens(cast: Cast, signs: Signs) -> Iterator[Cast]:
+    """Things that were only counted, "four grants", may need no numbers of their own."""
+    last = cast.sorts[-1] if len(cast.sorts) > 1 else None
+    if last and last.anonymous and not last.unit:
+        if not signs.orders_things or any(sort.ordered for sort in cast.sorts[:-1]):
+            yield replace(cast, sorts=cast.sorts[:-1])
+
+
+def _with_sides(cast: Cast, signs: Signs) -> Cast:
+    """Those who vote on one thing are for it or against it."""
+    if len([sort for sort in cast.sorts if not sort.quality]) > 1 or not signs.take_sides:
+        return cast
+    sorts = [replace(sort, nouns=[n for n in sort.nouns if n != "way"]) for sort in cast.sorts]
+    sides = [] if cast.named(SIDES[1]) else [Sort(list(SIDES), ["way", "side"], quality=True)]
+    return replace(cast, sorts=[*sorts, *sides])
+
+
+def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
+    typed = {word for word in signs.typed & {*_ROUND, "round", "table"} if not listed.named(word)}
+    circular = not typed.isdisjoint(_ROUND) or {"round", "table"} <= typed
+    circular = circular and (signs.orders_things or signs.speak_of_facing)
+    for cast_cost, cast in with_scale(listed, signs):
+        owners = signs.owners(cast)
+        for hub_cost, hub in hubs(cast, signs):
+            for scale_cost, scale in scales_of(cast, hub, signs):
+                named = bool(scale) and not is_added(cast.sorts[scale[0]])
+                numeric = named and (is_amount(cast.sorts[scale[0]]) or not signs.speak_of_ranks)
+                for selects_cost, selects in (
+                    [(0.0, True)] if recur_in_turns(cast) else selections(cast, hub, signs)
+                ):
+                    layout = Layout(
+                        hub, scale, selects, circular, numeric, glosses=signs.glosses, owners=owners
+                    )
+                    if len(hub) > 1:  # what the rules count are then the pairs
+                        nouns = (*unlisted_nouns(signs, cast), *nouns_of_pairs(signs, cast, hub))
+                        layout = replace(layout, senses=dict.fromkeys(nouns, "rows"))
+                    cost = cast_cost + hub_cost + scale_cost + selects_cost
+                    yield cost, World(cast, layout)
+                    yield from (
+                        (cost + more, plan)
+                        for more, plan in chain(
+                            plans(cast, layout, signs), measured(cast, layout, signs)
+                        )
+                    )
+                    if len(hub) == 1 and links_peers(signs, cast, hub[0]):
+                        linked = replace(layout, network=True, selects=False)
+                        yield from [(cost - 0.5, World(cast, linked))] * (not selects_cost)
+                    if any(is_default(word, signs.glosses) for word in signs.orders):
+                        yield cost + 1.0, World(cast, replace(layout, flipped=True))

@@ -1,0 +1,110 @@
+"""Which sort, or which pair of sorts, gives a table its rows."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import prod
+
+from grammar.operations import subformulas
+from grammar.terms import Atom, Const, Formula, Quant, Term
+from interpreter.games.domains import is_placing
+from interpreter.games.evidence import description
+from interpreter.games.layouts.grids import crossed_pairs, is_counted, unlisted_nouns, woven_sorts
+from interpreter.games.layouts.scales import is_added, recur_in_turns
+from interpreter.games.signs import Signs, each_of, nouns_of
+from interpreter.games.sorts import Cast, Sort, Sorts
+from interpreter.games.words import FELLOWS
+
+MAX_PAIRS = 50  # rows of a hub of two sorts
+
+
+def hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
+    """The largest sort is likeliest to have one of each of the others."""
+    sorts = cast.sorts
+    able = [s for s, sort in enumerate(sorts) if not (sort.quality or is_added(sort))] or [0]
+    able.sort(key=lambda s: (-len(sorts[s].members), sorts[s].ordered))
+    if recur_in_turns(cast):
+        yield 0.0, tuple(sorted(able[:2]))
+        return
+    step = 1.2 if len(sorts) > 2 else 2.0
+    if len(able) > 1 and _may_have_gaps(cast, able[0], able[1], signs):
+        able[:2], step = able[1::-1], 0.5
+    for index, sort in enumerate(able[:3]):
+        is_filled = index == 2 and signs.speak_of_choice and not sorts[able[0]].ordered
+        is_filled = is_filled and len(sorts[able[1]].members) > len(sorts[sort].members)
+        yield 0.5 if is_filled else step * index, (sort,)  # one from each of two pools
+    varied = [s for s in range(len(sorts)) if s in able or _is_choice(cast, sorts[s])]
+    crossed, woven = crossed_pairs(signs, cast), woven_sorts(signs, cast)
+    parts = {(sort.parts_of, s) for s, sort in enumerate(sorts) if sort.parts_of is not None}
+    for pair in combinations(varied, 2):
+        if prod(len(sorts[s].members) for s in pair) > MAX_PAIRS:
+            continue
+        if pair in parts:
+            yield -0.3, pair
+        elif len(sorts) == 2:  # a row is then one pairing, which the text may count
+            yield (1.5 if unlisted_nouns(signs, cast) else 5.0), pair
+        elif pair in crossed:
+            yield 0.0, pair
+        elif _recur_in(cast, pair, able[0]) and is_counted(signs, cast, pair):
+            yield -0.2, pair
+        elif _recur_in(cast, pair, able[0]) and any(set(pair) < set(three) for three in woven):
+            # The largest sort fills the cells of the others, unless it is a scale.
+            is_likely = (able[0] in pair) == sorts[able[0]].ordered
+            yield (1.2 if not is_likely else 0.7 if able[0] in pair else 0.3), pair
+        elif len(able) == 2 and pair == tuple(sorted(able)) and _has_office(cast, able):
+            yield 1.0, pair
+        else:
+            qualities = 1.5 * any(sorts[s].quality for s in pair)
+            yield (1.2 if unlisted_nouns(signs, cast) else 2.2) + qualities, pair
+
+
+def _recur_in(cast: Cast, pair: Sorts, largest: int) -> bool:
+    """Whether the largest sort is too small to have one member for each pair of the others."""
+    sizes = [len(sort.members) for s, sort in enumerate(cast.sorts) if s != largest]
+    is_varied = all(len(cast.sorts[sort].members) > 1 for sort in pair)
+    return is_varied and len(cast.sorts[largest].members) < prod(sizes)
+
+
+def _has_office(cast: Cast, able: list[int]) -> bool:
+    """Whether people may serve at several times, and hold an office at only some of them."""
+    is_timed = any(cast.sorts[sort].ordered for sort in able)
+    return is_timed and any(s.quality and s.members[0] in cast.said.some_are for s in cast.sorts)
+
+
+def _may_have_gaps(cast: Cast, larger: int, smaller: int, signs: Signs) -> bool:
+    """Five letters in six years leave a year free, unless each year is said to have one."""
+    places, things = cast.sorts[larger], cast.sorts[smaller]
+    close = 0 < len(places.members) - len(things.members) <= 2
+    return close and places.ordered and not places.anonymous and not _is_filled(signs, cast, larger)
+
+
+def _is_choice(cast: Cast, sort: Sort) -> bool:
+    """Whether a quality has values between which things vary."""
+    return sort.quality and len(sort.members) > 1 and sort.members[0] not in cast.subtypes
+
+
+def _is_filled(signs: Signs, cast: Cast, sort: int) -> bool:
+    """Whether each member of a sort is said to have something, or is what a rule counts."""
+    counted = (n for f in signs.rules for n in subformulas(f) if isinstance(n, Quant) and n.count)
+    return any(each_of(cast, place) == (sort,) for place, _, _ in signs.exact_counts()) or any(
+        sort in cast.sorts_named(noun) for q in counted for noun in nouns_of(q)
+    )
+
+
+def links_peers(signs: Signs, cast: Cast, sort: int) -> bool:
+    """Whether several rules relate members of a sort to each other: "Al reports to Bo"."""
+
+    own = cast.sorts[sort]
+    has_groups = any(other is not own and not other.quality for other in cast.sorts)
+
+    def is_peer(term: Term, f: Formula) -> bool:
+        if isinstance(term, Const):
+            return any(member.sort == sort for member in cast.named(term.name))
+        return any(sort in cast.sorts_named(noun) for noun in description(f, term)[0][:1])
+
+    def links(f: Formula) -> bool:
+        atoms = (n for n in subformulas(f) if isinstance(n, Atom) and not is_placing(n))
+        verbs = (a for a in atoms if a.predicate.name not in ("be", *FELLOWS, *own.nouns))
+        verbs = (a for a in verbs if not (has_groups and {"with", "as"} & {*a.predicate.roles}))
+        return any(len({t for t in atom.args if is_peer(t, f)}) > 1 for atom in verbs)
+
+    return sum(map(links, signs.rules)) > 1 and not signs.orders_things

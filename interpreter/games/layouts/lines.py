@@ -1,0 +1,43 @@
+"""Places that lie in lines which face each other."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from interpreter.games.signs import Signs
+from interpreter.games.sorts import Cast, Sort
+from interpreter.games.world import Layout, Sense, World
+
+_LINE = ("row", "side")
+
+
+def plans(cast: Cast, layout: Layout, signs: Signs) -> Iterator[tuple[float, World]]:
+    """The places in lines that face each other."""
+    if len(layout.scale) != 1 or layout.circular:
+        return
+    scale = cast.sorts[layout.scale[0]]
+    size = len(scale.members)
+    named = [
+        s for s, sort in enumerate(cast.sorts) if len(sort.members) in (2, 3) and sort is not scale
+    ]
+    senses: dict[str, Sense] = dict.fromkeys(scale.nouns, "rows")  # a place is known by its holder
+    is_stack = bool({"above", "below"} & set(signs.orders))
+    for side in (s for s in named if signs.speak_of_facing or (is_stack and cast.sorts[s].ordered)):
+        if size * len(cast.sorts[side].members) >= len(World(cast, layout).rows) > size:
+            yield -0.5, World(cast, replace(layout, sides=side, senses=senses))
+    for count in (n for n in (2, 3) if signs.speak_of_lines and not size % n and size > n + 2):
+        lined, side = _with_lines(cast, count, named)
+        places, length = range(size), size // count
+        in_runs = tuple(tuple(places[n * length : (n + 1) * length]) for n in range(count))
+        alternating = tuple(tuple(places[n::count]) for n in range(count))
+        for cost, lines in ((0.0, in_runs), (0.4, alternating))[: 4 - count]:
+            yield cost + 0.3 * (count - 2), World(lined, replace(layout, sides=side, lines=lines))
+
+
+def _with_lines(cast: Cast, count: int, named: list[int]) -> tuple[Cast, int]:
+    """The cast with a sort for the lines, and its index."""
+    for side in named:
+        if len(cast.sorts[side].members) == count and set(cast.sorts[side].nouns) & set(_LINE):
+            return cast, side
+    sorts = [replace(s, nouns=[n for n in s.nouns if n not in _LINE]) for s in cast.sorts]
+    lines = Sort([str(n + 1) for n in range(count)], list(_LINE), anonymous=True)
+    return replace(cast, sorts=[*sorts, lines]), len(sorts)
