@@ -140,6 +140,9 @@ class Grounder:
             return Domain(SCENERY, tuple(variable.nouns))
         if is_guess(variable, domain):  # a noun keeps one sense within a sentence
             domain = self._guesses.setdefault(variable.nouns[0], domain)
+        elif domain.values == SCENERY and variable.nouns and q.kind == "exists":
+            earlier = self._guesses.get(variable.nouns[0], domain)
+            domain = domain if earlier.loose else earlier
         self.rivals.update(dict.fromkeys((variable.nouns[0], sense) for sense in domain.rivals))
         return domain
 

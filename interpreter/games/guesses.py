@@ -55,9 +55,11 @@ def of_unknown_noun(v: Variable) -> Domain:
         return Domain(SCENERY, nouns)
     single = q.kind in ("the", "exists") or (q.count is not None and q.count.high == 1)
     has_row = set(world.layout.hub) <= set(sorts)
-    if has_row and free and not ranked and not is_described and (q.count or q.kind == "forall"):
+    if has_row and free and not ranked and (q.count or q.kind == "forall"):
         nameless = [s for s in free if not v.cast.sorts[s].nouns]
-        if nameless or not (single or q.kind == "forall"):
+        if nameless and q.count and v.is_had_by(world.layout.hub):
+            return v.of_sort(nameless[0])._replace(doubt=0.3)  # "studies exactly one instrument"
+        if not is_described and (nameless or not (single or q.kind == "forall")):
             return v.of_sort((nameless or free)[0])._replace(doubt=0.3)
     if has_row and not ranked and len(set(sorts)) == len(world.layout.hub):
         if not (is_described and world.columns):
@@ -143,6 +145,8 @@ def _is_shared(v: Variable, partners: dict[Term, int]) -> bool:
     is_setting = v.q.kind == "the" and not v.mentions_cast()
     if is_setting or not partners:
         return False
+    if v.q.kind == "forall" and set(sorts).isdisjoint(v.world.layout.hub):
+        return False  # "each room is painted in May or in June"
     counted = any(
         isinstance(n, Quant) and n.var in apart and n.count and n.count.low > 1 for n in v.nodes
     )

@@ -89,6 +89,11 @@ class Variable:
         terms = dict.fromkeys(t for atom in atoms for t in atom.args if t != self.q.var)
         return {term: sorts[0] for term in terms if (sorts := self.sorts_of(term))}
 
+    def is_had_by(self, sorts: tuple[int, ...]) -> bool:
+        """Whether it is the object of a verb whose subject is of these sorts."""
+        subjects = (a.role("subj") for a in self.atoms if a.role("obj") == self.q.var)
+        return any(self.sorts_of(subject) == sorts for subject in subjects if subject)
+
     def mentions_cast(self) -> bool:
         """Whether its description picks it out by a member: "Ida's talk", "a cedar hut"."""
         atoms = [node for node in subformulas(self.q.restrictor) if isinstance(node, Atom)]
