@@ -12,9 +12,12 @@ from grammar.expansion import category_of, is_literal
 from grammar.lexicon import Word
 from grammar.pcfg import Derivation, Edge
 from grammar.semantics.base import Scene, bounded
+from grammar.semantics.ellipsis import ENCLOSED
 from grammar.terms import Source, Span
 from grammar.tokens import Token
 lazy from grammar.drawing import svg
+
+_NOUN_PHRASES = ("Simple", "Unit")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +86,10 @@ class Composer:
         except (TypeError, AttributeError, RecursionError) as error:
             cause = f"The meaning of the rule {rule}, or of one beneath it, is ill-typed: {error}"
             raise InputError(cause) from error
-        scene.record(category_of(english.pcfg.rules[node.rule].lhs), meaning)
+        category = category_of(english.pcfg.rules[node.rule].lhs)
+        if category in _NOUN_PHRASES and any(c == "Core" for c, _ in scene.phrases[first:]):
+            scene.record(ENCLOSED, len(scene.phrases) - first)
+        scene.record(category, meaning)
         self._consulted += rule in english.consulting
         if self._consulted == consulted:
             self._known[node] = scene.phrases[first:]

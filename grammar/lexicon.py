@@ -39,7 +39,9 @@ _PEOPLES = re.compile(
 )
 _OPENERS = ("even", "had", "like", "probably", "possibly", "provided")  # never the start of a name
 _ALSO_NAMES = {"will": 0.0, "may": 0.0, "per": log(0.01)}
+_JOINING = (",", "and", "or", "nor")
 _LONGEST_NAME = 5  # tokens
+_KNOWN = log(8)  # a name that the text has given
 _OTHER_NUMBER = log(0.02)
 GUESS = log(0.05)
 CONVERSION = log(0.001)  # a known word used as another part of speech
@@ -79,6 +81,7 @@ class Lexicon:
         """`names` are read as proper names too, whatever their spelling."""
         edges = list(self._listed(tokens))
         overlay = list(_overlay(tokens, tuple(names)))
+        overlay += _shortened(tokens, tuple(names), overlay)
         named = {(start, end) for start, end, _ in overlay}
         found = [*overlay, *_numerals(tokens)]
         found += [name for name in self._names(tokens) if name[:2] not in named]
@@ -251,11 +254,36 @@ def _overlay(tokens: Sequence[Token], names: tuple[str, ...]) -> Iterator[tuple[
         for start in range(len(tokens) - length + 1):
             name = spellings.get(lowered[start : start + length])
             if name and (len(name) > 1 or name == tokens[start].text):
-                yield start, start + length, _name(name, log(8))
+                yield start, start + length, _name(name, _KNOWN)
             *first, last = lowered[start : start + length]
             owner = spellings.get((*first, last.removesuffix("s")))
             if owner and not name and owner[0].isupper() and tokens[start].text[0].isupper():
-                yield start, start + length, _Entry("POSSESSOR", owner, log(8))
+                yield start, start + length, _Entry("POSSESSOR", owner, _KNOWN)
+
+
+def _shortened(
+    tokens: Sequence[Token], names: tuple[str, ...], whole: Sequence[tuple[int, int, _Entry]]
+) -> list[tuple[int, int, _Entry]]:
+    """Names whose last word another one says for them: "the coin and map tours", "…or the red"."""
+    lowered = [token.text.lower() for token in tokens]
+    taken = {index for start, end, _ in whole for index in range(start, end)}
+    heads = {start: _stem(lowered[end - 1]) for start, end, _ in whole if end - start > 1}
+    found = []
+    for spelling, name in _spellings(names).items():
+        *first, head = spelling
+        for start in range(len(tokens) - len(first) if first and head == _stem(head) else 0):
+            end = start + len(first)
+            if lowered[start:end] != first or start in taken:
+                continue
+            closed = heads.get(min((s for s in heads if s > start), default=-1)) == head
+            echoed = any(s < start and h == head for s, h in heads.items())
+            if (closed and lowered[end] in _JOINING) or (echoed and lowered[start - 1] == "the"):
+                found.append((start, end, _name(name, _KNOWN)))
+    return found
+
+
+def _stem(noun: str) -> str:
+    return dict(known_forms(noun)).get("NNS", noun)
 
 
 def _numerals(tokens: Sequence[Token]) -> Iterator[tuple[int, int, _Entry]]:

@@ -12,6 +12,7 @@ from grammar.preferences import (
     rule_sentences,
     setups,
     splitting,
+    standards,
     valence,
 )
 from grammar.preferences.base import BY_RULE, Phrase, Text
@@ -24,6 +25,7 @@ __all__ = [
     "rule_sentences",
     "setups",
     "splitting",
+    "standards",
     "valence",
 ]
 

@@ -84,7 +84,7 @@ class Scene:
 
     def __init__(self, earlier: Memory) -> None:
         self.phrases = list(earlier)
-        self._first_own = len(earlier)
+        self.first_own = len(earlier)
 
     def record(self, category: str, meaning: Any) -> None:
         self.phrases.append((category, meaning))
@@ -96,7 +96,7 @@ class Scene:
 
     def of_this_sentence(self, category: str) -> list[Any]:
         """The meanings of a category, latest first, without those of earlier sentences."""
-        return [m for name, m in reversed(self.phrases[self._first_own :]) if name == category]
+        return [m for name, m in reversed(self.phrases[self.first_own :]) if name == category]
 
     def memory(self) -> Memory:
         return tuple(self.phrases[-_REMEMBERED:])

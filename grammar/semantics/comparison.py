@@ -214,9 +214,8 @@ def placed(phrase: Phrase, preposition: Words, place: Phrase) -> Phrase:
 @primitive
 def tallied_before(scene: Scene) -> Nominal:
     """The noun that "the number hired in May" leaves out."""
-    heads = [
-        n.head for category in ("Headcount", "Tallied") for n in scene.of_this_sentence(category)
-    ]
+    counted = ("Headcount", "Tallied", "Numerous")
+    heads = [n.head for category in counted for n in scene.of_this_sentence(category)]
     return next((n for n in scene.latest("Head") if n.head in heads), thing())
 
 

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from grammar.inflection import comparative
 from grammar.lexicon import Word
-from grammar.semantics.base import primitive
+from grammar.semantics.base import Mismatch, primitive
+from grammar.semantics.phrases import Named, name
 from grammar.semantics.predicates import Ordering, lemma
+from grammar.terms import Source
 
 
 @primitive
@@ -17,3 +19,16 @@ def comparative_of(adjective: Word) -> str:
 @primitive
 def better_at(ordering: Ordering, skill: Word) -> Ordering:
     return replace(ordering, name=lemma(ordering.name, "at", skill))
+
+
+@primitive
+def numbered_so(source: Source) -> str:
+    """What is "with an even number" is even-numbered."""
+    return f"{source.words.split()[-2]}-numbered"
+
+
+@primitive
+def a_sum(price: Word) -> Named:
+    if price.lemma[0] not in "$£€":
+        raise Mismatch
+    return name(price)

@@ -17,7 +17,22 @@ from grammar.terms import Atom, Count, Formula, Implies, Not, Source, Term
 from grammar.unscoped import Stored
 
 Transitive = Callable[[Roles, Term, Term], Formula]
+ENCLOSED = "enclosed"  # in a scene: so many of the phrases before lie inside one noun phrase
 _RECENT = 6  # noun phrases
+
+
+@primitive
+def said_before(scene: Scene, categories: str = "Core Joined Equated") -> Any:
+    """The last predicate. One inside a noun phrase counts only if the sentence has no other."""
+    wanted, inside = categories.split(), 0
+    for category, meaning in reversed(scene.phrases[scene.first_own :]):
+        if inside:
+            inside -= 1
+        elif category == ENCLOSED:
+            inside = meaning
+        elif category in wanted:
+            return meaning
+    return recall(scene, categories)
 
 
 @primitive
@@ -44,7 +59,7 @@ def readjoined(scene: Scene, subject: Phrase, adjunct: Any) -> Clause:
 
 @primitive
 def exchanged(scene: Scene, adjunct: Any) -> Predication:
-    last = recall(scene, "Core")
+    last = said_before(scene, "Core")
     if not isinstance(last, Adjoined):
         raise Mismatch
     return Adjoined(last.predicate, adjunct)
@@ -82,7 +97,7 @@ def failing(rule: Formula, otherwise: Formula) -> Formula:
 @primitive
 def after_a_predicate(scene: Scene, subject: Phrase, predicate: Predication) -> Clause:
     """ "Al is a cook, and Bo a waiter"."""
-    if recall(scene, "Core Equated") is not recall(scene, "Equated"):
+    if said_before(scene, "Core Equated") is not recall(scene, "Equated"):
         raise Mismatch
     return alike(predicate, subject)
 
@@ -98,7 +113,7 @@ def denied_of_all(
 @primitive
 def replaceable(scene: Scene, subject: Phrase, predicate: Predication) -> Callable[[Any], Clause]:
     """A clause with another adjunct in place of its last one, or as it is."""
-    last = recall(scene, "Core")
+    last = said_before(scene, "Core")
     if not isinstance(last, Adjoined):
         raise Mismatch
 
@@ -184,7 +199,7 @@ def named_before(scene: Scene) -> Nominal:
 @primitive
 def readjoined_twice(scene: Scene, subject: Phrase, first: Any, second: Any) -> Clause:
     """ "Al sings in Rome on Monday, and Bo in Oslo on Friday"."""
-    last = recall(scene, "Core")
+    last = said_before(scene, "Core")
     if not (isinstance(last, Adjoined) and isinstance(last.predicate, Adjoined)):
         raise Mismatch
     return alike(Adjoined(Adjoined(last.predicate.predicate, first), second), subject)
@@ -208,7 +223,7 @@ def as_many_as_named(scene: Scene, number: Word, nominal: Nominal) -> Nominal:
 @primitive
 def exchanged_alike(scene: Scene, adjunct: Any) -> Predication:
     """ "Does so on Friday" replaces an earlier "on Monday", but not an "in Rome"."""
-    last = recall(scene, "Core")
+    last = said_before(scene, "Core")
     if not (isinstance(last, Adjoined) and _roles_of(last.adjunct) == _roles_of(adjunct)):
         raise Mismatch
     return Adjoined(last.predicate, adjunct)

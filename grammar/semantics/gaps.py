@@ -4,18 +4,12 @@ from dataclasses import replace
 
 from grammar.operations import replace_node, subformulas, substitute
 from grammar.semantics.base import Mismatch, Scene, fresh, primitive
+from grammar.semantics.ellipsis import said_before
 from grammar.semantics.phrases import Named, Phrase
-from grammar.semantics.predicates import Clause, Predication, Words, lemma
+from grammar.semantics.predicates import Clause, Words, lemma
 from grammar.semantics.supplements import Adjunct
 from grammar.terms import Atom, Count, Formula, Source
 from grammar.unscoped import Stored
-
-
-def _last_predicate(scene: Scene) -> Predication:
-    predicate: Predication | None = next(iter(scene.latest("Core")), None)
-    if predicate is None:
-        raise Mismatch
-    return predicate
 
 
 def _last_count(said: Formula) -> Stored:
@@ -43,7 +37,7 @@ def recounted(
     scene: Scene, subject: Phrase, amount: Count, words: Source, link: Words | None
 ) -> Clause:
     """ "…is baked by two cooks, and each cake by three". The preposition must be the same."""
-    predicate = _last_predicate(scene)
+    predicate = said_before(scene, "Core")
     q = _last_count(predicate((), fresh())).quant
     atoms = (node for node in subformulas(q.body) if isinstance(node, Atom) and q.var in node.args)
     roles = {atom.predicate.roles[atom.args.index(q.var)] for atom in atoms}
@@ -73,7 +67,7 @@ def _is_fronted(scene: Scene, whole: Clause, plain: Clause) -> bool:
 @primitive
 def renamed(scene: Scene, subject: Phrase, landmark: Phrase) -> Clause:
     """ "Hut 1 is across from hut 2, and hut 3 from hut 4"."""
-    predicate = _last_predicate(scene)
+    predicate = said_before(scene, "Core")
     ended = [meaning for _, meaning in scene.phrases]
     before = ended[: next(i for i, meaning in enumerate(ended) if meaning is predicate)]
     old = next((phrase for phrase in reversed(before) if isinstance(phrase, Named)), None)

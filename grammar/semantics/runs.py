@@ -74,8 +74,8 @@ def longer(number: Word, more: int) -> int:
 
 
 @primitive
-def equally_far(x: Term, one: Term, other: Term) -> Formula:
-    """As many things lie between."""
+def equal_gaps(a: Term, b: Term, c: Term, d: Term) -> Formula:
+    """As many things lie between the first two as between the others."""
     return compare(
-        Excess(Count(0, 0)), lambda z: lies_between(z, x, one), lambda z: lies_between(z, x, other)
+        Excess(Count(0, 0)), lambda z: lies_between(z, a, b), lambda z: lies_between(z, c, d)
     )
