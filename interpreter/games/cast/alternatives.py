@@ -80,6 +80,17 @@ def as_one(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Li
             yield [whole, *others], [Listing(s.members, s.nouns) for s in (first, second)]
 
 
+def pooled(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Listing]]]:
+    """Lists of whose members the rules say the same things, and nothing that relates them."""
+    for pool in evidence.frames.pools(cast):
+        sorts = [cast.sorts[index] for index in sorted(pool)]
+        others = [sort for index, sort in enumerate(cast.sorts) if index not in pool]
+        summed = [each.members for each in evidence.listings if each.assembled]
+        nouns = [noun for sort in sorts if sort.members in summed for noun in sort.nouns]
+        whole = Sort([name for sort in sorts for name in sort.members], nouns)
+        yield [whole, *others], [Listing(sort.members, sort.nouns[:1]) for sort in sorts]
+
+
 def all_as_one(cast: Cast, evidence: Evidence) -> tuple[list[Sort], list[Listing]] | None:
     """Lists that are all there is, and of whose members the rules say only that they are
     chosen, or in what order they come.

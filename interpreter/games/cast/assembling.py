@@ -48,6 +48,8 @@ def assembled(
 def _may_be_part(listing: Listing, rules: Usage) -> bool:
     if listing.quality or listing.roles or Sort(listing.members).ordered or not listing.is_even:
         return False
+    if listing.choice and listing.nouns and listing.members[0].islower():
+        return False  # "a single color—red, tan, or white"
     is_named = listing.members[0][0].isupper() or any(map(rules.count, listing.members))
     return is_named or not listing.inferred
 

@@ -38,7 +38,7 @@ def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ..
         other = _Draft(as_read, not has_roles(as_read.listings)).cast
         if _merit(other, evidence) > _merit(ranked[0], evidence):
             ranked.insert(0 if _tally(other, evidence) >= _tally(ranked[0], evidence) else 1, other)
-    ranked.sort(key=lambda cast: bool(strays.strays(cast, evidence)))
+    ranked.sort(key=lambda cast: _misfit(cast, evidence))
     found: dict[frozenset[tuple[bool, str, str]], Cast] = {}
     for cast in ranked:
         outline = frozenset(
@@ -46,6 +46,14 @@ def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ..
         )
         found.setdefault(outline, cast)
     return tuple(found.values())[:MAX_CASTS]
+
+
+def _misfit(cast: Cast, evidence: Evidence) -> tuple[bool, bool, bool]:
+    """Whether the rules name others than its members, relate those of one sort, or treat two as one."""
+    frames = evidence.frames
+    sizes = [{len(cast.sorts[sort].members) for sort in pool} for pool in frames.pools(cast)]
+    is_split = any(len(some) > 1 or not (evidence.orders or evidence.joins) for some in sizes)
+    return bool(strays.strays(cast, evidence)), frames.clashes(cast) > 1, is_split
 
 
 def _merit(cast: Cast, evidence: Evidence) -> int:
@@ -108,6 +116,7 @@ class _Draft:
         yield from map(self._cast_of, alternatives.as_scales(self.sorts, evidence))
         for sort in (*self.spare, *verbs.rival_deeds(cast, evidence)):
             yield self._cast_of([*self.sorts, sort])
+        yield from (self._cast_of(*united) for united in alternatives.pooled(cast, evidence))
         yield from (self._cast_of(*united) for united in alternatives.as_one(cast, evidence))
         yield from map(self._cast_of, alternatives.as_synonyms(self.sorts))
         yield from self._without_each(self.unsure)

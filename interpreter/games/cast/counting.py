@@ -26,6 +26,10 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
         return not size.whole, unused, not _fills_scale(size, cast, evidence), -size.number
 
     for size in sorted(evidence.sizes, key=precedence):
+        if kinds := _kinds_of(size, cast):
+            kinds.nouns.remove(size.nouns[0])
+            kinds.quality = True
+            cast.sorts.append(numbered((1, size.number), size.nouns))
         if size.number > MAX_MEMBERS or UNNAMED in size.nouns or _is_known(size, cast, spare):
             continue
         if _is_part(size, evidence) and not _fills_scale(size, cast, evidence):
@@ -43,12 +47,20 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
             cast.sorts.append(new)
         elif equal and size.whole and not size.in_order:
             largest = max(cast.sorts, key=lambda sort: len(sort.members))
-            largest.nouns += (
-                size.nouns if largest in equal and not largest.in_order else []
-            )  # one for each
+            if largest in equal and not (largest.in_order or _is_part(size, evidence)):
+                largest.nouns += size.nouns  # one for each
         elif (equal and size.whole) or (used and (size.whole or size.number <= _SMALL)):
             spare.append(new)
     return spare
+
+
+def _kinds_of(size: Size, cast: Cast) -> Sort | None:
+    """The "three kinds of books" among "five books", where nothing else holds the five."""
+    others = [sort for sort in cast.sorts if not sort.quality]
+    if len(others) != 1 or not size.whole or size.nouns != others[0].nouns[1:]:
+        return None
+    is_few = len(others[0].members) < size.number <= MAX_MEMBERS
+    return others[0] if is_few and others[0].name in KIND_NOUNS else None
 
 
 def _is_known(size: Size, cast: Cast, spare: list[Sort]) -> bool:
@@ -108,6 +120,7 @@ def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> So
     ]
     if not size.whole:
         fitting = [s for s in equal if s.anonymous and size.in_order]
+    fitting = [s for s in fitting if s.anonymous or not evidence.is_others_noun(noun, s.members)]
     return next(iter(fitting), None)
 
 

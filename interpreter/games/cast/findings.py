@@ -41,6 +41,7 @@ class Findings:
     statements: list[Formula] = field(default_factory=list)  # the formulas, distributed
     guesses: list[Listing] = field(default_factory=list)  # all the loose lists that were picked out
     amounts: list[Amounts] = field(default_factory=list)
+    written: list[Listing] = field(default_factory=list)  # the lists as they stand in the text
 
 
 def best_formulas(analysis: Analysis) -> list[Formula]:
@@ -83,6 +84,7 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         [reading.raw for reading in readings],
         picked.guesses,
         [*(each for f in formulas for each in amounts(f)), *picked.amounts],
+        picked.written,
     )
 
 

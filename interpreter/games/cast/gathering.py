@@ -9,13 +9,18 @@ from grammar.operations import conjuncts, constants, subformulas
 from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.cast.assembling import assembled
+from interpreter.games.cast.enumerations import with_enumerations
 from interpreter.games.cast.findings import Findings, best_formulas
+from interpreter.games.cast.frames import Frames
 from interpreter.games.cast.guessing import best_guesses
 from interpreter.games.cast.heads import (
+    is_others_noun,
     with_adjacent_noun,
     with_counted_noun,
     with_mentioned_nouns,
+    with_near_noun,
     with_owner,
+    without_others_nouns,
     without_taken_noun,
 )
 from interpreter.games.cast.likeness import are_parallel
@@ -54,6 +59,10 @@ class Evidence:
     parallels: list[Listing]  # which are sorts only if the rules need them
     statements: list[Formula]  # the set-up, distributed
     amounts: list[Amounts]
+    frames: Frames
+
+    def is_others_noun(self, noun: str, names: list[str]) -> bool:
+        return is_others_noun(noun, names, self.listings, self.frames)
 
     @property
     def description(self) -> str:
@@ -128,6 +137,11 @@ def gather(
     guesses = [replace(g, sentence=n) for n, each in enumerate(described) for g in each.guesses]
     found = best_guesses(found, [*guesses, *parallels], counted, Usage(*texts), Usage(wording))
     found = [replace(x, members=_as_paralleled(x, parallels)) if x.inferred else x for x in found]
+    written = [replace(w, sentence=n) for n, each in enumerate(described) for w in each.written]
+    found = with_enumerations(found, written, counted, Usage(wording))
+    frames = Frames([c.raw for each in rules for c in each.candidates[:1] or each.pieces])
+    found = [without_others_nouns(each, found, frames) for each in found]
+    found = [with_near_noun(each, found, counted, frames) for each in found]
     found += assembled(found, parallels, counted, texts, Usage(wording))
     found += _sums(setup, found)
     found += _of_rules(ruled, found, len(described))
@@ -147,7 +161,7 @@ def gather(
     statements = [f for sentence in described for f in sentence.statements]
     amounts = [each for sentence in described for each in sentence.amounts]
     return Evidence(
-        setup, ruled, found, facts, counted, wording, texts, parallels, statements, amounts
+        setup, ruled, found, facts, counted, wording, texts, parallels, statements, amounts, frames
     )
 
 

@@ -6,7 +6,8 @@ from grammar.inflection import known_forms
 from grammar.operations import constants
 from grammar.people import names_people
 from grammar.terms import Formula
-from interpreter.games.cast.listings import Listing
+from interpreter.games.cast.frames import Frames
+from interpreter.games.cast.listings import Listing, label_of
 from interpreter.games.cast.sizes import TIMES, Size
 from interpreter.games.cast.usage import Usage
 from interpreter.games.evidence import KIND_NOUNS
@@ -106,3 +107,34 @@ def with_mentioned_nouns(found: list[Listing], mentioned: list[list[str]]) -> li
                 last = bare[-1].members
                 found = [replace(x, nouns=[noun]) if x.members == last else x for x in found]
     return found
+
+
+def is_others_noun(noun: str, names: list[str], found: list[Listing], frames: Frames) -> bool:
+    """Whether it labels the names of another list, or the rules set its things against these."""
+    if noun in label_of(names):
+        return False
+    others = (each for each in found if not each.meets(Listing(names, [noun])))
+    return any(noun in label_of(each.members) for each in others) or frames.sets_against(
+        noun, names
+    )
+
+
+def without_others_nouns(listing: Listing, found: list[Listing], frames: Frames) -> Listing:
+    if listing.closed:
+        return listing
+    own = (n for n in listing.nouns if not is_others_noun(n, listing.members, found, frames))
+    return replace(listing, nouns=list(own))
+
+
+def with_near_noun(
+    listing: Listing, found: list[Listing], counted: list[Size], frames: Frames
+) -> Listing:
+    """ "Its herbs are limited to …" lists herbs, if the set-up picks some and no other list has them."""
+    if listing.nouns or listing.quality or not listing.members[2:] or Sort(listing.members).ordered:
+        return listing
+    for noun in listing.near[:1]:
+        numbers = [size.number for size in counted if size.nouns[0] == noun]
+        is_taken = noun in TIMES or any(noun in each.nouns for each in found)
+        if numbers and max(numbers) < len(listing.members) and not is_taken:
+            return without_others_nouns(replace(listing, nouns=[noun]), found, frames)
+    return listing

@@ -84,6 +84,12 @@ def head_noun(names: list[str]) -> list[str]:
     return list(heads) if len(heads) == 1 < len(names) and all(map(str.islower, last)) else []
 
 
+def label_of(names: list[str]) -> list[str]:
+    """The noun of "pier A" and "pier B"."""
+    labels = {name.rpartition(" ")[0] for name in names}
+    return [key(label) for label in labels if len(labels) == 1 < len(names) and label.islower()]
+
+
 def listings(scoped: Formula) -> list[Listing]:
     found = list(_couples(scoped))
     coordinations: dict[int, int] = {}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from interpreter.games.cast.listings import Listing, bare_keys
+from interpreter.games.cast.listings import Listing, bare_keys, label_of
 from interpreter.games.cast.sizes import TIMES, Size
 from interpreter.games.series import minutes
 from interpreter.games.sorts import Sort, key
@@ -134,7 +134,7 @@ def _is_of_things(listing: Listing) -> bool:
 
 
 def _akin(first: Listing, other: Listing, unite: bool) -> bool:
-    if (label := _label(first.members)) and label == _label(other.members):
+    if (label := label_of(first.members)) and label == label_of(other.members):
         return True  # "seats 1 and 2" and "seats 3 and 4"
     if not (_is_of_things(first) and _is_of_things(other)):
         return _continues(first, other)
@@ -143,7 +143,7 @@ def _akin(first: Listing, other: Listing, unite: bool) -> bool:
     if _style(first) != _style(other):
         return False
     if first.nouns and first.nouns[-1:] == other.nouns[-1:] and first.nouns[0] == other.nouns[0]:
-        return True
+        return not ((first.inferred and other.closed) or (first.closed and other.inferred))
     if not unite or first.sentence != other.sentence or first.siblings != other.siblings:
         return False
     described = bool(first.nouns and other.nouns) and not any(
@@ -159,6 +159,8 @@ def _continues(first: Listing, other: Listing) -> bool:
         return True
     ours, theirs = Sort(first.members).numbers, Sort(other.members).numbers
     if not (ours and theirs) or min(ours) == min(theirs):
+        return False
+    if Sort(first.members).is_money != Sort(other.members).is_money:
         return False
     together = first.siblings == other.siblings != 0 or first.sentence == other.sentence
     alike = not (first.nouns and other.nouns) or first.nouns[0] == other.nouns[0]
@@ -188,12 +190,6 @@ def _summing(tops: list[Listing], sizes: Sequence[Size]) -> tuple[list[Listing],
     return tops[:1], []
 
 
-def _label(names: list[str]) -> list[str]:
-    """The noun of "pier A" and "pier B"."""
-    labels = {name.rpartition(" ")[0] for name in names}
-    return [key(label) for label in labels if len(labels) == 1 < len(names) and label.islower()]
-
-
 def _union(kin: list[Listing]) -> Listing:
     first = kin[0]
     members = list({key(name): name for top in kin for name in top.members}.values())
@@ -202,11 +198,11 @@ def _union(kin: list[Listing]) -> Listing:
     if len(kin) > 1 and (numbers := Sort(members).numbers):
         places = [minutes(name) or number for name, number in zip(members, numbers, strict=True)]
         members = [name for _, name in sorted(dict(zip(places, members, strict=True)).items())]
-        nouns = next((some for top in kin if (some := top.nouns or _label(top.members))), [])
+        nouns = next((some for top in kin if (some := top.nouns or label_of(top.members))), [])
     return replace(
         first,
         members=members,
-        nouns=list(dict.fromkeys((*_label(members), *nouns))),
+        nouns=list(dict.fromkeys((*label_of(members), *nouns))),
         words=[word for word in first.words if all(word in top.words for top in kin)],
         inferred=all(top.inferred for top in kin),
         dubious=all(top.dubious for top in kin),

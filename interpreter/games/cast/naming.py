@@ -8,7 +8,7 @@ from grammar.operations import constants, subformulas
 from grammar.people import names_people
 from grammar.terms import Atom, Equal, Formula, Or, Quant
 from interpreter.games.cast.gathering import Evidence
-from interpreter.games.cast.listings import Listing
+from interpreter.games.cast.listings import Listing, label_of
 from interpreter.games.cast.sizes import TIMES, UNNAMED
 from interpreter.games.cast.verbs import sorts_of
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
@@ -39,6 +39,9 @@ def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
     earlier = {n for other in takewhile(lambda o: o is not whole, wholes) for n in other.nouns}
     nouns = [noun for noun in nouns if noun not in earlier - KIND_NOUNS] or nouns
     nouns = [n for n in nouns if n not in _LABELS or any(n in s.nouns for s in evidence.sizes)]
+    nouns = list(dict.fromkeys((*nouns, *label_of(members) * (not nouns))))
+    own = {n for each in evidence.listings if each.closed and each.meets(whole) for n in each.nouns}
+    nouns = [noun for noun in nouns if noun in own or not evidence.is_others_noun(noun, members)]
     if not whole.closed:
         nouns = [n for n in nouns if not any(o.closed and n in o.nouns for o in rivals)]
     if whole.inferred:

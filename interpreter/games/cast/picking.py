@@ -31,6 +31,7 @@ class Picked:
     kinds: list[Listing]  # of "three pets: a cat and two dogs"
     mentioned: list[str]  # the noun of "these drinks"
     amounts: list[Amounts]
+    written: list[Listing]  # every list of three or more, with "and" or with "or"
 
 
 def pick(reader: Reader, analysis: Analysis) -> Picked:
@@ -79,9 +80,10 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         if not Sort(roll.members).ordered
     ]
     even = [roll for roll in sure if roll.is_even]
+    with_or, with_and = tidied(choices), [roll for roll in tidied(loose) if roll.members[2:]]
     guesses = [
         replace(roll, inferred=True)
-        for roll in (*tidied(() if read else choices), *(r for r in tidied(loose) if r.members[2:]))
+        for roll in (*(() if read else with_or), *with_and)
         if roll.is_even or not roll.members[1][0].isupper()
     ]
     guesses += [replace(roll, inferred=True) for roll in _listed(ranges) if roll.members[2:]]
@@ -102,12 +104,13 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
             *(replace(way, inferred=True, quality=True) for way in _listed(ways)),
         ],
         [kinds for phrase in portions for kinds in shares(phrase.scoping.formula)],
-        [noun.noun for noun in _nouns(mentions, text) if noun.plural],
+        [n.noun for n in _nouns(mentions, text) if n.plural and text[n.end :] != ":"],
         [
             Amounts(key(roll.members[0].split()[0]), figures, [])
             for roll in _listed(amounts)
             if (figures := Sort(roll.members).numbers)
         ],
+        [replace(r, inferred=True) for r in (*with_or, *with_and) if r.members[2:] and r.is_even],
     )
 
 
