@@ -19,6 +19,8 @@ from grammar.terms import (
     Iff,
     Quant,
 )
+from interpreter.games.domains import sort_named
+from interpreter.games.evidence import description
 from interpreter.games.world import World
 
 
@@ -38,6 +40,16 @@ def narrowed(f: Formula, listing: Quant) -> Formula:
 def is_casting(aside: Formula) -> bool:
     """Whether an aside only lists or counts the cast."""
     return isinstance(aside, Quant) and (isinstance(aside.body, Iff) or aside.body == TRUE)
+
+
+def is_open_number(world: World, size: Quant) -> bool:
+    """Whether an aside counts those of a sort that fit something more, which the game leaves open."""
+    nouns, words = description(size.restrictor, size.var)
+    if size.body != TRUE or sort_named(world, nouns, words) is None:
+        return False
+    if any(tells_of_cast(world, part) for part in conjuncts(size.restrictor)):
+        return True
+    return not world.layout.selects and any(map(world.cast.named, words))
 
 
 def tells_of_cast(world: World, part: Formula) -> bool:

@@ -57,7 +57,7 @@ def defaults(world: World, hints: Hints, signs: Signs) -> Iterator[Choice]:
     if world.layout.lines:
         yield (Option(0.0, (_lines(world),)),)
     if world.layout.network:
-        yield choice_of(_networks(world))
+        yield choice_of(_networks(world, bool(hints.one_way)))
     if signs.are_alike(world.cast, world.layout.hub):
         yield from map(choice_of, (_in_order_of_kind(world, c) for c in _kinds(world)[:1]))
     if world.layout.selects:
@@ -196,12 +196,12 @@ def _lines(world: World) -> Rule:
     return axiom(f"The places lie in lines that face each other: {listed}.", constraint)
 
 
-def _networks(world: World) -> Iterator[Option]:
+def _networks(world: World, one_way: bool) -> Iterator[Option]:
     members = world.cast.members(world.layout.hub[0])
     pairs = [(world.edge(a, b), world.edge(b, a)) for a, b in combinations(members, 2)]
-    yield Option(0.0, (axiom("Each link runs both ways.", all_of(starmap(iff, pairs))),))
-    yield Option(1.0, (axiom("No link runs both ways.", in_each(pairs, AT_MOST_ONE)),))
-    yield Option(1.5, ())
+    yield Option(1.5 * one_way, (axiom("Each link runs both ways.", all_of(starmap(iff, pairs))),))
+    yield Option(0.5 if one_way else 1.0, (axiom("No link runs both ways.", in_each(pairs, AT_MOST_ONE)),))
+    yield Option(0.0 if one_way else 1.5, ())
 
 
 def _kinds(world: World) -> list[int]:

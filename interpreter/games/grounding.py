@@ -38,7 +38,7 @@ from grammar.terms import (
     Term,
     Var,
 )
-from interpreter.games.asides import is_casting, narrowed, tells_of_cast
+from interpreter.games.asides import is_casting, is_open_number, narrowed, tells_of_cast
 from interpreter.games.atoms import Atoms
 from interpreter.games.constraints import (
     Constraint,
@@ -52,7 +52,7 @@ from interpreter.games.constraints import (
 from interpreter.games.domains import SCENERY, Domain, is_placing
 from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
-from interpreter.games.hints import Hints, hints_of
+from interpreter.games.hints import Hints, hints_of, is_one_way
 from interpreter.games.meanings import meaning_of
 from interpreter.games.oddities import (
     compares_itself,
@@ -182,6 +182,8 @@ class Grounder:
                 return self._compile(narrowed(body, listing), at)
             case Given(Quant("count") as size, Quant("forall") as q) if self._is_some(size, q, at):
                 return self._compile(replace(q, kind="count", count=size.count), at)
+            case Given(Quant("count") as size, body) if self._tells_number(size, at):
+                return self._with_number(size, body, at)
             case Given():
                 return self._compile(f.body if is_casting(f.aside) else And((f.aside, f.body)), at)
             case Compare():
@@ -196,6 +198,18 @@ class Grounder:
             return isinstance(Grounder(self.world).ground(listing), str)
         except Ungrounded:
             return False
+
+    def _tells_number(self, size: Quant, at: Setting) -> bool:
+        return not (self.atoms.lenient or at.denied) and is_open_number(self.world, size)
+
+    def _with_number(self, size: Quant, f: Formula, at: Setting) -> Step:
+        """ "One of the two in lab 1" says how many are there. A number that is settled is left be."""
+        body, doubt = self._compile(f, at), self.doubt
+        number = self._compile(size, at)
+        if self.doubt > doubt:
+            self.doubt = doubt
+            return body
+        return lambda values: all_of((number(values) or True, body(values)))
 
     def _is_some(self, size: Quant, q: Quant, at: Setting) -> bool:
         """ "Each of exactly two parks", where there are three, is some two of them."""
@@ -229,6 +243,8 @@ class Grounder:
         domains = [self.atoms.domain(term, at.scope) for term in atom.args]
         if is_placing(atom) and compares_itself(atom, self._whole):
             self.unlikely.append(atom.predicate.name)
+        if self.world.layout.network and is_one_way(atom, domains):
+            self.hints.one_way.add(atom.predicate.name)
         if self.atoms.lenient and not any(domain.loose for domain in domains):
             self.hints.tied.add(frozenset(sort for domain in domains for sort in domain.sorts))
         return self._applied(meaning_of(self.atoms, atom, domains, at.describing), atom.args)

@@ -91,7 +91,7 @@ def _undoes(atoms: Atoms, word: str) -> bool:
 
 def _is_edge(atoms: Atoms, atom: Atom, own: Domain) -> bool:
     is_kind = key(atom.predicate.name) in KIND_NOUNS or "as" in atom.predicate.roles
-    return own.sorts == atoms.world.layout.hub and not (own.loose or is_kind)
+    return own.sorts == atoms.world.layout.hub and not ((own.loose and own.nouns) or is_kind)
 
 
 def _edge(atoms: Atoms, atom: Atom, domains: list[Domain], first: int, second: int) -> Meaning:

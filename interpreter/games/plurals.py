@@ -1,4 +1,4 @@
-"""A bare plural is not the same things throughout: "Al gives talks on consecutive days"."""
+"""A plural need not be the same things throughout: "Al gives talks on consecutive days"."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,9 @@ from grammar.operations import (
     conjoin,
     conjuncts,
     constants,
+    disjoin,
     free_variables,
+    own_terms,
     renumber,
     requantify,
     subformulas,
@@ -15,12 +17,50 @@ from grammar.operations import (
     transform,
     under_modal,
 )
-from grammar.terms import And, Atom, Const, Formula, Modal, Not, Quant
+from grammar.terms import TRUE, And, Atom, Const, Equal, Formula, Modal, Not, Quant, Var
+from interpreter.games.domains import Domain
+from interpreter.games.world import World
 from scope.places import source_of
 
 
 def with_plurals_narrow(f: Formula) -> Formula:
     return transform(f, _narrowed)
+
+
+def with_places_shared_out(f: Formula, world: World) -> Formula:
+    """ "The comedies are shown first and fourth" gives each of them one of the two places."""
+
+    def shared_out(q: Formula) -> Formula:
+        if not (isinstance(q, Quant) and is_definite_plural(q)):
+            return q
+        parts = conjuncts(under_modal(q.body))
+        shapes = {_without_place(part, q.var, world) for part in parts}
+        if len(set(map(renumber, parts))) < 2 or len(shapes) > 1:
+            return q
+        each = (Quant("exists", q.var, q.restrictor, part) for part in parts)
+        return conjoin(replace(q, body=disjoin(*parts)), *each)
+
+    return transform(f, shared_out)
+
+
+def is_definite_plural(q: Quant) -> bool:
+    source = source_of(q)
+    is_together = source.words.startswith("the") and source.floated is None
+    return q.kind == "forall" and source.plural and is_together
+
+
+def _without_place(f: Formula, var: Var, world: World) -> Formula:
+    """With a blank for the place that it gives a thing."""
+    if any(isinstance(n, Not) or (isinstance(n, Atom) and n.predicate.kind == "order") for n in subformulas(f)):
+        return f
+
+    def blanked(node: Formula) -> Formula:
+        if isinstance(node, Equal) and var in own_terms(node) and constants(node):
+            return TRUE
+        return TRUE if isinstance(node, Atom) and node.predicate.kind == "rank" else node
+
+    places = [c for c in constants(f) if Domain([world.entity(c.name)]).sorts == world.layout.scale != ()]
+    return renumber(substitute(transform(f, blanked), dict.fromkeys(places, Const(""))))
 
 
 def is_bare_plural(f: Formula) -> bool:

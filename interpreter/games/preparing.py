@@ -3,7 +3,6 @@
 from grammar.operations import subformulas
 from grammar.terms import Atom, Compare, Formula, Given, Implies, Quant
 from interpreter.games.amounts import with_amounts_ordered
-from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.generalising import with_that_day_bound
 from interpreter.games.joining import (
     with_groups_shared,
@@ -12,10 +11,15 @@ from interpreter.games.joining import (
     with_pairs_linked,
     with_ways_as_truths,
 )
+from interpreter.games.kinds import KIND_WORDS, with_kinds_as_subtypes
 from interpreter.games.nearness import NEARNESS, with_nearness_as_order
-from interpreter.games.plurals import is_bare_plural, with_plurals_narrow
+from interpreter.games.plurals import (
+    is_bare_plural,
+    is_definite_plural,
+    with_places_shared_out,
+    with_plurals_narrow,
+)
 from interpreter.games.relational import (
-    with_kinds_as_subtypes,
     with_numbers_as_sorts,
     with_places_for_numbers,
     with_wholes_unshared,
@@ -29,13 +33,14 @@ def prepared(f: Formula, world: World) -> Formula:
     """Most formulas need none of the rewritings, so one walk finds out which are called for."""
     nodes = list(subformulas(f))
     atoms = [node for node in nodes if isinstance(node, Atom)]
+    binders = [node for node in nodes if isinstance(node, Quant)]
     words, types = {atom.predicate.name for atom in atoms}, set(map(type, nodes))
     steps, is_grid = any(map(is_step, atoms)), len(world.layout.hub) > 1
     if Given in types:
         f = with_numbers_as_sorts(f, world)
     if words & FORMING:
         f = with_lists_closed(with_groups_shared(f), world)
-    if words & KIND_NOUNS:
+    if words & KIND_WORDS:
         f = with_kinds_as_subtypes(f, world)
     if "number" in words:
         f = with_places_for_numbers(f, world)
@@ -43,7 +48,9 @@ def prepared(f: Formula, world: World) -> Formula:
         f = with_wholes_unshared(f, world)
     if words & NEARNESS:
         f = with_nearness_as_order(f, world)
-    if any(is_bare_plural(node) for node in nodes if isinstance(node, Quant)):
+    if any(map(is_definite_plural, binders)):
+        f = with_places_shared_out(f, world)
+    if any(map(is_bare_plural, binders)):
         f = with_plurals_narrow(f)
     if steps:
         f = with_steps_in_scope(f)

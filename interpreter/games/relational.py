@@ -1,19 +1,14 @@
 """Nouns that only relate things which the game has other words for."""
 
 from dataclasses import replace
-from functools import partial
 
 from grammar.operations import requantify, substitute, transform
-from grammar.terms import TRUE, Atom, Const, Formula, Given, Predicate, Quant
+from grammar.terms import TRUE, Atom, Formula, Given, Quant
 from interpreter.games.domains import sort_named
-from interpreter.games.evidence import KIND_NOUNS, description
+from interpreter.games.evidence import description
 from interpreter.games.sorts import key
 from interpreter.games.words import PERSON, WHOLE
 from interpreter.games.world import World
-
-
-def with_kinds_as_subtypes(f: Formula, world: World) -> Formula:
-    return transform(f, partial(_as_subtype, world))
 
 
 def with_places_for_numbers(f: Formula, world: World) -> Formula:
@@ -79,12 +74,3 @@ def with_numbers_as_sorts(f: Formula, world: World) -> Formula:
 
 def _is_borrowed(q: Quant) -> bool:
     return q.source is None or "elided" in q.source.traits
-
-
-def _as_subtype(world: World, f: Formula) -> Formula:
-    """A "kind of evergreens" is one of the evergreens."""
-    if isinstance(f, Atom) and f.predicate.name in KIND_NOUNS and len(f.args) == 2:
-        whole = f.role("of")
-        if isinstance(whole, Const) and key(whole.name) in world.cast.subtypes:
-            return Atom(Predicate(key(whole.name), "noun", f.predicate.roles[:1]), f.args[:1])
-    return f

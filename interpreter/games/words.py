@@ -21,8 +21,10 @@ BARRING = _words("avoid bar ban forbid prohibit ineligible outside cancel drop c
 # They put members of one sort in the same group.
 FELLOWS = _words(
     "with against alongside together accompany partner join pair teammate roommate classmate "
-    "opponent meet spouse husband wife colleague coworker companion"
+    "opponent meet spouse husband wife colleague coworker companion help"
 )
+# They hold both ways, or not at all.
+MUTUAL = _words("be connect link adjoin border neighbor touch know play")
 # They tell nothing about who goes where.
 IDLE = _words(
     "also directly immediately exactly individually entirely completely fully solely out up down "

@@ -239,3 +239,31 @@ def test_a_kind_with_a_place_and_a_name_is_one_row():
     model = model_of(setup, rules)
     ada, junior, rome = map(model.world.resolve, ("Ada", "junior", "Rome"))
     assert model.session.necessary(model.world.link([ada, junior, rome]), model.constraints)
+
+
+def test_one_of_so_many_gives_their_number():
+    setup = (
+        "Each of four divers—Ada, Bix, Cyd, and Dov—is assigned to exactly one of two crews, "
+        "Kestrel and Lark."
+    )
+    assert count(setup, "Ada is one of exactly three divers assigned to Lark.") == 3
+
+
+KITES = ROW + " Ada and Bix are deltas. Cyd and Dov are diamonds."
+
+
+def test_several_things_share_out_the_places_that_are_named():
+    assert count(KITES, "The deltas hang on hooks 1 and 4.") == 2 * 2
+
+
+def test_a_question_may_be_the_first_to_speak_of_kinds():
+    passage = KITES + RULES + "Ada hangs on hook 1."
+    asked = "If the kites on hooks 1 and 3 are of the same type, which one of the following must be true?"
+    question = Question("", asked, ("Cyd hangs on hook 2.", "Bix hangs on hook 3."))
+    assert solve(READER, Game("", passage, (question,))).answers[0].outcome.answer == 1
+
+
+def test_a_verb_with_an_object_links_one_way():
+    setup = "An office has three clerks: Ada, Bix, and Cyd."
+    rules = "Ada supervises Bix. Bix does not supervise Ada. Cyd supervises exactly one clerk."
+    assert count(setup, rules) == 2 * 2 * 2
