@@ -200,7 +200,9 @@ def _networks(world: World, one_way: bool) -> Iterator[Option]:
     members = world.cast.members(world.layout.hub[0])
     pairs = [(world.edge(a, b), world.edge(b, a)) for a, b in combinations(members, 2)]
     yield Option(1.5 * one_way, (axiom("Each link runs both ways.", all_of(starmap(iff, pairs))),))
-    yield Option(0.5 if one_way else 1.0, (axiom("No link runs both ways.", in_each(pairs, AT_MOST_ONE)),))
+    yield Option(
+        0.5 if one_way else 1.0, (axiom("No link runs both ways.", in_each(pairs, AT_MOST_ONE)),)
+    )
     yield Option(0.0 if one_way else 1.5, ())
 
 

@@ -52,8 +52,9 @@ from interpreter.games.constraints import (
 from interpreter.games.domains import SCENERY, Domain, is_placing
 from interpreter.games.evidence import description
 from interpreter.games.game import Ungrounded
-from interpreter.games.hints import Hints, hints_of, is_one_way
+from interpreter.games.hints import Hints, hints_of
 from interpreter.games.meanings import meaning_of
+from interpreter.games.networks import is_one_way
 from interpreter.games.oddities import (
     compares_itself,
     is_odd_description,

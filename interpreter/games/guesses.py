@@ -25,6 +25,8 @@ def of_unknown_noun(v: Variable) -> Domain:
         return Domain(world.times, nouns, loose=True)
     if nouns[0] in FELLOWS and sorts:  # "Flo's opponent"
         return v.of_sort(sorts[0])
+    if world.layout.network and world.layout.hub[0] in sorts and _is_held(v):
+        return v.of_sort(world.layout.hub[0])  # "Al's supervisor"
     free = [s for s, sort in enumerate(v.cast.sorts) if s not in sorts and sort.members[1:]]
     if world.times and PLACE_NOUNS.intersection(nouns) and not _is_venue(v, free):
         return Domain(world.times, nouns, loose=True)
@@ -68,6 +70,10 @@ def of_unknown_noun(v: Variable) -> Domain:
         if len(set(sorts)) < 2 or any(_has_all(atom, partners) for atom in v.atoms):
             return Domain(SCENERY, nouns)
     return Domain(world.rows, nouns, loose=True, doubt=0.3)
+
+
+def _is_held(v: Variable) -> bool:
+    return names_people(v.nouns[0]) and any(atom.role("of") for atom in v.atoms)
 
 
 def _is_venue(v: Variable, free: list[int]) -> bool:

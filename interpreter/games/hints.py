@@ -13,10 +13,9 @@ from grammar.terms import (
     Term,
 )
 from interpreter.games.atoms import Atoms
-from interpreter.games.domains import Domain, is_placing, takes_fellows
+from interpreter.games.domains import Domain, is_placing
 from interpreter.games.quantities import size_of
 from interpreter.games.steps import Setting
-from interpreter.games.words import MUTUAL
 
 
 @dataclass(frozen=True)
@@ -61,14 +60,6 @@ def hints_of(atoms: Atoms, q: Quant, domain: Domain, at: Setting) -> Hints:
     if owners and words.startswith("at most"):
         hints.optional.update(domain.sorts)
     return hints
-
-
-def is_one_way(atom: Atom, domains: list[Domain]) -> bool:
-    """ "Al supervises Bo" and "Al reports to Bo", unlike "Al is connected to Bo"."""
-    verb = atom.predicate
-    is_peers = len(domains) == 2 and domains[0].sorts == domains[1].sorts != ()
-    is_mutual = takes_fellows(atom) or verb.name in MUTUAL
-    return is_peers and verb.kind == "verb" and verb.roles[0] == "subj" and not is_mutual
 
 
 def _sorts_of(atoms: Atoms, term: Term, at: Setting) -> tuple[int, ...]:

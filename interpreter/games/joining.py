@@ -24,22 +24,6 @@ def with_lines_joined(f: Formula, world: World) -> Formula:
     return transform(f, partial(_joined, world))
 
 
-def with_pairs_linked(f: Formula) -> Formula:
-    """In a network, "Al and Bo are connected" says one thing of both."""
-
-    def linked(node: Formula) -> Formula:
-        said = [p for p in conjuncts(node) if isinstance(p, Atom) and p.predicate.kind != "noun"]
-        if len(said) != 2 or said[0].predicate != said[1].predicate or len(said[0].args) != 1:
-            return node
-        if said[0].predicate.name == "be" or is_placing(said[0]):
-            return node
-        link = replace(said[0].predicate, roles=(*said[0].predicate.roles, "with"))
-        rest = (part for part in conjuncts(node) if part not in said)
-        return conjoin(*rest, Atom(link, (*said[0].args, *said[1].args)))
-
-    return transform(f, linked)
-
-
 def with_groups_shared(f: Formula) -> Formula:
     """ "Al and Bo form a team" is about one team."""
 

@@ -56,7 +56,11 @@ def _spelt_out(world: World, kinds: list[str], q: Formula) -> Formula:
 def _of_kind(var: Var, kind: str, f: Formula) -> Formula:
     if not isinstance(f, Atom) or var not in f.args or len(set(f.args)) < 2:
         return f
-    roles, args = zip(*((r, t) for r, t in zip(f.predicate.roles, f.args, strict=True) if t != var), strict=True)
+    at = f.args.index(var)
+    roles, args = (
+        (f.predicate.roles[:at] + f.predicate.roles[at + 1 :]),
+        f.args[:at] + f.args[at + 1 :],
+    )
     is_noun = f.predicate.kind == "noun"
     rest = Atom(replace(f.predicate, roles=roles), args) if is_noun or args[1:] else TRUE
     return conjoin(rest, Atom(Predicate(kind, "noun", ("subj",)), args[:1]))

@@ -12,6 +12,7 @@ from interpreter.games.describing import said_of
 from interpreter.games.domains import Domain, is_placing, takes_fellows
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.game import Ungrounded
+from interpreter.games.networks import of_link
 from interpreter.games.placing import placed
 from interpreter.games.plans import across, apart
 from interpreter.games.sorts import key
@@ -38,8 +39,8 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
     peers = _peers(atom, domains)
     if isinstance(first := atom.args[0], Const) and not domains[0].sorts:
         atoms.unlikely += [first.name] * bool(atoms.cast.sorts_named(first.name))  # a stray label
-    if peers and atoms.world.layout.network and _is_edge(atoms, atom, domains[peers[0][0]]):
-        return _edge(atoms, atom, domains, *peers[0])
+    if atoms.world.layout.network and (link := of_link(atoms, atom, domains, peers)):
+        return link
     if peers and (spatial := SPATIAL.intersection(words)):
         if not spatial & ACROSS:
             raise Ungrounded(min(spatial))
@@ -87,17 +88,6 @@ def _undoes(atoms: Atoms, word: str) -> bool:
     lemmas = {stem, *(lemma for _, lemma in known_forms(stem))} if stem != word else set()
     scenery = atoms.cast.scenery
     return not (word in scenery or lemmas.isdisjoint(scenery))
-
-
-def _is_edge(atoms: Atoms, atom: Atom, own: Domain) -> bool:
-    is_kind = key(atom.predicate.name) in KIND_NOUNS or "as" in atom.predicate.roles
-    return own.sorts == atoms.world.layout.hub and not ((own.loose and own.nouns) or is_kind)
-
-
-def _edge(atoms: Atoms, atom: Atom, domains: list[Domain], first: int, second: int) -> Meaning:
-    if sum(bool(domain.sorts) for domain in domains) > 2:
-        raise Ungrounded(atom.predicate.name)
-    return lambda e: atoms.world.edge(e[first][0], e[second][0])
 
 
 def _clash(atoms: Atoms, atom: Atom, domains: list[Domain], first: int, second: int) -> bool:

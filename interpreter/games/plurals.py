@@ -51,7 +51,8 @@ def is_definite_plural(q: Quant) -> bool:
 
 def _without_place(f: Formula, var: Var, world: World) -> Formula:
     """With a blank for the place that it gives a thing."""
-    if any(isinstance(n, Not) or (isinstance(n, Atom) and n.predicate.kind == "order") for n in subformulas(f)):
+    kinds = (n.predicate.kind for n in subformulas(f) if isinstance(n, Atom))
+    if "order" in kinds or any(isinstance(n, Not) for n in subformulas(f)):
         return f
 
     def blanked(node: Formula) -> Formula:
@@ -59,7 +60,9 @@ def _without_place(f: Formula, var: Var, world: World) -> Formula:
             return TRUE
         return TRUE if isinstance(node, Atom) and node.predicate.kind == "rank" else node
 
-    places = [c for c in constants(f) if Domain([world.entity(c.name)]).sorts == world.layout.scale != ()]
+    places = [
+        c for c in constants(f) if Domain([world.entity(c.name)]).sorts == world.layout.scale != ()
+    ]
     return renumber(substitute(transform(f, blanked), dict.fromkeys(places, Const(""))))
 
 

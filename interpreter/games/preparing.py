@@ -8,11 +8,11 @@ from interpreter.games.joining import (
     with_groups_shared,
     with_lines_joined,
     with_lists_closed,
-    with_pairs_linked,
     with_ways_as_truths,
 )
 from interpreter.games.kinds import KIND_WORDS, with_kinds_as_subtypes
 from interpreter.games.nearness import NEARNESS, with_nearness_as_order
+from interpreter.games.networks import with_pairs_linked
 from interpreter.games.plurals import (
     is_bare_plural,
     is_definite_plural,

@@ -25,6 +25,7 @@ FELLOWS = _words(
 )
 # They hold both ways, or not at all.
 MUTUAL = _words("be connect link adjoin border neighbor touch know play")
+DIRECTING = _words("supervise report manage oversee mentor train advise answer")
 # They tell nothing about who goes where.
 IDLE = _words(
     "also directly immediately exactly individually entirely completely fully solely out up down "

@@ -249,7 +249,7 @@ def test_one_of_so_many_gives_their_number():
     assert count(setup, "Ada is one of exactly three divers assigned to Lark.") == 3
 
 
-KITES = ROW + " Ada and Bix are deltas. Cyd and Dov are diamonds."
+KITES = ROW + " Ada and Bix are deltas; the others are diamonds."
 
 
 def test_several_things_share_out_the_places_that_are_named():
@@ -267,3 +267,12 @@ def test_a_verb_with_an_object_links_one_way():
     setup = "An office has three clerks: Ada, Bix, and Cyd."
     rules = "Ada supervises Bix. Bix does not supervise Ada. Cyd supervises exactly one clerk."
     assert count(setup, rules) == 2 * 2 * 2
+
+
+def test_an_end_of_a_link_may_be_unsaid_or_named_by_its_title():
+    setup = "Each of three clerks—Ada, Bix, and Cyd—holds exactly one of two posts: chief or aide."
+    rules = (
+        "Ada is the only chief. The chief supervises Bix. Ada is not supervised. "
+        "Bix does not supervise any clerk. Cyd does not supervise Bix."
+    )
+    assert count(setup, rules) == 2  # Ada supervises Cyd, or does not
