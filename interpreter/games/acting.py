@@ -53,6 +53,8 @@ def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> M
         fits = of_word(atoms, kind, domains[cast_members[0]], True, False)  # "experienced"
         return lambda e: fits(e[cast_members[0]])
     roles = [predicate.roles[i] for i in cast_members]
+    if roles == ["occasion"] and not named:  # nothing of the cast is there to happen
+        atoms.unlikely.append(predicate.name)
     is_thing = not cast.sorts[domains[cast_members[0]].sorts[0]].ordered
     is_stop = roles in (["in"], ["at"]) and is_thing
     # "Al opens the show", "Al leads the parade"

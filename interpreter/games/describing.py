@@ -17,6 +17,7 @@ from interpreter.games.words import (
     FELLOWS,
     GENERAL_NOUNS,
     NEVER_IDLE,
+    PLACE_NOUNS,
 )
 from interpreter.games.world import Entity
 
@@ -105,6 +106,8 @@ def of_word(
         return among(members)  # "a three-year lease"
     if members := cast.find(word):  # "Austrian", for Austria
         return among(members[:1])
+    if word in PLACE_NOUNS and world.times and describing:  # "the second place ribbon"
+        return lambda _: True
     if not relational or word in NEVER_IDLE:
         atoms.skip(word)
     return lambda _: True

@@ -4,7 +4,7 @@ from grammar.operations import constants, free_variables, own_terms, subformulas
 from grammar.terms import Among, Atom, Equal
 from interpreter.games.domains import SCENERY, Domain, is_belonging, is_placing, sort_named
 from interpreter.games.guesses import of_unknown_noun
-from interpreter.games.sorts import key
+from interpreter.games.sorts import Member, key
 from interpreter.games.stepping import is_step
 from interpreter.games.variables import Variable
 from interpreter.games.words import GENERAL_NOUNS, PLACE_NOUNS
@@ -77,6 +77,8 @@ def _likeliest(v: Variable) -> Domain:
         return found._replace(nouns=tuple(n for n in v.nouns if n not in v.cast.subtypes))
     if named := _named(v):
         return named
+    if headed := _with_head(v):
+        return Domain([(member,) for member in headed], tuple(v.nouns))
     if GENERAL_NOUNS.issuperset(v.nouns):
         return _of_anything(v)
     return of_unknown_noun(v)
@@ -185,6 +187,13 @@ def _named(v: Variable) -> Domain | None:
     if v.q.count and v.q.count.low > 1 and not partnered:
         return Domain(v.world.rows, nouns, loose=True)
     return Domain([tuple(sorted(entity.values()))], nouns, loose=len(entity) > 1)
+
+
+def _with_head(v: Variable) -> list[Member]:
+    """ "A glass" is the water glass or the juice glass."""
+    hub, head = v.world.layout.hub, f" {''.join(v.nouns[:1])}"
+    members = v.cast.members(hub[0]) if len(hub) == 1 and v.nouns else []
+    return [member for member in members if key(v.cast.name(member)).endswith(head)]
 
 
 def _of_anything(v: Variable) -> Domain:
