@@ -8,6 +8,7 @@ from interpreter.games.atoms import Atoms, Meaning, is_own_part
 from interpreter.games.constraints import Constraint, all_of, any_of
 from interpreter.games.domains import Domain, is_belonging
 from interpreter.games.evidence import KIND_NOUNS
+from interpreter.games.regions import is_region, region
 from interpreter.games.sorts import Member, key
 from interpreter.games.words import (
     ALONE,
@@ -87,11 +88,8 @@ def of_word(
         return among(near[:1])
     if sorts := cast.sorts_named(word):
         return (lambda _: True) if describing else among(cast.members(sorts[0]))
-    if word in ("odd numbered", "even numbered", "odd", "even", "end", "middle"):
-        scale = world.scale_of(own.values[0])
-        chosen = {"odd": scale[::2], "even": scale[1::2], "end": [scale[0], scale[-1]]}
-        middle = scale[(len(scale) - 1) // 2 : len(scale) // 2 + 1]
-        places = chosen.get(word.split()[0], middle)
+    if is_region(cast, word):
+        places = region(world, word, world.scale_of(own.values[0]))
         return lambda thing: any_of(world.at(thing, place) for place in places)
     if word in ALONE:
         return lambda thing: world.alone(thing, thing)

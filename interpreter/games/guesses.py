@@ -8,11 +8,12 @@ from grammar.terms import TRUE, Atom, Equal, Quant, Term, Var
 from interpreter.games.domains import SCENERY, Domain, is_placing
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.game import Ungrounded
+from interpreter.games.regions import is_region
 from interpreter.games.sorts import Sort
 from interpreter.games.variables import Variable, described
 from interpreter.games.words import AMOUNT_NOUNS, FELLOWS, PLACE_NOUNS
 
-_PARTS_OF_LINE = ("end", "middle", "front", "rear", "back", "top", "bottom")
+_PARTS_OF_LINE = ("front", "rear", "back", "top", "bottom")
 _SPANS = ("week", "month", "year", "season", "semester", "period")
 
 
@@ -30,7 +31,7 @@ def of_unknown_noun(v: Variable) -> Domain:
     free = [s for s, sort in enumerate(v.cast.sorts) if s not in sorts and sort.members[1:]]
     if world.times and PLACE_NOUNS.intersection(nouns) and not _is_venue(v, free):
         return Domain(world.times, nouns, loose=True)
-    if world.times and nouns[0] in _PARTS_OF_LINE:
+    if world.times and (nouns[0] in _PARTS_OF_LINE or is_region(v.cast, nouns[0])):
         return Domain(world.times, loose=True)
     is_headcount = nouns[0] == "number" and isinstance(q.restrictor, Quant)
     if is_headcount or _is_landmark(v):

@@ -6,15 +6,16 @@ from functools import partial
 from grammar.operations import (
     conjoin,
     conjuncts,
+    constants,
     renumber,
     requantify,
     subformulas,
     substitute,
     transform,
 )
-from grammar.terms import TRUE, And, Atom, Const, Count, Formula, Iff, Not, Quant, Term, Var
+from grammar.terms import TRUE, Atom, Const, Count, Formula, Iff, Not, Quant, Term, Var
 from interpreter.games.domains import is_placing
-from interpreter.games.evidence import description
+from interpreter.games.evidence import description, words_of
 from interpreter.games.words import FORMING
 from interpreter.games.world import World
 
@@ -49,22 +50,19 @@ def with_lists_closed(f: Formula, world: World) -> Formula:
     """A group that "consists of Al and Bo" has no one else."""
 
     def closed(node: Formula) -> Formula:
-        if not isinstance(node, And):
+        said = [part for part in conjuncts(node) if not FORMING.isdisjoint(words_of(part))]
+        if len(said) < 2 or any(isinstance(n, Not) for part in said for n in subformulas(part)):
             return node
-        said = [p for p in node.parts if isinstance(p, Atom) and p.predicate.name in FORMING]
-        mentions = (n for n in subformulas(node) if isinstance(n, Atom))
-        if len(said) < 2 or len(said) < sum(n.predicate.name in FORMING for n in mentions):
+        common = set.intersection(*({*constants(part)} for part in said))
+        names = [name for part in said for name in constants(part) if name not in common]
+        if len(names) != len(said):
             return node  # "of Al, Bo, and two others"
-        varying = [
-            terms for terms in zip(*(a.args for a in said), strict=False) if len({*terms}) > 1
-        ]
-        if len(varying) != 1 or any(atom.predicate != said[0].predicate for atom in said):
-            return node
-        listed = {m for t in varying[0] if isinstance(t, Const) for m in world.entity(t.name)}
-        if len(listed) < len(said) or len({member.sort for member in listed}) > 1:
+        alike = (substitute(part, {name: names[0]}) for part, name in zip(said, names, strict=True))
+        listed = {member for name in names for member in world.entity(name.name)}
+        if len(set(map(renumber, alike))) > 1 or len({member.sort for member in listed}) != 1:
             return node
         rest = (m for m in world.cast.members(min(listed).sort) if m not in listed)
-        others = (substitute(said[0], {varying[0][0]: Const(world.cast.name(m))}) for m in rest)
+        others = (substitute(said[0], {names[0]: Const(world.cast.name(m))}) for m in rest)
         return conjoin(node, *map(Not, others))
 
     return transform(f, closed)

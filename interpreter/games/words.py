@@ -17,7 +17,7 @@ DENYING = _words(
     "refuse unissued unrented unsold untaken"
 )
 # These do too, unless the set-up uses them for what takes place.
-BARRING = _words("avoid bar ban forbid prohibit ineligible outside cancel drop cut")
+BARRING = _words("avoid bar ban forbid prohibit ineligible outside cancel drop cut free")
 # They put members of one sort in the same group.
 FELLOWS = _words(
     "with against alongside together accompany partner join pair teammate roommate classmate "
