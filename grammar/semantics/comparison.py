@@ -23,7 +23,7 @@ from grammar.semantics.base import (
 )
 from grammar.semantics.nominals import Nominal, thing
 from grammar.semantics.phrases import Phrase, with_asides
-from grammar.semantics.predicates import Clause, Order, Role, Words, be, lemma, verb
+from grammar.semantics.predicates import Clause, Order, Role, Roles, Words, be, lemma, verb
 from grammar.terms import TRUE, Atom, Compare, Count, Formula, Iff, Not, Quant, Source, Term, Var
 from grammar.unscoped import Contrast, Stored
 
@@ -250,3 +250,12 @@ def against_number(
         return Stored(Quant("count", node.var, things, TRUE, count, marked(source, "pinned")))
 
     return transform(exceeding(counted, anything), known)
+
+
+@primitive
+def companion(items: Roles) -> Term:
+    """Whom an adjunct says that something is done with."""
+    match items:
+        case [Role("with", other)]:
+            return other
+    raise Mismatch

@@ -6,7 +6,8 @@ from grammar.operations import conjoin, constants, disjoin, rename_bound, subfor
 from grammar.semantics.base import Mismatch, fresh, primitive, with_trait
 from grammar.semantics.phrases import Determiner, Phrase, Quantified, determiner
 from grammar.semantics.predicates import Clause, Role, Roles
-from grammar.terms import Atom, Formula, Iff, Implies, Not, Source
+from grammar.terms import Atom, Formula, Iff, Implies, Modal, Not, Source
+from grammar.unscoped import Island
 
 
 @primitive
@@ -68,3 +69,19 @@ def universal(word: Source) -> Determiner:
 def mutual(clause: Formula) -> Formula:
     """A clause that relates the members of its subject to each other."""
     return with_trait(clause, "peers")
+
+
+@primitive
+def ruled(clause: Formula) -> Formula:
+    """A clause with "must" or "can"."""
+    if not any(isinstance(node, Modal) for node in subformulas(clause)):
+        raise Mismatch
+    return clause
+
+
+@primitive
+def kept_from_each_other(clause: Formula) -> Formula:
+    """A clause that denies something of a pair."""
+    if not any(isinstance(node, Not) for node in subformulas(clause)):
+        raise Mismatch
+    return Island(with_trait(clause, "peers"))

@@ -102,3 +102,11 @@ def _has_a_list(scene: Scene) -> bool:
     """Then the things counted are all that there are."""
     is_under_way = scene.of_this_sentence("Subject")
     return bool(scene.of_this_sentence("Spelt") if is_under_way else scene.latest("Spelt"))
+
+
+@primitive
+def unqualified(scene: Scene, nominal: Nominal) -> Nominal:
+    """In "the Rome bus is the only one to stop", the others are buses, but not Rome buses."""
+    heads = (n for n in scene.latest("Head") if n.head == nominal.head)
+    plain = next((n for n in heads if isinstance(n.of(fresh()), Atom)), nominal)
+    return replace(nominal, holds=plain.holds)

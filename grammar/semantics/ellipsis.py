@@ -215,6 +215,8 @@ def as_many_as_named(scene: Scene, number: Word, nominal: Nominal) -> Nominal:
     """In "Al and Bo sing on two different days", each has one of the days."""
     subject = recall(scene, "Subject")
     size = subject.nominal.size if isinstance(subject, Quantified) else None
+    if isinstance(subject, Quantified) and subject.has("definite") and subject.nominal.plural:
+        size = size or number.number
     if number.number != (len(subject.members) if isinstance(subject, Group) else size):
         raise Mismatch
     return nominal
@@ -243,3 +245,17 @@ def just_transitive(scene: Scene) -> Transitive:
     if found is None:
         raise Mismatch
     return found
+
+
+@primitive
+def time_before(scene: Scene) -> Any:
+    """The adjunct that "then" stands for."""
+    adjunct = recall(scene, "Single")
+    if _roles_of(adjunct) not in (
+        {"subj", "in"},
+        {"subj", "on"},
+        {"subj", "at"},
+        {"subj", "during"},
+    ):
+        raise Mismatch
+    return adjunct

@@ -1,0 +1,56 @@
+"""Which phrases of a rule a conjunction joins."""
+
+from grammar.preferences.base import Phrase, Text, weighs
+
+
+@weighs(0.02, "adjuncts_and", "adjuncts_or")
+def _joins_a_place_to_a_rank(phrase: Phrase, text: Text) -> bool:
+    """ "Finishes second | in May and third | in June"."""
+    last = phrase.children[-1]
+    is_mixed = last.rule == "ranked" and phrase.starts_with("prepositional_phrase")
+    return is_mixed and text.at(phrase.end) == text.at(phrase.start)
+
+
+@weighs(0.03, "gapping")
+def _mistakes_an_object_for_a_subject(phrase: Phrase, text: Text) -> bool:
+    """In "she visits Rome first and Oslo last", Oslo visits nothing."""
+    clause, gap = phrase.children[0], [*phrase.children[-1].left_edge()]
+    verb = next((p for p in clause.walk() if p.rule == "transitive"), None)
+    if verb is None or not any(p.rule == "gapped_adjunct" for p in gap):
+        return False
+    subject, thing, remnant = clause, verb.children[-1], gap[0]
+    return _shape(remnant, text) == _shape(thing, text) != _shape(subject, text)
+
+
+def _shape(phrase: Phrase, text: Text) -> str:
+    """How a noun phrase begins: with a letter, a name, or some other word."""
+    *_, first = phrase.left_edge()
+    if first.category != "NAME":
+        return text.at(phrase.start)
+    return "letter" if len(first.lemma) == 1 else "common" if first.lemma.islower() else "name"
+
+
+@weighs(0.03, "clusters_and")
+def _mistakes_a_subject_for_an_object(phrase: Phrase, text: Text) -> bool:
+    """In "Al reads F on Monday and Bo on Friday", no one reads Bo."""
+    return {_shape(phrase.children[1], text), _shape(phrase.children[-1], text)} == {
+        "letter",
+        "name",
+    }
+
+
+@weighs(0.01, "modified")
+def _swallows_the_next_conjunct(phrase: Phrase, _: Text) -> bool:
+    """ "Visits Rome | before Bern and Oslo | after Riga"."""
+    core, adjunct = phrase.children
+    if core.rule != "modified" or not adjunct.starts_with("ordered_phrase"):
+        return False
+    earlier = core.children[-1]
+    return earlier.starts_with("ordered_phrase") and earlier.ends_with("units_and")
+
+
+@weighs(0.2, "those_so_many", "so_many_of_any_kind")
+def _is_the_pair_just_named(phrase: Phrase, text: Text) -> bool:
+    """ "Al is ahead of Bo, but the two are not adjacent"."""
+    is_later = not {"and", "but", "then", ";", "if"}.isdisjoint(text.words[: phrase.start])
+    return is_later and text.of(phrase) == ["the", "two"]
