@@ -43,6 +43,9 @@ class Place(NamedTuple):
     def is_under(self, node: Formula) -> bool:
         return any(other is node for other in self.above)
 
+    def is_in_aside(self) -> bool:
+        return any(isinstance(p, Given) and c is p.aside for p, c in self.steps())
+
     def variables(self) -> set[Var]:
         """The variables that are bound here."""
         return {var for node in self.above if (var := bound_variable(node)) is not None}

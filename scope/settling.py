@@ -1,5 +1,8 @@
 """From a scoping to a plain formula: distributes groups, erases modals, lifts asides."""
 
+from collections.abc import Callable
+from functools import partial
+
 from grammar.errors import LimitError
 from grammar.operations import (
     bound_variable,
@@ -16,10 +19,13 @@ from grammar.operations import (
     variables_from,
     with_children,
 )
-from grammar.terms import TRUE, Const, Equal, Formula, Given, Implies, Modal, Not, Quant, Term, Var
+from grammar.terms import FALSE, TRUE, And, Const, Equal, Formula, Given, Implies, Modal, Not, Or, Quant, Term, Var
 from grammar.unscoped import Slot
 from scope.abilities import grants, with_abilities
+from scope.context import predicates_of
 from scope.places import source_of
+from scope.runs import spell_out_runs
+from scope.unnamed import name_the_unnamed
 from scope.steps import anchor_steps
 from scope.tidying import tidy
 from scope.witnesses import share_witnesses
@@ -55,6 +61,8 @@ def _unguarded(f: Formula) -> Formula:
     match f:
         case Implies(Not(Equal(Const(_, True) as a, Const(_, True) as b)), body):
             return TRUE if a == b else body
+        case And((Not(Equal(Const(_, True) as a, Const(_, True) as b)), *rest)):
+            return FALSE if a == b else conjoin(*rest)
     return f
 
 
@@ -65,7 +73,8 @@ def settle(raw: Formula, abilities: bool = False) -> Formula:
     """
     if abilities or grants(raw):
         raw = with_abilities(raw)
-    return renumber(tidy(_discharge(*_lift(share_witnesses(anchor_steps(renumber(raw)))))))
+    spelt = share_witnesses(anchor_steps(renumber(name_the_unnamed(raw))))
+    return renumber(tidy(spell_out_runs(_discharge(*_lift(spelt)))))
 
 
 def presuppositions(raw: Formula) -> Formula:
@@ -106,7 +115,14 @@ def _lift(f: Formula) -> tuple[Formula, list[Formula]]:
         restrictor, first = _lift_past(f.restrictor, var)
         body, second = _lift(f.body)
         return body, [*first, requantify(f, restrictor, TRUE), *second]
-    lifted = [_lift_past(child, var) for child in below]
+    if isinstance(f, Implies):
+        (condition, first), (consequence, second) = _lift(f.condition), _lift(f.consequence)
+        consequence, second = _keep(consequence, second, partial(_may_be_missing, f.condition))
+        return Implies(condition, consequence), [*first, *second]
+    if isinstance(f, Or):
+        lifted = [_keep(*_lift(part), partial(_may_be_missing, TRUE)) for part in below]
+    else:
+        lifted = [_lift_past(child, var) for child in below]
     return with_children(f, [g for g, _ in lifted]), [lift for _, some in lifted for lift in some]
 
 
@@ -115,11 +131,29 @@ def _lift_past(f: Formula, var: Var | None) -> tuple[Formula, list[Formula]]:
     body, lifts = _lift(f)
     if var is None or not lifts:
         return body, lifts
-    held: set[Var | None] = {var}
+    return _keep(body, lifts, lambda lift: var in free_variables(lift))
+
+
+def _may_be_missing(condition: Formula, lift: Formula) -> bool:
+    """There need be no "seat behind Al's", and no "day on which Al sings" unless he does."""
+    if not isinstance(lift, Quant):
+        return False
+    supposed = {p.name for p in predicates_of(condition) if p.kind == "verb"} - {"be"}
+    return any(
+        (p.kind == "order" and p.distance) or (p.kind == "verb" and p.name in supposed)
+        for p in predicates_of(lift.restrictor)
+    )
+
+
+def _keep(
+    body: Formula, lifts: list[Formula], stays: Callable[[Formula], bool]
+) -> tuple[Formula, list[Formula]]:
+    """Discharge some lifts here, with those that depend on them."""
+    held: set[Var | None] = set()
     stay: list[Formula] = []
     rise: list[Formula] = []
     for lift in lifts:
-        if held.isdisjoint(free_variables(lift)):
+        if not stays(lift) and held.isdisjoint(free_variables(lift)):
             rise.append(lift)
         else:
             stay.append(lift)

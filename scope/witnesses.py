@@ -52,19 +52,13 @@ def _is_setting(place: Place, indefinites: list[Place]) -> bool:
     """
     q = place.node
     assert isinstance(q, Quant)
-    if not _is_in_aside(place) or free_variables(q.restrictor) - {q.var}:
+    if not place.is_in_aside() or free_variables(q.restrictor) - {q.var}:
         return False
     copies = (p for p in indefinites if isinstance(p.node, Quant) and _phrase(p.node) == _phrase(q))
-    if any(not _is_in_aside(copy) and all(map(asserts, copy.above)) for copy in copies):
+    if any(not copy.is_in_aside() and all(map(asserts, copy.above)) for copy in copies):
         return True
     links = (atom for atom in conjuncts(q.body) if isinstance(atom, Atom))
     return _describes(place) and any(_is_part_of(atom, q.var) for atom in links)
-
-
-def _is_in_aside(place: Place) -> bool:
-    return any(
-        isinstance(parent, Given) and child is parent.aside for parent, child in place.steps()
-    )
 
 
 def _describes(place: Place) -> bool:

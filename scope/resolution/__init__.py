@@ -10,16 +10,17 @@ from scope.context import Context
 from scope.places import source_of
 from scope.resolution.anaphora import bind_anaphors
 from scope.resolution.contrasts import fill_contrasts
-from scope.resolution.cumulation import read_cumulatively, share_runs
+from scope.resolution.cumulation import read_cumulatively, read_divisions, share_denied_runs, share_runs
 from scope.resolution.force import (
     link_inversely,
     merge_floated,
     read_any,
     read_denied_repetitions,
     read_shared_places,
+    read_parallel_ones,
     read_stretches,
 )
-from scope.resolution.generics import read_bare_conditions, read_bare_subjects, read_generics
+from scope.resolution.generics import read_bare_conditions, read_bare_subjects, read_generic_settings, read_generics
 from scope.resolution.pairs import read_denied_pairs, read_supposed_pairs
 from scope.resolution.peers import find_peers
 from scope.resolution.shares import limit_turns, state_shares
@@ -40,9 +41,11 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     if "bare" in traits:
         f = read_bare_subjects(read_bare_conditions(f), run, context.cast is not None)
     if "stretch" in traits:
-        f = read_stretches(f)
+        f = read_stretches(f, run, context.brief)
     if "generic" in traits:
         f = read_generics(f, run, context.cast is not None)
+    if "one" in traits:
+        f = read_parallel_ones(f)
     if "and" in traits:
         f = read_shared_places(f, run)
     if "peers" in traits:
@@ -57,9 +60,9 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     if words & {"every", "each"}:
         f = link_inversely(f, run)
     if traits & {"definite", "cast"}:
-        f = read_cumulatively(f, run)
+        f = read_cumulatively(read_divisions(f), run)
     if traits & {"definite", "and", "bare", "generic"}:
-        f = share_runs(f, run, fresh)
+        f = share_runs(share_denied_runs(f, run, fresh), run, fresh)
     if "floated" in traits:
         f = merge_floated(f)
     if traits & {"peers", "pair"}:
@@ -68,6 +71,8 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
             raise Mismatch  # two comparisons each left the saying to the other
     if any(isinstance(node, Contrast) for node in nodes):
         f = fill_contrasts(f, run, context.cast)
+    if "generic" in traits:
+        f = read_generic_settings(f, run, fresh)
     if "turn" in traits:
         f = limit_turns(f)
     if "share" in traits:

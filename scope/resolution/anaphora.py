@@ -41,6 +41,7 @@ from scope.resolution.several import (
     other_than_members,
     pair_before,
 )
+from scope.unnamed import THOSE
 from scope.resolution.widening import (
     Binding,
     is_transparent,
@@ -138,7 +139,7 @@ def _other_than_its_standard(f: Formula, pronoun: Place, context: Context) -> Fo
     name = next((term for term in others if isinstance(term, Const)), None)
     name = name or _name_that_follows(f, pronoun)
     if not (name or context.brief or context.cast):
-        name = Const("those", False)  # "no other fees apply" does not say that none do
+        name = THOSE  # "no other fees apply" does not say that none do
     return stands_for(pronoun, name) if name else pronoun.replaced(TRUE)
 
 

@@ -18,6 +18,7 @@ from scope.resolution.mentions import Mention, sort_in
 _TIME_NOUNS = frozenset(
     ["day", "week", "month", "year", "morning", "afternoon", "evening", "night", "hour", "time"]
 )
+_PARTS_OF_DAY = frozenset(["morning", "afternoon", "evening"])
 _SEASONS = frozenset(["spring", "summer", "fall", "autumn", "winter"])
 _POSITIONS = _TIME_NOUNS | frozenset("chair floor place position seat slot space spot".split())
 _EVENT_NOUNS = frozenset(
@@ -58,9 +59,9 @@ def fill_contrasts(f: Formula, run: Run, cast: Casting | None) -> Formula:
             if (alone := _without_indefinites(f, atom, contrast, role)) != atom:
                 if run.pick([(_EACH_ITS_OWN, True), (1 - _EACH_ITS_OWN, False)]):
                     body, atom = replace_node(body, atom, alone), alone
-            if cast and (bare := _without_settings(atom, contrast, role)) != atom:
-                chance = 0.1 if atom.role("occasion") == contrast.kept else 0.5
-                if run.pick([(1 - chance, False), (chance, True)]):
+            if (bare := _without_settings(atom, contrast, role)) != atom:
+                chance = _chance_of_own_setting(f, atom, contrast, cast)
+                if chance and run.pick([(1 - chance, False), (chance, True)]):
                     body = replace_node(body, atom, bare)
             f = _filled(f, place, _said_of(body, atom.role(role), contrast.other))
     return f
@@ -82,6 +83,16 @@ def _without_settings(atom: Atom, contrast: Contrast, replaced: str) -> Atom:
     return _keeping(
         atom, lambda role, term: role in ("subj", "obj", replaced) or term == contrast.kept
     )
+
+
+def _chance_of_own_setting(
+    f: Formula, atom: Atom, contrast: Contrast, cast: Casting | None
+) -> float:
+    if _sort(f, contrast.kept) == "day" and any(_sort(f, t) in _PARTS_OF_DAY for t in atom.args):
+        return 0.8
+    if cast is None:
+        return 0
+    return 0.1 if atom.role("occasion") == contrast.kept else 0.5
 
 
 def _without_own(f: Formula, atom: Atom, contrast: Contrast, replaced: str) -> Atom:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from grammar.operations import conjuncts, rename_bound, subformulas, transform
+from grammar.operations import conjuncts, rename_bound, subformulas, transform, under_modal
 from grammar.semantics.base import marked
 from grammar.terms import And, Atom, Formula, Given, Not, Or, Quant, Source, Var
 from grammar.unscoped import Island, Stored
@@ -37,15 +37,44 @@ def share_runs(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
             and not stored_with(q.body, "peers")
             and run.pick([(0.7, True), (0.3, False)])
         ):
-            some = _some_of(place)
-
-            def of_some(node: Formula, some: Quant = some) -> Formula:
-                if isinstance(node, Atom) and some.var in node.args:
-                    return rename_bound(Stored(replace(some, body=node)), fresh)
-                return node
-
-            return place.replaced(transform(q.body, of_some))
+            return _anew_at_each_step(place, fresh)
     return f
+
+
+def share_denied_runs(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
+    """ "Red vans do not leave on two consecutive days" bars one red van after another, too."""
+    for place in stored_with(f, "bare"):
+        q = place.quant
+        is_denied = q.kind == "forall" and isinstance(under_modal(q.body), Not)
+        if is_denied and any(map(_is_step, subformulas(q.body))):
+            if run.pick([(0.8, True), (0.2, False)]):
+                return _anew_at_each_step(place, fresh)
+    return f
+
+
+def _anew_at_each_step(place: Place, fresh: Callable[[], Var]) -> Formula:
+    some = _some_of(place)
+
+    def of_some(node: Formula) -> Formula:
+        if isinstance(node, Atom) and some.var in node.args:
+            return rename_bound(Stored(replace(some, body=node)), fresh)
+        return node
+
+    return place.replaced(transform(place.quant.body, of_some))
+
+
+def read_divisions(f: Formula) -> Formula:
+    """Cooks who are divided into teams are each in one, but a staff is divided into them all."""
+    wholes = {n.quant.var for n in subformulas(f) if isinstance(n, Stored) and n.quant.kind == "the"}
+
+    def into_all(node: Formula) -> Formula:
+        match node:
+            case Quant("exists", part, _, Atom() as atom, _, None):
+                if atom.role("into") == part and atom.role("obj") in wholes:
+                    return replace(node, kind="forall")
+        return node
+
+    return transform(f, into_all)
 
 
 def _is_some(place: Place) -> bool:
@@ -95,6 +124,8 @@ def _chance(place: Place) -> float:
         return 0.0  # "the others" are none of them
     if place.quant.kind == "forall" and (_holds_a_number(place) or _roles_of(place) == {"among"}):
         return 0.8
+    if place.quant.kind == "forall" and place.is_in_aside() and _is_known(_host_of_clause(place)):
+        return 0.7  # "the cooks, who bake the pies," need not each bake them all
     in_clause = False
     for above, child in place.steps():
         if isinstance(above, Stored) and child is above.quant.restrictor:
@@ -140,6 +171,10 @@ def _is_shared_by_a_plural(place: Place) -> bool:
     if subject is None or "distributed" in subject.traits or is_for_each(place.quant):
         return False
     return subject.plural and _roles_of(place) <= {"in", "into", "on", "onto", "at", "to", "among"}
+
+
+def _is_known(plural: Source | None) -> bool:
+    return plural is not None and plural.plural and "definite" in plural.traits
 
 
 def _traits(source: Source | None) -> frozenset[str]:

@@ -6,6 +6,8 @@ from grammar.numbers import is_point_on_scale
 from grammar.operations import conjuncts, disjoin, subformulas, substitute, transform
 from grammar.semantics.base import Mismatch, marked
 from grammar.terms import (
+    And,
+    Atom,
     Const,
     Count,
     Equal,
@@ -18,7 +20,7 @@ from grammar.terms import (
     QuantKind,
     Span,
 )
-from grammar.unscoped import Slot, Stored
+from grammar.unscoped import Island, Slot, Stored
 from scope.choices import Run
 from scope.places import Place, is_negative, places, source_of, stored_with
 
@@ -84,17 +86,43 @@ def _is_downward(parent: Formula, child: Formula) -> bool:
     return isinstance(parent, Not) or (isinstance(parent, Implies) and child is parent.condition)
 
 
-def read_stretches(f: Formula) -> Formula:
+def read_stretches(f: Formula, run: Run, in_game: bool) -> Formula:
     """What one thing does from Monday to Friday, it does each day; several things share the days."""
     while place := next((p for p in places(f) if "stretch" in p.source.traits), None):
         assert isinstance(place.node, Quant)
-        others = (
-            n.quant for n in (*place.above, *subformulas(place.node)) if isinstance(n, Stored)
-        )
-        lone = all(q.kind == "the" for q in others) and not any(
-            isinstance(n, Not) for n in place.above
-        )
-        f = place.replaced(replace(place.node, kind="forall" if lone else "exists", source=None))
+        chance = _chance_of_every_day(place, in_game)
+        each = chance == 1 or (chance and run.pick([(chance, True), (1 - chance, False)]))
+        f = place.replaced(replace(place.node, kind="forall" if each else "exists", source=None))
+    return f
+
+
+def _chance_of_every_day(stretch: Place, in_game: bool) -> float:
+    if any(isinstance(node, Not) for node in stretch.above):
+        return 0
+    nodes = list(subformulas(stretch.node))
+    host = stretch.host()
+    above = stretch.above[len(stretch.ancestor(host).above) :] if host else stretch.above
+    others = [n.quant for n in (*above, *nodes) if isinstance(n, Stored) and n.quant.kind != "the"]
+    if not others:
+        return 1
+    agents = {n.role("subj") for n in nodes if isinstance(n, Atom)}
+    several = [q for q in others if q.kind != "exists" or source_of(q).plural]
+    if all(q.var in agents and q.kind == "forall" for q in several):
+        return 0.3 if in_game else 0.7  # "the cooks work a long week from Monday to Friday"
+    return 0
+
+
+def read_parallel_ones(f: Formula) -> Formula:
+    """In "two are red and one is blue", "one" is a number as "two" is."""
+    for place in stored_with(f, "one"):
+        parent = next((n for n in reversed(place.above) if not isinstance(n, Island)), None)
+        if isinstance(parent, And) and place.quant.kind == "exists":
+            first = parent.parts[0]
+            first = first.body if isinstance(first, Island) else first
+            count = first.quant.count if isinstance(first, Stored) else None
+            if count and count.low == count.high != 0 and "numeral" in source_of(first).traits:
+                one = replace(place.quant, kind="count", count=Count(1, 1))
+                return read_parallel_ones(place.replaced(Stored(one)))
     return f
 
 

@@ -1,7 +1,10 @@
 """Whether a bare plural or an "a" speaks of all such things or of some."""
 
-from grammar.operations import constants, subformulas
+from collections.abc import Callable
+
+from grammar.operations import constants, free_variables, subformulas, substitute, transform
 from grammar.terms import (
+    Among,
     And,
     Atom,
     Formula,
@@ -10,6 +13,7 @@ from grammar.terms import (
     Modal,
     Not,
     Quant,
+    Var,
 )
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
@@ -18,6 +22,7 @@ from scope.places import Place, source_of, stored_with
 from scope.resolution.force import is_every, recast
 
 _DEFINING = frozenset({"consist", "comprise", "compose"})
+_STATES = _DEFINING | {"be", "have", "contain", "include", "come", "need"}
 
 
 def read_bare_conditions(f: Formula) -> Formula:
@@ -46,13 +51,12 @@ def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
         about = [node for node in nodes if isinstance(node, Atom) and q.var in node.args]
         is_there = all(a.predicate.name == "be" and (a.role("in") or a.role("at")) for a in about)
         located = is_there and bool(about) and bool(stored_with(q.body, "definite"))
-        acts = all(atom.predicate.kind == "verb" for atom in about) and not _has_clause(
-            q.restrictor
-        )
+        does = all(atom.predicate.kind == "verb" for atom in about)
+        acts = does and not _has_clause(q.restrictor)
         spread = acts and not any(isinstance(n, Modal) for n in nodes)
         chance = (
             0.8
-            if located
+            if located or (does and _is_an_episode(place))
             else 0.6
             if spread and (_has_each(nodes) or _is_dealt_out(about, q, nodes))
             else 0.15
@@ -62,6 +66,21 @@ def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
         if chance and run.pick([(chance, True), (1 - chance, False)]):
             return read_bare_subjects(recast(place, "exists", "bare", "pinned"), run, in_game)
     return f
+
+
+def _is_an_episode(subject: Place) -> bool:
+    """ "Guards open five gates—A, B, …" and "after a flood, farmers dig a ditch" tell of some."""
+    q = subject.quant
+    atoms = (n for n in subformulas(q.body) if isinstance(n, Atom) and q.var in n.args)
+    if not all(atom.role("subj") == q.var and atom.predicate.name not in _STATES for atom in atoms):
+        return False
+    root = subject.above[0] if subject.above else subject.node
+    lists = any(isinstance(n, Among) and len(n.members) > 2 for n in subformulas(root))
+    settings = (source_of(node) for node in subject.above)
+    follows = any(
+        isinstance(n, Atom) and n.predicate.name == "after" for n in subformulas(q.body)
+    ) and any("indefinite" in source.traits for source in settings)
+    return lists or follows
 
 
 def _is_dealt_out(about: list[Atom], q: Quant, nodes: list[Formula]) -> bool:
@@ -91,6 +110,46 @@ def read_generics(f: Formula, run: Run, in_game: bool) -> Formula:
         if chance and run.pick([(chance, True), (1 - chance, False)]):
             return read_generics(recast(place, "forall", "generic", "free_choice"), run, in_game)
     return f
+
+
+def read_generic_settings(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
+    """An "a" that is not the subject may set the scene for a rule, which then holds of each."""
+    for place in stored_with(f, "generic"):
+        q = place.quant
+        if free_variables(q.restrictor) <= {q.var} and _sets_a_scene(place):
+            if run.pick([(0.8, True), (0.2, False)]):
+                return _for_every(f, place, fresh())
+    return f
+
+
+def _sets_a_scene(place: Place) -> bool:
+    host = place.host()
+    if host is None:  # "in a final, teams play twice"
+        subject = source_of(place.quant.body)
+        is_general = {"bare", "subject"} <= subject.traits and not place.above
+        return is_general and "subject" not in place.source.traits and _is_forall(place.quant.body)
+    if not {"definite", "subject"} <= source_of(host).traits:
+        return False
+    if place.source.words == "a given":  # "the days on which a given cook works"
+        return True
+    is_forbidden = isinstance(host.quant.body, Not) and isinstance(host.quant.body.body, Modal)
+    return is_forbidden and place.above == (host,)  # "the loser of a game cannot play again"
+
+
+def _is_forall(node: Formula) -> bool:
+    return isinstance(node, Stored) and node.quant.kind == "forall"
+
+
+def _for_every(f: Formula, phrase: Place, x: Var) -> Formula:
+    """The whole is said of every such thing, for which all copies of the phrase then stand."""
+
+    def bind(node: Formula) -> Formula:
+        if isinstance(node, Stored) and source_of(node) == phrase.source:
+            return substitute(node.quant.body, {node.quant.var: x})
+        return node
+
+    q = phrase.quant
+    return Quant("forall", x, substitute(q.restrictor, {q.var: x}), Island(transform(f, bind)))
 
 
 def _chance_of_generic(place: Place, in_game: bool) -> float:

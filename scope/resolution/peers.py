@@ -257,8 +257,13 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
     denied = plural.kind == "forall" and mutual and _is_denied(between)
     if "two" in traits and not (two or denied):
         body = _in_one_block(body, licenser, between)
+    # Several that "stand next to each other" each have a neighbour among them.
+    in_a_row = place.source.words in _RECIPROCALS and not two and _are_neighbours(body, between)
     if plural.kind != "group":
-        some = plural.kind not in ("forall", "most") and ("distinct" not in traits or is_pair)
+        is_all = plural.kind in ("forall", "most") or (
+            "cast" in licenser.source.traits and place.source.words == "together"
+        )
+        some = in_a_row or (not is_all and ("distinct" not in traits or is_pair))
         restrictor = conjoin(others, Not(Equal(y, x)))
         peers = Quant("exists" if some or denied else "forall", y, restrictor, body, None, source)
         if is_pair:
@@ -266,6 +271,8 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
             plural = replace(plural, count=plural.count and Count(0, 0), source=unpaired)
         elif some and licenser.source.words == "two" and "symmetric" in traits:
             plural = replace(plural, kind="exists", count=None)  # there may be other such pairs
+    elif in_a_row and isinstance(others, And):
+        peers = Quant("group", y, Or(others.parts), conjoin(Not(Equal(y, x)), body), None, source)
     elif _says_nothing_else(between) and (
         (two and traits & {"symmetric", "distinct"})
         or ("symmetric" in traits and _is_same(between))
@@ -276,6 +283,11 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
     else:
         peers = Quant("group", y, others, Implies(Not(Equal(y, x)), body), None, source)
     return licenser.replaced(Stored(replace(plural, body=between.replaced(Stored(peers)))))
+
+
+def _are_neighbours(body: Formula, between: Place) -> bool:
+    names = {node.predicate.name for node in subformulas(body) if isinstance(node, Atom)}
+    return "adjacent" in names and not _is_denied(between)
 
 
 def _in_one_block(body: Formula, licenser: Place, between: Place) -> Formula:
