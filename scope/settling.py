@@ -23,6 +23,7 @@ from grammar.terms import FALSE, TRUE, And, Const, Equal, Formula, Given, Implie
 from grammar.unscoped import Slot
 from scope.abilities import grants, with_abilities
 from scope.context import predicates_of
+from scope.occasions import with_occasions
 from scope.places import source_of
 from scope.runs import spell_out_runs
 from scope.unnamed import name_the_unnamed
@@ -74,7 +75,7 @@ def settle(raw: Formula, abilities: bool = False) -> Formula:
     if abilities or grants(raw):
         raw = with_abilities(raw)
     spelt = share_witnesses(anchor_steps(renumber(name_the_unnamed(raw))))
-    return renumber(tidy(spell_out_runs(_discharge(*_lift(spelt)))))
+    return renumber(with_occasions(tidy(spell_out_runs(_discharge(*_lift(spelt))))))
 
 
 def presuppositions(raw: Formula) -> Formula:

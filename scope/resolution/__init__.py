@@ -1,16 +1,17 @@
 """Resolves what an unscoped meaning leaves open, other than the order of its quantifiers."""
 
 from grammar.operations import free_variables, renumber, subformulas, variables_from
+from grammar.semantics.announcements import WHAT_FOLLOWS_HOLDS, announcing
 from grammar.semantics.base import Mismatch
 from grammar.semantics.clauses import GAP
-from grammar.terms import Atom, Equal, Formula
+from grammar.terms import Atom, Equal, Formula, Given
 from grammar.unscoped import Contrast
 from scope.choices import Run
 from scope.context import Context
 from scope.places import source_of
 from scope.resolution.anaphora import bind_anaphors
 from scope.resolution.contrasts import fill_contrasts
-from scope.resolution.cumulation import read_cumulatively, read_divisions, share_denied_runs, share_runs
+from scope.resolution.cumulation import read_cumulatively, read_divisions, share_denied_runs, share_runs, spread_bare_plurals
 from scope.resolution.force import (
     link_inversely,
     merge_floated,
@@ -20,7 +21,7 @@ from scope.resolution.force import (
     read_parallel_ones,
     read_stretches,
 )
-from scope.resolution.generics import read_bare_conditions, read_bare_subjects, read_generic_settings, read_generics
+from scope.resolution.generics import read_bare_conditions, read_bare_objects, read_bare_subjects, read_generic_settings, read_generics
 from scope.resolution.pairs import read_denied_pairs, read_supposed_pairs
 from scope.resolution.peers import find_peers
 from scope.resolution.shares import limit_turns, state_shares
@@ -30,6 +31,9 @@ _UNUSED_INDEX = 10**6  # above every variable of a renumbered formula
 
 def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     """A closed formula with stored quantifiers, but no pronouns, peers or contrasts."""
+    if isinstance(meaning, Given) and meaning.aside == WHAT_FOLLOWS_HOLDS:
+        said = resolve(meaning.body, context, run)
+        return said if context.brief else announcing(said)  # a game goes on to read its rules
     nodes = list(subformulas(meaning))
     if any(isinstance(node, Atom) and GAP in node.args for node in nodes):
         raise Mismatch  # an ellipsis copied a phrase without what fills its gap
@@ -40,6 +44,7 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = read_any(f)
     if "bare" in traits:
         f = read_bare_subjects(read_bare_conditions(f), run, context.cast is not None)
+        f = spread_bare_plurals(read_bare_objects(f), run)
     if "stretch" in traits:
         f = read_stretches(f, run, context.brief)
     if "generic" in traits:

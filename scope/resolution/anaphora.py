@@ -39,6 +39,7 @@ from scope.resolution.several import (
     beyond_earlier_others,
     other_than_conjuncts,
     other_than_members,
+    other_than_parallels,
     pair_before,
 )
 from scope.unnamed import THOSE
@@ -79,9 +80,7 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
         traits = pronoun.source.traits
         mentions = mentions_before(f, pronoun, context)
         if not traits & {"pronoun", "anaphoric"}:  # a plain "the cook" can only resume "a cook"
-            mentions = [
-                m for m in mentions if isinstance(m.value, Place) and _is_new(m.value.quant)
-            ]
+            mentions = [m for m in mentions if isinstance(m.value, Place) and _is_new(m.value.quant)]
         weights = weighed(pronoun, mentions, context)
         if "plural" in traits and (pair := pair_before(f, pronoun, context, fresh)):
             weights.append((_PAIR if context.cast or "both" in traits else _PAIR / 10, pair))
@@ -92,7 +91,9 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
         ]
         if "other" in traits and context.cast:
             options += _other_than_members(f, pronoun, context.cast, options)
-        elif "other" in traits and (bound := other_than_conjuncts(pronoun, fresh)):
+        elif "other" in traits and (
+            bound := other_than_conjuncts(pronoun, fresh) or other_than_parallels(f, pronoun)
+        ):
             f = bound
             continue
         left_alone.add(pronoun.quant.var)
@@ -168,7 +169,11 @@ def _is_weather(pronoun: Place) -> bool:
 
 
 def _is_new(q: Quant) -> bool:
-    return q.kind in ("exists", "forall")
+    """ "The family" also resumes "the Lee family"."""
+    parts = conjuncts(q.restrictor)
+    atoms = [part.predicate for part in parts if isinstance(part, Atom)]
+    is_named = len(parts) == 2 and any(p.kind == "adjective" and p.name.istitle() for p in atoms)
+    return q.kind in ("exists", "forall") or (q.kind == "the" and is_named)
 
 
 def _binding(pronoun: Place, mention: Mention, fresh: Callable[[], Var]) -> Binding | None:

@@ -1,9 +1,10 @@
 """Weighs the phrases that a pronoun could stand for, by their places in the sentence."""
 
-from grammar.operations import constants, subformulas
+from grammar.numbers import WEEKDAYS
+from grammar.operations import constants, free_variables, subformulas
 from grammar.people import names_people
 from grammar.terms import Atom, Const, Equal, Term, Var
-from grammar.unscoped import Island, Slot, Stored
+from grammar.unscoped import Contrast, Island, Slot, Stored
 from scope.context import Context
 from scope.nouns import TIMES
 from scope.places import Place, is_negative, source_of
@@ -42,6 +43,8 @@ def weighed(
             weight *= 0.05
         if {"plural", "domain"} <= traits and _is_one_certain_thing(mention):
             weight = 0
+        if {"plural", "domain"} <= traits and _would_act_on_itself(mention, pronoun):
+            weight = 0
         if "thing" in traits and mention.source.traits & COMPARING:
             weight *= 0.1  # in "on the same floor as Al or the floor above it", it is Al's
         if "reflexive" in traits:
@@ -69,6 +72,8 @@ def weighed(
                     else 1
                 )
                 weight *= 0.2 if _is_in_group(mention, mentions) else 1
+                if binds and _is_compared(host, mention):
+                    weight *= 5
                 if is_subject and prominent and not pronoun.source.noun:
                     weight *= 5  # "the rest" goes on from an earlier subject or list
             if "subject" in traits and _is_predicate(mention, pronoun):
@@ -145,6 +150,23 @@ def _seldom_owns(mention: Mention, owner: Place) -> bool:
 def _is_one_certain_thing(mention: Mention) -> bool:
     """ "Three of them" are not three of "the lobby"."""
     return isinstance(mention.value, Place) and mention.value.quant.kind == "the"
+
+
+def _would_act_on_itself(mention: Mention, pronoun: Place) -> bool:
+    """In "on Monday and Friday, when none of them works", it is not the days that work."""
+    host = pronoun.host()
+    if host is None or "subject" not in source_of(host).traits:
+        return False
+    names = constants(mention.value.quant.restrictor) if isinstance(mention.value, Place) else []
+    atoms = (n for n in subformulas(host.quant.body) if isinstance(n, Atom))
+    is_dated = any(atom.role("subj") == host.quant.var and atom.role("on") for atom in atoms)
+    return is_dated and bool(names) and all(name.name in WEEKDAYS for name in names)
+
+
+def _is_compared(host: Stored | None, mention: Mention) -> bool:
+    """ "In the same year as any other" is other than the one that it is compared with."""
+    nodes = subformulas(host.quant.body) if host else ()
+    return any(isinstance(n, Contrast) and mention.term in free_variables(n.body) for n in nodes)
 
 
 def _placed_beside(pronoun: Place) -> set[str]:

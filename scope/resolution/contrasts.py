@@ -19,6 +19,7 @@ _TIME_NOUNS = frozenset(
     ["day", "week", "month", "year", "morning", "afternoon", "evening", "night", "hour", "time"]
 )
 _PARTS_OF_DAY = frozenset(["morning", "afternoon", "evening"])
+_BODIES = frozenset("band choir class club crew group orchestra squad team troupe".split())
 _SEASONS = frozenset(["spring", "summer", "fall", "autumn", "winter"])
 _POSITIONS = _TIME_NOUNS | frozenset("chair floor place position seat slot space spot".split())
 _EVENT_NOUNS = frozenset(
@@ -236,7 +237,7 @@ def _is_setting(f: Formula, term: Term, atom: Atom) -> bool:
         return noun not in (_sort(f, arg) for arg in atom.args)
     if noun in _EVENT_NOUNS:
         return is_personal or subject is None
-    if isinstance(term, Const) or noun in ("", "name") or may_name_people(noun):
+    if isinstance(term, Const) or noun in ("", "name", *_BODIES) or may_name_people(noun):
         return False
     return is_personal and "obj" not in atom.predicate.roles
 

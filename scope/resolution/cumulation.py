@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from grammar.operations import conjuncts, rename_bound, subformulas, transform, under_modal
+from grammar.operations import conjuncts, rename_bound, replace_node, subformulas, transform, under_modal
 from grammar.semantics.base import marked
 from grammar.terms import And, Atom, Formula, Given, Not, Or, Quant, Source, Var
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.places import Place, places, source_of, stored_with
-from scope.totals import is_for_each
+from scope.totals import is_for_each, without_asides
 
 
 def read_cumulatively(f: Formula, run: Run) -> Formula:
@@ -61,6 +61,28 @@ def _anew_at_each_step(place: Place, fresh: Callable[[], Var]) -> Formula:
         return node
 
     return place.replaced(transform(place.quant.body, of_some))
+
+
+def spread_bare_plurals(f: Formula, run: Run) -> Formula:
+    """ "Houses in two towns" are each in one of them."""
+    for place in stored_with(f, "bare"):
+        q = place.quant
+        for part in conjuncts(q.restrictor) if q.kind == "exists" else ():
+            counted = without_asides(part)
+            if isinstance(counted, Stored) and _holds_them(counted.quant, q.var):
+                if run.pick([(0.9, True), (0.1, False)]):
+                    within = replace_node(q.restrictor, part, counted.quant.body)
+                    each = replace(counted.quant, body=Stored(replace(q, restrictor=within)))
+                    return place.replaced(replace_node(part, counted, Stored(each)))
+    return f
+
+
+def _holds_them(places: Quant, x: Var) -> bool:
+    link, count = places.body, places.count
+    if not (isinstance(link, Atom) and link.role("subj") == x and count and count.low > 1):
+        return False
+    is_listed = "cast" in source_of(places).traits
+    return places.var in map(link.role, ("in", "from", "for") if is_listed else ("in", "from"))
 
 
 def read_divisions(f: Formula) -> Formula:
@@ -125,7 +147,7 @@ def _chance(place: Place) -> float:
     if place.quant.kind == "forall" and (_holds_a_number(place) or _roles_of(place) == {"among"}):
         return 0.8
     if place.quant.kind == "forall" and place.is_in_aside() and _is_known(_host_of_clause(place)):
-        return 0.7  # "the cooks, who bake the pies," need not each bake them all
+        return 0.95  # "the cooks, who bake the pies," need not each bake them all
     in_clause = False
     for above, child in place.steps():
         if isinstance(above, Stored) and child is above.quant.restrictor:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from grammar.operations import constants, free_variables, subformulas, substitute, transform
+from grammar.operations import conjuncts, constants, free_variables, subformulas, substitute, transform
 from grammar.terms import (
     Among,
     And,
@@ -18,7 +18,7 @@ from grammar.terms import (
 from grammar.unscoped import Island, Stored
 from scope.choices import Run
 from scope.nouns import TIMES
-from scope.places import Place, source_of, stored_with
+from scope.places import Place, places, source_of, stored_with
 from scope.resolution.force import is_every, recast
 
 _DEFINING = frozenset({"consist", "comprise", "compose"})
@@ -45,7 +45,7 @@ def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
     """ "Owls are in the barn" speaks of some owls. In a game, any bare subject may."""
     for place in stored_with(f, "bare"):
         q = place.quant
-        nodes = list(subformulas(q.body))
+        nodes = [within.node for within in places(q.body) if not within.is_in_aside()]
         if q.kind != "forall" or any(isinstance(node, Not) for node in nodes):
             continue
         about = [node for node in nodes if isinstance(node, Atom) and q.var in node.args]
@@ -66,6 +66,25 @@ def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
         if chance and run.pick([(chance, True), (1 - chance, False)]):
             return read_bare_subjects(recast(place, "exists", "bare", "pinned"), run, in_game)
     return f
+
+
+def read_bare_objects(f: Formula) -> Formula:
+    """ "Sells caps only in red" speaks of all caps, and "unlinked by roads" of all roads."""
+    for place in stored_with(f, "bare"):
+        q = place.quant
+        if q.kind == "exists" and all(_only_limits(part, q.var) for part in conjuncts(q.body)):
+            return read_bare_objects(recast(place, "forall", "bare", "pinned"))
+    return f
+
+
+def _only_limits(said: Formula, x: Var) -> bool:
+    match said:
+        case Quant("forall", _, restrictor, body, _, None):
+            return x in free_variables(restrictor) - free_variables(body)
+        case Atom(predicate) if predicate.kind == "adjective":
+            is_negative = predicate.name.startswith("un") and predicate.name.endswith("ed")
+            return is_negative and said.role("by") == x
+    return False
 
 
 def _is_an_episode(subject: Place) -> bool:

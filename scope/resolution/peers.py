@@ -66,7 +66,7 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
                 or _counted_alike(place, licenser)
                 or _link(place, licenser, fresh)
             )
-        elif lifted := _of_all_owners(place):
+        elif lifted := _of_all_owners(place) or _among_those_counted(place, fresh):
             f = lifted
         elif {"optional", "symmetric"} <= place.source.traits and (name := _last_rival(f, place)):
             f = place.replaced(substitute(place.quant.body, {place.quant.var: name}))
@@ -97,6 +97,22 @@ def _of_all_owners(place: Place) -> Formula | None:
                 all_owned = replace(node.quant, kind="forall", restrictor=some, source=each)
                 return place.ancestor(node).replaced(Stored(all_owned))
     return None
+
+
+def _among_those_counted(place: Place, fresh: Callable[[], Var]) -> Formula | None:
+    """In "buys three hats of different sizes", each differs from the others that are bought."""
+    steps = place.steps()
+    hosts = (p for p, c in steps if isinstance(p, Stored) and c is p.quant.restrictor)
+    host = next((node for node in hosts if _is_several(place.ancestor(node))), None)
+    if host is None or "distinct" not in place.source.traits or stored_with(host.quant.body, "peers"):
+        return None
+    q, y = host.quant, place.quant.var
+    head = place.ancestor(host)
+    within = Place(place.node, place.above[len(head.above) + 1 :])
+    alike = conjoin(within.replaced(TRUE), Island(q.body))
+    others = conjoin(substitute(rename_bound(alike, fresh), {q.var: y}), Not(Equal(y, q.var)))
+    differs = Quant("forall", y, others, swapped(place.quant.body, q.var, y))
+    return place.replaced(differs)
 
 
 def _without_symmetric(q: Quant) -> Formula:

@@ -1,6 +1,6 @@
 """Antecedents made of several phrases: "Al follows Bo, with one talk between them"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from grammar.operations import (
@@ -112,12 +112,7 @@ def other_than_members(f: Formula, pronoun: Place, cast: Casting) -> Formula | N
         if cast.sort_of(name.name) == wanted and name not in itself
     ]
     names = [name for before, name in alike if before] or [name for _, name in alike]
-    if not names:
-        return None
-    q = pronoun.quant
-    return pronoun.replaced(
-        conjoin(*(substitute(q.body, {q.var: n}) for n in dict.fromkeys(names)))
-    )
+    return _other_than(pronoun, dict.fromkeys(names)) if names else None
 
 
 def _member_named(mention: Mention, cast: Casting) -> Const | None:
@@ -180,3 +175,21 @@ def _is_one_thing(conjunct: Formula) -> bool:
     return isinstance(conjunct, Slot) or (
         isinstance(conjunct, Stored) and conjunct.quant.kind == "the"
     )
+
+
+def other_than_parallels(f: Formula, pronoun: Place) -> Formula | None:
+    """After "the fair in Rome" and "the fair in Oslo", "fairs in other towns" are in neither."""
+    host = pronoun.host()
+    if host is None:
+        return None
+    atoms = [node for node in subformulas(f) if isinstance(node, Atom)]
+    links = {a.predicate for a in atoms if a.predicate.name == "be" and a.args[1:] == (host.quant.var,)}
+    names = (a.args[1] for a in atoms if a.predicate in links)
+    start = pronoun.source.span[0]
+    earlier = dict.fromkeys(n for n in names if isinstance(n, Const) and 0 <= n.position < start)
+    return _other_than(pronoun, earlier) if len(earlier) > 1 else None
+
+
+def _other_than(pronoun: Place, names: Iterable[Const]) -> Formula:
+    q = pronoun.quant
+    return pronoun.replaced(conjoin(*(substitute(q.body, {q.var: name}) for name in names)))

@@ -23,7 +23,7 @@ from grammar.terms import (
     Term,
 )
 from grammar.unscoped import Island, Stored
-from scope.places import Place, is_negative, places
+from scope.places import Place, is_negative, places, source_of
 
 Binding = Callable[[], Formula]  # gives the root with the pronoun bound
 
@@ -134,5 +134,5 @@ def _without(f: Formula, antecedent: Place, body: Formula | None = None) -> Form
 def is_transparent(node: Formula) -> bool:
     q = node.quant if isinstance(node, Stored) else node
     if isinstance(q, Quant):
-        return q.kind in ("exists", "the")
+        return q.kind in ("exists", "the") or "or" in source_of(q).traits
     return isinstance(node, And | Island | Modal | Given)
