@@ -18,7 +18,9 @@ def with_occasions(f: Formula) -> Formula:
     def at_some_time(node: Formula) -> Formula:
         if not (isinstance(node, Atom) and node.predicate in timed):
             return node
-        return Quant("exists", _OCCASION, TRUE, Atom(timed[node.predicate], (*node.args, _OCCASION)))
+        return Quant(
+            "exists", _OCCASION, TRUE, Atom(timed[node.predicate], (*node.args, _OCCASION))
+        )
 
     return renumber(transform(f, at_some_time))
 

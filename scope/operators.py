@@ -261,6 +261,8 @@ def _may_rise(operator: Operator, store: Store, waiting: list[Operator]) -> bool
     if "partitive" in operator.source.traits and operator.kind == "exists":
         if any(other.source.floated for other in crossed):
             return False  # "six guests each sleep in one of the rooms"
+    if operator.depth == "island" and "pinned" in operator.source.traits:
+        return False
     if operator.depth == "island":
         # Leaving a conjunction, with nothing beyond it to cross, would change nothing.
         others = [other.node for other in waiting]

@@ -19,16 +19,31 @@ from grammar.operations import (
     variables_from,
     with_children,
 )
-from grammar.terms import FALSE, TRUE, And, Const, Equal, Formula, Given, Implies, Modal, Not, Or, Quant, Term, Var
+from grammar.terms import (
+    FALSE,
+    TRUE,
+    And,
+    Const,
+    Equal,
+    Formula,
+    Given,
+    Implies,
+    Modal,
+    Not,
+    Or,
+    Quant,
+    Term,
+    Var,
+)
 from grammar.unscoped import Slot
 from scope.abilities import grants, with_abilities
 from scope.context import predicates_of
 from scope.occasions import with_occasions
 from scope.places import source_of
 from scope.runs import spell_out_runs
-from scope.unnamed import name_the_unnamed
 from scope.steps import anchor_steps
 from scope.tidying import tidy
+from scope.unnamed import name_the_unnamed
 from scope.witnesses import share_witnesses
 
 MAX_INSTANCES = 5000  # of a clause, said of each member of each group

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grammar.operations import conjoin, conjuncts, disjoin, substitute, transform
-from grammar.terms import FALSE, TRUE, Or, And, Atom, Equal, Formula, Iff, Implies, Not, Quant
+from grammar.terms import FALSE, TRUE, And, Atom, Equal, Formula, Iff, Implies, Not, Or, Quant
 
 _SIDES = frozenset("left right top bottom front back rear north south east west".split())
 

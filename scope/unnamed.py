@@ -21,7 +21,9 @@ def name_the_unnamed(raw: Formula) -> Formula:
                 return _among(x, whole)
             case Quant():
                 if _is_of_them(node) or (has_no_noun and _echoes_them(node)):
-                    node = replace(node, restrictor=conjoin(_among(node.var, _THEY), node.restrictor))
+                    node = replace(
+                        node, restrictor=conjoin(_among(node.var, _THEY), node.restrictor)
+                    )
                 return _with_its_number(node)
         return node
 

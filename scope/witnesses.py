@@ -11,7 +11,7 @@ from grammar.operations import (
     substitute,
     variables_from,
 )
-from grammar.terms import TRUE, Atom, Formula, Given, Iff, Quant, Span, Var
+from grammar.terms import TRUE, Atom, Formula, Iff, Quant, Span, Var
 from scope.places import Place, asserts, places, source_of
 
 _UNUSED_INDEX = 10**8

@@ -11,17 +11,29 @@ from scope.context import Context
 from scope.places import source_of
 from scope.resolution.anaphora import bind_anaphors
 from scope.resolution.contrasts import fill_contrasts
-from scope.resolution.cumulation import read_cumulatively, read_divisions, share_denied_runs, share_runs, spread_bare_plurals
+from scope.resolution.cumulation import (
+    read_cumulatively,
+    read_divisions,
+    share_denied_runs,
+    share_runs,
+    spread_bare_plurals,
+)
 from scope.resolution.force import (
     link_inversely,
     merge_floated,
     read_any,
     read_denied_repetitions,
-    read_shared_places,
     read_parallel_ones,
+    read_shared_places,
     read_stretches,
 )
-from scope.resolution.generics import read_bare_conditions, read_bare_objects, read_bare_subjects, read_generic_settings, read_generics
+from scope.resolution.frames import limit_each, rank_within_groups, read_frames, share_any
+from scope.resolution.generics import (
+    read_bare_conditions,
+    read_bare_objects,
+    read_bare_subjects,
+    read_generics,
+)
 from scope.resolution.pairs import read_denied_pairs, read_supposed_pairs
 from scope.resolution.peers import find_peers
 from scope.resolution.shares import limit_turns, state_shares
@@ -76,8 +88,14 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
             raise Mismatch  # two comparisons each left the saying to the other
     if any(isinstance(node, Contrast) for node in nodes):
         f = fill_contrasts(f, run, context.cast)
-    if "generic" in traits:
-        f = read_generic_settings(f, run, fresh)
+    if "generic" in traits or words & {"each", "any given"}:
+        f = read_frames(f, run, fresh)
+    if "each" in words and "definite" in traits:
+        f = rank_within_groups(f, fresh)
+    if "both" in words:
+        f = limit_each(f)
+    if "any" in words and "same" in traits:
+        f = share_any(f, fresh)
     if "turn" in traits:
         f = limit_turns(f)
     if "share" in traits:

@@ -42,7 +42,6 @@ from scope.resolution.several import (
     other_than_parallels,
     pair_before,
 )
-from scope.unnamed import THOSE
 from scope.resolution.widening import (
     Binding,
     is_transparent,
@@ -51,6 +50,7 @@ from scope.resolution.widening import (
     over_its_host,
     stands_for,
 )
+from scope.unnamed import THOSE
 
 _PAIR = 4.0  # the weight of two phrases together
 _POINTLESS = 0.1  # the chance that "that day" points to nothing
@@ -73,14 +73,16 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
     copies: Counter[Span] = Counter()
     strangers: set[str] = set()  # once "she" names someone outside the text, it goes on doing so
     while found := [p for p in places(f) if _is_anaphor(p) and p.quant.var not in left_alone]:
-        pronoun = min(found, key=lambda place: place.source.span)
+        pronoun = min(found, key=_turn)
         copies[pronoun.source.span] += 1
         if copies[pronoun.source.span] > _MOST_COPIES:
             raise Mismatch  # two phrases that refer to each other copy each other without end
         traits = pronoun.source.traits
         mentions = mentions_before(f, pronoun, context)
         if not traits & {"pronoun", "anaphoric"}:  # a plain "the cook" can only resume "a cook"
-            mentions = [m for m in mentions if isinstance(m.value, Place) and _is_new(m.value.quant)]
+            mentions = [
+                m for m in mentions if isinstance(m.value, Place) and _is_new(m.value.quant)
+            ]
         weights = weighed(pronoun, mentions, context)
         if "plural" in traits and (pair := pair_before(f, pronoun, context, fresh)):
             weights.append((_PAIR if context.cast or "both" in traits else _PAIR / 10, pair))
@@ -150,6 +152,12 @@ def _name_that_follows(f: Formula, pronoun: Place) -> Const | None:
     is_denied = any(isinstance(node, Stored) and is_negative(node.quant) for node in pronoun.above)
     found = next((name for name in names if not is_point_on_scale(name.name)), None)
     return found if is_denied else None
+
+
+def _turn(anaphor: Place) -> tuple[bool, Span]:
+    """ "That lamp" copies its antecedent's clause, so pronouns first widen what they need of it."""
+    is_copy = anaphor.source.words == "that" and bool(stored_with(anaphor.quant.body, "owner"))
+    return is_copy, anaphor.source.span
 
 
 def _is_anaphor(place: Place) -> bool:

@@ -3,7 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from grammar.operations import conjuncts, rename_bound, replace_node, subformulas, transform, under_modal
+from grammar.operations import (
+    conjuncts,
+    rename_bound,
+    replace_node,
+    subformulas,
+    transform,
+    under_modal,
+)
 from grammar.semantics.base import marked
 from grammar.terms import And, Atom, Formula, Given, Not, Or, Quant, Source, Var
 from grammar.unscoped import Island, Stored
@@ -87,7 +94,9 @@ def _holds_them(places: Quant, x: Var) -> bool:
 
 def read_divisions(f: Formula) -> Formula:
     """Cooks who are divided into teams are each in one, but a staff is divided into them all."""
-    wholes = {n.quant.var for n in subformulas(f) if isinstance(n, Stored) and n.quant.kind == "the"}
+    wholes = {
+        n.quant.var for n in subformulas(f) if isinstance(n, Stored) and n.quant.kind == "the"
+    }
 
     def into_all(node: Formula) -> Formula:
         match node:
@@ -157,6 +166,10 @@ def _chance(place: Place) -> float:
                 return 0.2 if in_clause and "subject" not in place.source.traits else 0.8
             is_counted = above.quant.kind == "count" and host.plural
             return 0.7 * (is_counted and place.quant.kind == "forall" and not in_clause)
+        if isinstance(above, Quant) and above.source is None and child is above.restrictor:
+            is_subject = {"definite", "subject"} <= place.source.traits
+            if is_subject and above.kind == "forall":
+                return 0.7  # "the only tools the cooks use" are those of any of them
         in_clause = in_clause or isinstance(above, Island)
     return 0.0
 

@@ -1,8 +1,6 @@
 """Whether a bare plural or an "a" speaks of all such things or of some."""
 
-from collections.abc import Callable
-
-from grammar.operations import conjuncts, constants, free_variables, subformulas, substitute, transform
+from grammar.operations import conjuncts, constants, free_variables, subformulas
 from grammar.terms import (
     Among,
     And,
@@ -129,46 +127,6 @@ def read_generics(f: Formula, run: Run, in_game: bool) -> Formula:
         if chance and run.pick([(chance, True), (1 - chance, False)]):
             return read_generics(recast(place, "forall", "generic", "free_choice"), run, in_game)
     return f
-
-
-def read_generic_settings(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
-    """An "a" that is not the subject may set the scene for a rule, which then holds of each."""
-    for place in stored_with(f, "generic"):
-        q = place.quant
-        if free_variables(q.restrictor) <= {q.var} and _sets_a_scene(place):
-            if run.pick([(0.8, True), (0.2, False)]):
-                return _for_every(f, place, fresh())
-    return f
-
-
-def _sets_a_scene(place: Place) -> bool:
-    host = place.host()
-    if host is None:  # "in a final, teams play twice"
-        subject = source_of(place.quant.body)
-        is_general = {"bare", "subject"} <= subject.traits and not place.above
-        return is_general and "subject" not in place.source.traits and _is_forall(place.quant.body)
-    if not {"definite", "subject"} <= source_of(host).traits:
-        return False
-    if place.source.words == "a given":  # "the days on which a given cook works"
-        return True
-    is_forbidden = isinstance(host.quant.body, Not) and isinstance(host.quant.body.body, Modal)
-    return is_forbidden and place.above == (host,)  # "the loser of a game cannot play again"
-
-
-def _is_forall(node: Formula) -> bool:
-    return isinstance(node, Stored) and node.quant.kind == "forall"
-
-
-def _for_every(f: Formula, phrase: Place, x: Var) -> Formula:
-    """The whole is said of every such thing, for which all copies of the phrase then stand."""
-
-    def bind(node: Formula) -> Formula:
-        if isinstance(node, Stored) and source_of(node) == phrase.source:
-            return substitute(node.quant.body, {node.quant.var: x})
-        return node
-
-    q = phrase.quant
-    return Quant("forall", x, substitute(q.restrictor, {q.var: x}), Island(transform(f, bind)))
 
 
 def _chance_of_generic(place: Place, in_game: bool) -> float:

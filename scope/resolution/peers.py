@@ -68,6 +68,11 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
             )
         elif lifted := _of_all_owners(place) or _among_those_counted(place, fresh):
             f = lifted
+        elif place.source.words in _RECIPROCALS and (x := _limited(place)):
+            y = place.quant.var
+            f = place.replaced(
+                Quant("exists", y, Not(Equal(y, x)), swapped(place.quant.body, x, y))
+            )
         elif {"optional", "symmetric"} <= place.source.traits and (name := _last_rival(f, place)):
             f = place.replaced(substitute(place.quant.body, {place.quant.var: name}))
         elif "optional" in place.source.traits and not _follows_its_like(f, place):
@@ -99,12 +104,22 @@ def _of_all_owners(place: Place) -> Formula | None:
     return None
 
 
+def _limited(place: Place) -> Var | None:
+    """The variable of "the only cooks who greet each other"."""
+    limits = (n for n in place.above if isinstance(n, Quant) and source_of(n).words == "only")
+    return next((q.var for q in limits), None)
+
+
 def _among_those_counted(place: Place, fresh: Callable[[], Var]) -> Formula | None:
     """In "buys three hats of different sizes", each differs from the others that are bought."""
     steps = place.steps()
     hosts = (p for p, c in steps if isinstance(p, Stored) and c is p.quant.restrictor)
     host = next((node for node in hosts if _is_several(place.ancestor(node))), None)
-    if host is None or "distinct" not in place.source.traits or stored_with(host.quant.body, "peers"):
+    if (
+        host is None
+        or "distinct" not in place.source.traits
+        or stored_with(host.quant.body, "peers")
+    ):
         return None
     q, y = host.quant, place.quant.var
     head = place.ancestor(host)

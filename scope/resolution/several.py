@@ -183,7 +183,9 @@ def other_than_parallels(f: Formula, pronoun: Place) -> Formula | None:
     if host is None:
         return None
     atoms = [node for node in subformulas(f) if isinstance(node, Atom)]
-    links = {a.predicate for a in atoms if a.predicate.name == "be" and a.args[1:] == (host.quant.var,)}
+    links = {
+        a.predicate for a in atoms if a.predicate.name == "be" and a.args[1:] == (host.quant.var,)
+    }
     names = (a.args[1] for a in atoms if a.predicate in links)
     start = pronoun.source.span[0]
     earlier = dict.fromkeys(n for n in names if isinstance(n, Const) and 0 <= n.position < start)

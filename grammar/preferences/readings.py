@@ -1,0 +1,52 @@
+"""Trees whose meanings would be far-fetched, though nothing in their build shows it."""
+
+from grammar.preferences.base import Phrase, Text, weighs
+
+_STUDIES = frozenset("statistics economics physics mathematics ethics politics genetics".split())
+_QUALITIES = frozenset("color colour size style shape flavor".split())
+
+
+def _is_opening_plural(phrase: Phrase) -> bool:
+    """One word, whose capital may be the sentence's or a name's."""
+    return phrase.start == 0 and phrase.end == 1 and phrase.starts_with("bare_plural")
+
+
+@weighs(0.01, "bare_plural")
+def _counts_a_study(phrase: Phrase, text: Text) -> bool:
+    return phrase.end - phrase.start == 1 and text.at(phrase.start) in _STUDIES
+
+
+@weighs(0.01, "units_and")
+def _joins_a_title_to_a_name(phrase: Phrase, _text: Text) -> bool:
+    """In "Tulips and Ada are adjacent", both are names."""
+    first, last = phrase.children[0], phrase.children[-1]
+    return _is_opening_plural(first) and last.starts_with("proper_name")
+
+
+@weighs(0.02, "clause")
+def _orders_a_title_against_a_name(phrase: Phrase, text: Text) -> bool:
+    """So they are in "Tulips must be shown earlier than Ada"."""
+    subject, said = phrase.children
+    is_ordered = text.at(phrase.end - 2) in ("than", "before", "after")
+    is_passive = any(part.rule == "passive" for part in said.walk())
+    return (
+        _is_opening_plural(subject) and is_ordered and is_passive and said.ends_with("proper_name")
+    )
+
+
+@weighs(0.03, "modified", "compared_over_its_object")
+def _colors_a_deed(phrase: Phrase, text: Text) -> bool:
+    """In "wears a cap in a different color from his coat", it is the cap that has the color."""
+    core = phrase.children[0]
+    link, *words = text.words[core.end : core.end + 4] or [""]
+    is_compared = words[:2] in (["a", "different"], ["the", "same"])
+    is_quality = link == "in" and is_compared and words[-1] in _QUALITIES
+    return is_quality and core.rule == "transitive" and core.children[-1].starts_with("indefinite")
+
+
+@weighs(0.05, "noun_with_relative")
+def _passes_over_a_bare_definite(phrase: Phrase, text: Text) -> bool:
+    """In "a cap of a different color from the coat he wears", it is the coat that he wears."""
+    noun, relative = phrase.children
+    is_standard = text.at(noun.end - 3) in ("from", "than", "as") and text.at(noun.end - 2) == "the"
+    return relative.rule == "contact_relative" and is_standard and noun.start < noun.end - 3

@@ -1,0 +1,32 @@
+"""Deeds as subjects, and settings."""
+
+from collections.abc import Callable
+
+from grammar.operations import conjoin, subformulas
+from grammar.semantics.base import Mismatch, exists, primitive, with_trait
+from grammar.semantics.nominals import Nominal, pin_plurals
+from grammar.semantics.phrases import with_asides
+from grammar.terms import Atom, Equal, Formula, Not, Term
+
+
+@primitive
+def with_a_known_object(doing: Formula, deed: Term) -> Formula:
+    """ "Mixing the paints" is something done, where "mixing paints" only names an activity."""
+    atoms = (node for node in subformulas(doing) if isinstance(node, Atom))
+    if not any(atom.role("subj") == deed and atom.role("obj") for atom in atoms):
+        raise Mismatch
+    return with_trait(doing, "definite")
+
+
+@primitive
+def somewhere_there(placed: Formula) -> Formula:
+    """What is "in the towns" is in one of them."""
+    return pin_plurals(placed, "exists")
+
+
+@primitive
+def one_and_another(things: Nominal, said: Callable[[Term, Term], Formula]) -> Formula:
+    def of_another(one: Term) -> Formula:
+        return exists(lambda y: conjoin(things.of(y), Not(Equal(y, one))), lambda y: said(one, y))
+
+    return with_asides(things.asides, exists(things.of, of_another))

@@ -1,0 +1,125 @@
+"""Phrases that frame a whole clause, though they stand deep inside it or are copied in it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    free_variables,
+    rename_bound,
+    replace_node,
+    subformulas,
+    substitute,
+    transform,
+)
+from grammar.terms import And, Atom, Formula, Modal, Not, Quant, Var
+from grammar.unscoped import Island, Stored
+from scope.choices import Run
+from scope.nouns import TIMES
+from scope.places import Place, places, source_of, stored_with
+
+
+def read_frames(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
+    """A phrase may set the scene for a rule, which then holds of each such thing."""
+    for place in places(f):
+        if isinstance(place.node, Stored) and _sets_a_scene(place) and _is_closed(place.quant):
+            if run.pick([(0.8, True), (0.2, False)]):
+                q = _hoisted(place, f, fresh())
+                return replace(q, kind="forall", body=Island(q.body), source=None)
+    return f
+
+
+def _sets_a_scene(place: Place) -> bool:
+    host, source = place.host(), place.source
+    is_generic = "generic" in source.traits
+    if host is None:  # "in a final, teams play twice"
+        subject = place.quant.body
+        is_general = isinstance(subject, Stored) and subject.quant.kind == "forall"
+        is_bare = {"bare", "subject"} <= source_of(subject).traits
+        return is_generic and is_general and is_bare and not place.above
+    if source.words in ("a given", "any given"):  # "the days on which a given cook works"
+        hosts = (p for p, c in place.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
+        return any({"definite", "subject"} <= source_of(node).traits for node in hosts)
+    if "subject" not in source_of(host).traits:
+        return False
+    if source.words == "each":  # "two of the days that Al works each week"
+        return source.noun in TIMES and source_of(host).noun in TIMES
+    is_forbidden = isinstance(host.quant.body, Not) and isinstance(host.quant.body.body, Modal)
+    # "The loser of a game cannot play again".
+    return is_generic and is_forbidden and place.above == (host,) and host.quant.kind == "the"
+
+
+def share_any(f: Formula, fresh: Callable[[], Var]) -> Formula:
+    """Those who are not "in the same seat at any meeting" are compared meeting by meeting."""
+    for same in stored_with(f, "same"):
+        copies = [p for p in places(same.quant.body) if p.source.words == "any"]
+        for first, second in zip(copies, copies[1:], strict=False):
+            if first.source == second.source and _is_a_setting(first.quant):
+                body = Stored(_hoisted(first, same.quant.body, fresh()))
+                return same.replaced(Stored(replace(same.quant, body=body)))
+    return f
+
+
+def _is_a_setting(q: Quant) -> bool:
+    atoms = (node for node in subformulas(q.body) if isinstance(node, Atom))
+    is_where = any(q.var in map(atom.role, ("at", "on", "in", "during")) for atom in atoms)
+    return q.kind == "exists" and is_where and _is_closed(q)
+
+
+def _is_closed(q: Quant) -> bool:
+    return free_variables(q.restrictor) <= {q.var}
+
+
+def _hoisted(phrase: Place, clause: Formula, x: Var) -> Quant:
+    """The phrase's quantifier, over the clause, with all its copies standing for one thing."""
+
+    def bind(node: Formula) -> Formula:
+        if isinstance(node, Stored) and source_of(node) == phrase.source:
+            return substitute(node.quant.body, {node.quant.var: x})
+        return node
+
+    q = phrase.quant
+    return replace(
+        q, var=x, restrictor=substitute(q.restrictor, {q.var: x}), body=transform(clause, bind)
+    )
+
+
+def limit_each(f: Formula) -> Formula:
+    """Who "sells only tea in both Rome and Oslo" sells only tea in each."""
+    for place in stored_with(f, "and"):
+        only = place.above[-1] if place.above else None
+        if isinstance(only, Quant) and only.restrictor is place.node and only.source is None:
+            if only.kind == "forall" and place.source.words == "both":
+                each = replace(place.quant, body=replace(only, restrictor=place.quant.body))
+                return place.ancestor(only).replaced(Stored(each))
+    return f
+
+
+def rank_within_groups(f: Formula, fresh: Callable[[], Var]) -> Formula:
+    """In "two talks are in each hall, the first beginning at noon", each hall has its first."""
+    if not isinstance(f, And):
+        return f
+    clause, *rest = f.parts
+    match clause.body if isinstance(clause, Island) else clause:
+        case Stored(Quant("count", _, _, Stored(Quant("forall") as each)) as counted):
+            pass
+        case _:
+            return f
+    noun = source_of(counted).noun
+    later = conjoin(*rest)
+    ranked = [p.quant for p in stored_with(later, "definite") if _is_ranked(p, noun)]
+    if not ranked or source_of(each).words != "each" or not _is_closed(each):
+        return f
+    for q in reversed(ranked):
+        there = rename_bound(substitute(each.body, {counted.var: q.var}), fresh)
+        place = next(p for p in stored_with(later, "definite") if p.quant.var == q.var)
+        later = replace_node(later, place.quant.restrictor, conjoin(q.restrictor, there))
+    in_each = conjoin(Stored(replace(counted, body=each.body)), later)
+    return Stored(replace(each, body=in_each))
+
+
+def _is_ranked(place: Place, noun: str) -> bool:
+    atoms = (part for part in conjuncts(place.quant.restrictor) if isinstance(part, Atom))
+    is_ranked = any(atom.predicate.kind == "rank" for atom in atoms)
+    return place.quant.kind == "the" and place.source.noun == noun and is_ranked
