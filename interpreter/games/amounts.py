@@ -3,22 +3,61 @@
 from collections.abc import Iterator
 from functools import partial
 
-from grammar.operations import conjoin, subformulas, transform
-from grammar.terms import Atom, Compare, Count, Formula, Not, Predicate, Term
+from grammar.operations import conjoin, own_terms, subformulas, substitute, transform, under_modal
+from grammar.orders import canonical_order
+from grammar.terms import Atom, Compare, Count, Formula, Not, Predicate, Quant, Term
 from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import Cast
 from interpreter.games.words import AMOUNT_NOUNS, GENERAL_NOUNS
 
 _MORE = Predicate("more", "order", ("subj", "than"))
+_NUMEROUS = ("greater", "larger", "higher", "more")
 
 
 def with_amounts_ordered(f: Formula, cast: Cast) -> Formula:
+    f = _with_numbers_compared(f)
     has_places = len(cast.sorts) == 1 or all(sort.ordered for sort in cast.sorts[1:])
     is_counted = any(sort.unit or not sort.numbers for sort in cast.sorts[1:])
     is_paid = any(sort.is_money for sort in cast.sorts)
-    if is_paid and not AMOUNT_NOUNS.isdisjoint(words_of(f)):
-        return transform(f, partial(_ordered, cast))
-    return transform(f, partial(_ordered, cast)) if has_places and not is_counted else f
+    is_order = (has_places and not is_counted) or (is_paid and AMOUNT_NOUNS & {*words_of(f)})
+    return transform(f, partial(_ordered, cast)) if is_order else f
+
+
+def _with_numbers_compared(f: Formula) -> Formula:
+    """ "The number of Al's pies is the same as the number of Bo's" compares two counts."""
+
+    def compared(first: Formula) -> Formula:
+        if not (isinstance(first, Quant) and isinstance(second := under_modal(first.body), Quant)):
+            return first
+        said, counted = under_modal(second.body), (_counted(first), _counted(second))
+        if own_terms(said) == (second.var, first.var):
+            counted = counted[::-1]
+        elif own_terms(said) != (first.var, second.var):
+            return first
+        left, right = counted
+        if left is None or right is None:
+            return first
+        excess = Count(0, 0)
+        if isinstance(said, Atom):
+            order, converse = canonical_order(said.predicate.name)
+            if order not in _NUMEROUS:
+                return first
+            excess = said.predicate.distance or Count(1, None)
+            left, right = (right, left) if converse else (left, right)
+        alike = substitute(right.restrictor, {right.var: left.var})
+        return Compare(left.var, left.restrictor, alike, excess)
+
+    return transform(f, compared)
+
+
+def _counted(number: Quant) -> Quant | None:
+    """The things that a description is the number of. "The number of Al's seat" has none."""
+    things = number.restrictor
+    if number.kind != "the" or not isinstance(things, Quant) or things.kind == "the":
+        return None
+    return (
+        things if isinstance(things.body, Atom) and things.body.predicate.name == "number" else None
+    )
 
 
 def _ordered(cast: Cast, f: Formula) -> Formula:

@@ -208,7 +208,8 @@ def _networks(world: World, one_way: bool) -> Iterator[Option]:
 
 def _kinds(world: World) -> list[int]:
     sorts = world.cast.sorts
-    return [c for c in world.columns if sorts[c].quality and len(sorts[c].members) > 1]
+    free = (c for c in world.columns if c not in world.fixed and len(sorts[c].members) > 1)
+    return sorted(free, key=lambda column: not sorts[column].quality)
 
 
 def _in_order_of_kind(world: World, column: int) -> Iterator[Option]:

@@ -62,7 +62,7 @@ def prepared(f: Formula, world: World) -> Formula:
         f = with_ways_as_truths(f)
     if world.layout.network:
         f = with_pairs_linked(f)
-    return with_amounts_ordered(f, world.cast) if Compare in types else f
+    return with_amounts_ordered(f, world.cast) if Compare in types or "number" in words else f
 
 
 def _has_only_yes_and_no(world: World) -> bool:

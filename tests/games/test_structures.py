@@ -276,3 +276,13 @@ def test_an_end_of_a_link_may_be_unsaid_or_named_by_its_title():
         "Bix does not supervise any clerk. Cyd does not supervise Bix."
     )
     assert count(setup, rules) == 2  # Ada supervises Cyd, or does not
+
+
+def test_the_number_of_some_things_is_compared_with_that_of_others():
+    setup = (
+        "Each of four pies—apple, berry, cherry, and date—is baked by exactly one of two cooks, "
+        "Ada and Bix."
+    )
+    rule = "The number of Ada's pies is {} the number of Bix's pies."
+    assert count(setup, rule.format("the same as")) == 6
+    assert count(setup, rule.format("less than")) == 1 + 4
