@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from grammar.operations import conjoin, free_variables, own_terms, subformulas, transform
+from grammar.operations import conjoin, constants, free_variables, own_terms, subformulas, transform
 from grammar.semantics.base import Memory
 from grammar.terms import (
     TRUE,
@@ -59,6 +59,7 @@ class Context:
     brief: bool = False
     heard: frozenset[Predicate] = frozenset()
     cast: Casting | None = None
+    named: tuple[Const, ...] = ()  # in the last sentence
 
     def after(self, scoped: Formula, memory: Memory) -> Context:
         """The context that a sentence with this reading leaves."""
@@ -66,7 +67,8 @@ class Context:
         latest = (found[span] for span in sorted(found, reverse=True))
         referents = (*latest, *self.referents)[:_REMEMBERED]
         heard = self.heard | predicates_of(scoped)
-        return replace(self, referents=referents, memory=memory, heard=heard)
+        named = tuple(dict.fromkeys(constants(scoped)))
+        return replace(self, referents=referents, memory=memory, heard=heard, named=named)
 
     def _referents(self, place: Place) -> Iterator[Referent]:
         q = place.node

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grammar.operations import bound_variable, children, with_children
-from grammar.terms import And, Count, Formula, Given, Modal, Quant, Source, Var
+from grammar.terms import And, Count, Formula, Given, Modal, Not, Quant, Source, Var
 from grammar.unscoped import Stored
 
 NO_SOURCE = Source("", (0, 0))
@@ -82,6 +82,10 @@ def source_of(node: Formula) -> Source:
 def is_negative(q: Quant) -> bool:
     """Whether a quantifier works as a negation: "no", "neither … nor"."""
     return q.count == Count(0, 0) or "nor" in source_of(q).traits
+
+
+def denies(node: Formula) -> bool:
+    return isinstance(node, Not) or (isinstance(node, Stored) and is_negative(node.quant))
 
 
 def asserts(node: Formula) -> bool:

@@ -27,6 +27,8 @@ def _tidy(node: Formula) -> Formula:
             return TRUE
         case Quant("exists", var, restrictor, Equal(left, right)) if right == var != left:
             return substitute(restrictor, {var: left})
+        case Not(Quant("forall", var, restrictor, Not(Equal(left, right)))) if right == var != left:
+            return substitute(restrictor, {var: left})
         case Quant("forall" | "exists" | "count"):
             described = conjuncts(node.restrictor)
             said = [part for part in conjuncts(node.body) if part not in described]

@@ -13,7 +13,6 @@ from grammar.terms import (
     Given,
     Implies,
     Modal,
-    Not,
     Or,
     Quant,
     Source,
@@ -21,7 +20,7 @@ from grammar.terms import (
 )
 from grammar.unscoped import Slot, Stored
 from scope.choices import Run
-from scope.places import Place, is_negative, places, source_of
+from scope.places import Place, denies, places, source_of
 
 _CHANCE = 0.9
 _TIMES = frozenset("day week month year morning afternoon evening night occasion".split())
@@ -153,7 +152,7 @@ def _follows_plainly(outer: Place, inner: Place) -> bool:
 
 
 def _denies_or_supposes(node: Formula) -> bool:
-    return isinstance(node, Not | Implies) or (isinstance(node, Stored) and is_negative(node.quant))
+    return denies(node) or isinstance(node, Implies)
 
 
 def _verb_of(first: Quant, second: Quant) -> Atom | None:

@@ -1,12 +1,14 @@
-"""Deeds as subjects, and settings."""
+"""Deeds as subjects, settings, and the members of a run."""
 
 from collections.abc import Callable
 
 from grammar.operations import conjoin, subformulas
 from grammar.semantics.base import Mismatch, exists, primitive, with_trait
+from grammar.semantics.groups import Group, one_of
 from grammar.semantics.nominals import Nominal, pin_plurals
-from grammar.semantics.phrases import with_asides
+from grammar.semantics.phrases import Phrase, with_asides
 from grammar.terms import Atom, Equal, Formula, Not, Term
+from grammar.unscoped import Island
 
 
 @primitive
@@ -30,3 +32,11 @@ def one_and_another(things: Nominal, said: Callable[[Term, Term], Formula]) -> F
         return exists(lambda y: conjoin(things.of(y), Not(Equal(y, one))), lambda y: said(one, y))
 
     return with_asides(things.asides, exists(things.of, of_another))
+
+
+@primitive
+def among_all(things: Phrase, x: Term) -> Formula:
+    """Being one of "Al and Bo", or of "the talks given by Al and Bo"."""
+    if isinstance(things, Group):
+        return one_of(things, x)
+    return Not(Island(things(lambda y: Not(Equal(x, y)))))

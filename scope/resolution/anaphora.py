@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from grammar.numbers import is_point_on_scale
 from grammar.operations import (
     conjoin,
     conjuncts,
-    constants,
     disjoin,
     free_variables,
     rename_bound,
@@ -29,7 +27,7 @@ from grammar.terms import (
     Span,
     Var,
 )
-from grammar.unscoped import Contrast, Island, Slot, Stored
+from grammar.unscoped import Island, Slot, Stored
 from scope.choices import Run
 from scope.context import Casting, Context
 from scope.places import Place, is_negative, places, stored_with
@@ -40,6 +38,7 @@ from scope.resolution.several import (
     other_than_conjuncts,
     other_than_members,
     other_than_parallels,
+    other_than_the_unsaid,
     pair_before,
 )
 from scope.resolution.widening import (
@@ -50,7 +49,6 @@ from scope.resolution.widening import (
     over_its_host,
     stands_for,
 )
-from scope.unnamed import THOSE
 
 _PAIR = 4.0  # the weight of two phrases together
 _POINTLESS = 0.1  # the chance that "that day" points to nothing
@@ -117,7 +115,7 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
         elif traits & {"standard", "step"}:
             raise Mismatch
         elif "other" in traits:
-            f = _other_than_its_standard(f, pronoun, context)
+            f = other_than_the_unsaid(f, pronoun, context)
         elif "anaphoric" in traits and pronoun.source.words in ("that", "this"):
             run.doubt(_POINTLESS)
         elif "pronoun" in traits:
@@ -134,24 +132,6 @@ def _other_than_members(
         return []
     weight = 3 * max((w for w, (m, _) in rivals if not isinstance(m.value, Place)), default=1.0)
     return [(weight, (Mention(pronoun.source, Const("")), lambda: bound))]
-
-
-def _other_than_its_standard(f: Formula, pronoun: Place, context: Context) -> Formula:
-    """ "No other cook sings on the same day as Al" looks ahead to Al."""
-    others = (node.other for node in subformulas(f) if isinstance(node, Contrast))
-    name = next((term for term in others if isinstance(term, Const)), None)
-    name = name or _name_that_follows(f, pronoun)
-    if not (name or context.brief or context.cast):
-        name = THOSE  # "no other fees apply" does not say that none do
-    return stands_for(pronoun, name) if name else pronoun.replaced(TRUE)
-
-
-def _name_that_follows(f: Formula, pronoun: Place) -> Const | None:
-    """So does "no one else is in the room that Al is in"."""
-    names = (n for n in constants(f) if n.position > pronoun.source.span[0] and n.name[0].isupper())
-    is_denied = any(isinstance(node, Stored) and is_negative(node.quant) for node in pronoun.above)
-    found = next((name for name in names if not is_point_on_scale(name.name)), None)
-    return found if is_denied else None
 
 
 def _turn(anaphor: Place) -> tuple[bool, Span]:
@@ -262,7 +242,8 @@ def _the_one_that_does(
 def _is_some_of_a_set(antecedent: Place) -> bool:
     q, source = antecedent.quant, antecedent.source
     is_one = q.kind == "exists" or q.count == Count(1, 1)
-    return is_one and "partitive" in source.traits and not stored_with(q.restrictor, "pronoun")
+    is_part = "partitive" in source.traits or source.words == "any"
+    return is_one and is_part and not stored_with(q.restrictor, "pronoun")
 
 
 def _says_both(pronoun: Place) -> bool:

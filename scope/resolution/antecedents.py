@@ -45,7 +45,13 @@ def weighed(
             weight = 0
         if {"plural", "domain"} <= traits and _would_act_on_itself(mention, pronoun):
             weight = 0
-        if "thing" in traits and mention.source.traits & COMPARING:
+        if _are_both_landmarks(pronoun, mention):
+            weight *= 8
+        if "both" in traits and _is_one_certain_thing(mention):
+            weight = 0
+        if "same" in mention.source.traits and _is_equated(pronoun):
+            weight *= 10  # "if Al and Bo work at the same inn, it must be the Swan"
+        elif "thing" in traits and mention.source.traits & COMPARING:
             weight *= 0.1  # in "on the same floor as Al or the floor above it", it is Al's
         if "reflexive" in traits:
             weight *= 1 if mention.term in fellows else 0 if fellows else 0.1
@@ -161,6 +167,22 @@ def _would_act_on_itself(mention: Mention, pronoun: Place) -> bool:
     atoms = (n for n in subformulas(host.quant.body) if isinstance(n, Atom))
     is_dated = any(atom.role("subj") == host.quant.var and atom.role("on") for atom in atoms)
     return is_dated and bool(names) and all(name.name in WEEKDAYS for name in names)
+
+
+def _are_both_landmarks(pronoun: Place, mention: Mention) -> bool:
+    """In "the waltz is after the break if the tango is before it", "it" is the break."""
+    landmarks = {node.other for node in nodes_around(pronoun) if isinstance(node, Contrast)}
+    is_own = isinstance(mention.value, Place) and pronoun.is_under(mention.value.node)
+    return (
+        pronoun.source.words == "it"
+        and not is_own
+        and {pronoun.quant.var, mention.term} <= landmarks
+    )
+
+
+def _is_equated(pronoun: Place) -> bool:
+    said = subformulas(pronoun.quant.body)
+    return any(isinstance(node, Equal) and node.left == pronoun.quant.var for node in said)
 
 
 def _is_compared(host: Stored | None, mention: Mention) -> bool:

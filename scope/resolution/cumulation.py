@@ -27,6 +27,8 @@ def read_cumulatively(f: Formula, run: Run) -> Formula:
         chance = _chance(place)
         if chance and run.pick([(chance, True), (1 - chance, False)]):
             f = place.replaced(Stored(_some_of(place)))
+            while copy := next((p for p in places(f) if _is_like(p, place)), None):
+                f = copy.replaced(Stored(_some_of(copy)))
     return f
 
 
@@ -137,6 +139,10 @@ def _phrase(place: Place) -> object:
     return place.source.span, "resumed" in place.source.traits
 
 
+def _is_like(copy: Place, place: Place) -> bool:
+    return _phrase(copy) == _phrase(place) and _is_open(copy, set()) and _chance(copy) > 0
+
+
 def _is_open(place: Place, asked: set[object]) -> bool:
     if not isinstance(place.node, Stored) or _phrase(place) in asked:
         return False
@@ -153,6 +159,9 @@ def _chance(place: Place) -> float:
         return 0.75 if _is_shared_by_a_plural(place) or _describes_each(place) else 0.0
     if isinstance(place.quant.body, Not):
         return 0.0  # "the others" are none of them
+    subject = _subject_over(place)
+    if place.quant.kind == "group" and subject and subject.words.startswith("a total"):
+        return 0.85 * (_roles_of(place) <= {"in", "on", "at", "to"})  # so many in the two together
     if place.quant.kind == "forall" and (_holds_a_number(place) or _roles_of(place) == {"among"}):
         return 0.8
     if place.quant.kind == "forall" and place.is_in_aside() and _is_known(_host_of_clause(place)):

@@ -22,7 +22,7 @@ from grammar.terms import (
 )
 from grammar.unscoped import Island, Slot, Stored
 from scope.choices import Run
-from scope.places import Place, is_negative, places, source_of, stored_with
+from scope.places import Place, denies, is_negative, places, source_of, stored_with
 
 
 def recast(place: Place, kind: QuantKind, lost: str, gained: str = "") -> Formula:
@@ -37,7 +37,7 @@ def read_any(f: Formula) -> Formula:
     while found := stored_with(f, "any"):
         licensers = [above for above, child in found[0].steps() if _is_downward(above, child)]
         if "least" in found[0].source.traits:
-            licensers = [node for node in licensers if _denies(node)]
+            licensers = [node for node in licensers if denies(node)]
         # "At most two boats moor at any pier" sets a limit for each pier.
         one_by_one = not found[0].source.plural or "pair" in found[0].source.traits
         span = found[0].source.span
@@ -59,16 +59,12 @@ def read_denied_repetitions(f: Formula) -> Formula:
         if (
             place.source.words == "twice"
             and place.quant.count == Count(2, 2)
-            and any(map(_denies, place.above))
+            and any(map(denies, place.above))
         ):
             return read_denied_repetitions(
                 place.replaced(Stored(replace(place.quant, count=Count(2, None))))
             )
     return f
-
-
-def _denies(node: Formula) -> bool:
-    return isinstance(node, Not) or (isinstance(node, Stored) and is_negative(node.quant))
 
 
 def _sets_limit(node: Formula) -> bool:

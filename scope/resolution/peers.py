@@ -39,8 +39,9 @@ from scope.choices import Run
 from scope.places import Place, is_negative, source_of, stored_with
 from scope.resolution.mentions import mentions_in
 from scope.resolution.pairs import described_pair, link_pairs, relate_pair, swapped
+from scope.totals import some_of
 
-_IDLE = 0.05  # the chance that "different" or "the same" compares nothing
+_IDLE = {"different": 0.05, "the same": 0.05, "a different": 0.3}  # that it compares nothing
 _BLOCKS = (3, 4)
 _RECIPROCALS = ("each other", "one another")
 _AT_ONCE = ("simultaneously", "concurrently", "at once")
@@ -66,7 +67,7 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
                 or _counted_alike(place, licenser)
                 or _link(place, licenser, fresh)
             )
-        elif lifted := _of_all_owners(place) or _among_those_counted(place, fresh):
+        elif lifted := _of_all_owners(place) or _among_their_like(place, fresh):
             f = lifted
         elif place.source.words in _RECIPROCALS and (x := _limited(place)):
             y = place.quant.var
@@ -76,9 +77,9 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
         elif {"optional", "symmetric"} <= place.source.traits and (name := _last_rival(f, place)):
             f = place.replaced(substitute(place.quant.body, {place.quant.var: name}))
         elif "optional" in place.source.traits and not _follows_its_like(f, place):
-            run.doubt(_IDLE if place.source.words in ("different", "the same") else 1)
+            run.doubt(_IDLE.get(place.source.words, 1))
             if place.source.words == "the same" and any(source_of(n).plural for n in place.above):
-                run.doubt(_IDLE)  # another tree lets it compare them
+                run.doubt(_IDLE["the same"])  # another tree lets it compare them
             f = _without_peers(place)
         else:
             raise Mismatch
@@ -110,11 +111,13 @@ def _limited(place: Place) -> Var | None:
     return next((q.var for q in limits), None)
 
 
-def _among_those_counted(place: Place, fresh: Callable[[], Var]) -> Formula | None:
-    """In "buys three hats of different sizes", each differs from the others that are bought."""
-    steps = place.steps()
-    hosts = (p for p, c in steps if isinstance(p, Stored) and c is p.quant.restrictor)
-    host = next((node for node in hosts if _is_several(place.ancestor(node))), None)
+def _among_their_like(place: Place, fresh: Callable[[], Var]) -> Formula | None:
+    """In "buys three hats of different sizes", each differs from the others that are bought.
+
+    So it is in "Al and Bo buy hats of different sizes", whichever of the two buys them.
+    """
+    hosts = (p for p, c in place.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
+    host = next((place.ancestor(node) for node in hosts if source_of(node).plural), None)
     if (
         host is None
         or "distinct" not in place.source.traits
@@ -122,12 +125,16 @@ def _among_those_counted(place: Place, fresh: Callable[[], Var]) -> Formula | No
     ):
         return None
     q, y = host.quant, place.quant.var
-    head = place.ancestor(host)
-    within = Place(place.node, place.above[len(head.above) + 1 :])
-    alike = conjoin(within.replaced(TRUE), Island(q.body))
-    others = conjoin(substitute(rename_bound(alike, fresh), {q.var: y}), Not(Equal(y, q.var)))
-    differs = Quant("forall", y, others, swapped(place.quant.body, q.var, y))
-    return place.replaced(differs)
+    said: Formula = Island(q.body)
+    if not _is_several(host):
+        owners = [n.quant for n in host.above if isinstance(n, Stored) and source_of(n).plural]
+        if not owners or q.kind != "exists":
+            return None
+        said = some_of(owners[-1], owners[-1].restrictor, said)
+    within = Place(place.node, place.above[len(host.above) + 1 :])
+    alike = substitute(rename_bound(conjoin(within.replaced(TRUE), said), fresh), {q.var: y})
+    others = conjoin(alike, Not(Equal(y, q.var)))
+    return place.replaced(Quant("forall", y, others, swapped(place.quant.body, q.var, y)))
 
 
 def _without_symmetric(q: Quant) -> Formula:

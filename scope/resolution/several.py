@@ -1,8 +1,9 @@
-"""Antecedents made of several phrases: "Al follows Bo, with one talk between them"."""
+"""Antecedents made of several phrases, for "them" and for "other"."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from grammar.numbers import is_point_on_scale
 from grammar.operations import (
     children,
     conjoin,
@@ -15,6 +16,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.terms import (
+    FALSE,
     TRUE,
     Among,
     And,
@@ -28,10 +30,11 @@ from grammar.terms import (
     Source,
     Var,
 )
-from grammar.unscoped import Slot, Stored
+from grammar.unscoped import Contrast, Slot, Stored
 from scope.context import Casting, Context
-from scope.places import Place, places, source_of
+from scope.places import Place, denies, is_negative, places, source_of
 from scope.resolution.mentions import Mention, mentions_in, partners, sort_in
+from scope.unnamed import THOSE
 
 
 def pair_before(
@@ -195,3 +198,31 @@ def other_than_parallels(f: Formula, pronoun: Place) -> Formula | None:
 def _other_than(pronoun: Place, names: Iterable[Const]) -> Formula:
     q = pronoun.quant
     return pronoun.replaced(conjoin(*(substitute(q.body, {q.var: name}) for name in names)))
+
+
+def other_than_the_unsaid(f: Formula, pronoun: Place, context: Context) -> Formula:
+    """What "other" sets aside where nothing before it in its sentence can be meant."""
+    standards = (node.other for node in subformulas(f) if isinstance(node, Contrast))
+    # "No other cook sings on the same day as Al" looks ahead to Al.
+    name = next((term for term in standards if isinstance(term, Const)), None)
+    if name := name or _name_that_follows(f, pronoun):
+        return _other_than(pronoun, [name])
+    if not (context.brief or context.cast):
+        return _other_than(pronoun, [THOSE])  # "no other fees apply" does not say that none do
+    if (cast := context.cast) and (sort := cast.sort_of(pronoun.source.noun)) is not None:
+        named = [
+            n for n in context.named if cast.is_member(n.name) and cast.sort_of(n.name) == sort
+        ]
+        if named:
+            return _other_than(pronoun, named)
+        if any(map(denies, pronoun.above)):
+            return pronoun.replaced(FALSE)  # there are none but the cast's
+    return pronoun.replaced(TRUE)
+
+
+def _name_that_follows(f: Formula, pronoun: Place) -> Const | None:
+    """ "No one else is in the room that Al is in" looks ahead to Al."""
+    names = (n for n in constants(f) if n.position > pronoun.source.span[0] and n.name[0].isupper())
+    is_denied = any(isinstance(node, Stored) and is_negative(node.quant) for node in pronoun.above)
+    found = next((name for name in names if not is_point_on_scale(name.name)), None)
+    return found if is_denied else None

@@ -40,6 +40,8 @@ def lifted_to_bind(pronoun: Place, antecedent: Place) -> Binding | None:
         return None
     common = Place(antecedent.above[depth - 1], antecedent.above[: depth - 1])
     barriers = [node for node in antecedent.above[depth:] if not is_transparent(node)]
+    if "same" in antecedent.source.traits:  # it is one thing for all of a plural
+        barriers = [node for node in barriers if not _is_all_of_a_plural(node)]
     if barriers and not _is_denied_consequence(common.node, antecedent, barriers):
         return None
     if not free_variables(q.restrictor) - {q.var} <= common.variables():
@@ -70,6 +72,11 @@ def lifted_to_bind(pronoun: Place, antecedent: Place) -> Binding | None:
         return common.replaced(Stored(wide))
 
     return bind
+
+
+def _is_all_of_a_plural(node: Formula) -> bool:
+    source = source_of(node)
+    return isinstance(node, Stored) and source.plural and bool(source.traits & {"and", "definite"})
 
 
 def _is_denied_consequence(common: Formula, antecedent: Place, barriers: list[Formula]) -> bool:
