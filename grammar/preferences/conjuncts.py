@@ -54,3 +54,19 @@ def _is_the_pair_just_named(phrase: Phrase, text: Text) -> bool:
     """ "Al is ahead of Bo, but the two are not adjacent"."""
     is_later = not {"and", "but", "then", ";", "if"}.isdisjoint(text.words[: phrase.start])
     return is_later and text.of(phrase) == ["the", "two"]
+
+
+@weighs(300, "one_foremost_thing_each")
+def _are_places_for_one(phrase: Phrase, _: Text) -> bool:
+    """Two who "take the first two seats" take one each; two who attend two talks attend both."""
+    last = [*phrase.right_edge()][-1]
+    return last.lemma in ("position", "place", "slot", "seat", "spot", "space", "chair", "rank")
+
+
+@weighs(0.02, "noun_with_relative")
+def _swallows_its_twin(phrase: Phrase, text: Text) -> bool:
+    """ "Some tea that is green | and some tea that is black"."""
+    opening = text.at(phrase.start - 1)
+    joined = (p for p in phrase.children[-1].right_edge() if p.rule in ("units_and", "vps_and"))
+    twins = (p.children[-1] for p in joined if text.at(p.children[-1].start) == opening)
+    return any(twin.ends_with("noun_with_relative") for twin in twins)

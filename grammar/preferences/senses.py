@@ -1,5 +1,7 @@
 """Words of a rule that the grammar could take in a rare sense."""
 
+from itertools import pairwise
+
 from grammar.preferences.base import Phrase, Text, weighs
 
 _DEEDS = ("job", "task", "chore", "errand", "exercise", "thing", "what", "anything", "everything")
@@ -75,3 +77,10 @@ def _leaves_out_a_participle(phrase: Phrase, text: Text) -> bool:
     """In "is found in every well in which tin is not", tin is not found."""
     is_repeated = text.at(phrase.start - 3) == text.at(phrase.start)
     return is_repeated and text.at(phrase.start - 5) in ("is", "are", "was", "were", "be")
+
+
+@weighs(0.03, "list_as_subject")
+def _is_said_of_some_one_place(phrase: Phrase, text: Text) -> bool:
+    """ "Al and Bo are the only cooks in one of the vans" introduces no cast."""
+    words = text.of(phrase)
+    return "only" in words and ("one", "of") in pairwise(words)

@@ -11,9 +11,9 @@ from grammar.semantics.base import Mismatch, Property, Scene, fresh, primitive, 
 from grammar.semantics.comparison import Matched
 from grammar.semantics.groups import Group, floated, members_of
 from grammar.semantics.nominals import Nominal, restrict
-from grammar.semantics.phrases import Phrase, Quantified, as_subject
+from grammar.semantics.phrases import Named, Phrase, Quantified, as_subject
 from grammar.semantics.predicates import Clause, Order, Predication, Role, Roles, contrasted, verb
-from grammar.terms import Atom, Count, Formula, Implies, Not, Source, Term
+from grammar.terms import Atom, Const, Count, Formula, Implies, Not, Source, Term
 from grammar.unscoped import Stored
 
 Transitive = Callable[[Roles, Term, Term], Formula]
@@ -259,3 +259,14 @@ def time_before(scene: Scene) -> Any:
     ):
         raise Mismatch
     return adjunct
+
+
+@primitive
+def taken_for_granted(scene: Scene, noun: str) -> Callable[[Clause], Formula]:
+    """ "That week", where the sentence has named none, is when everything happens."""
+    phrases = scene.of_this_sentence("Simple")
+    names = (p.term.name for p in phrases if isinstance(p, Named) and isinstance(p.term, Const))
+    nouns = (n.head for n in scene.of_this_sentence("Head"))
+    if any(noun in said for said in (*names, *nouns)):
+        raise Mismatch
+    return lambda clause: clause(())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise, starmap
 from typing import Any
 
@@ -11,8 +12,18 @@ from grammar.semantics.base import Mismatch, Property, exists, marked, primitive
 from grammar.semantics.groups import Group
 from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Phrase, Quantified
-from grammar.semantics.predicates import Clause, Order, Predication, Words, among_first, contrasted
+from grammar.semantics.predicates import (
+    Clause,
+    Order,
+    Predication,
+    Words,
+    among_first,
+    contrasted,
+    rank,
+)
 from grammar.terms import Count, Formula
+
+_MOST_PAIRED = 4
 
 
 @primitive
@@ -92,3 +103,13 @@ def with_one_of_each(pair: Phrase, first: Predication, second: Predication) -> P
         return exists(lambda x: conjoin(nominal.of(x), kind((), x)), body)
 
     return lambda body: conjoin(pair(body), one(first, body), one(second, body))
+
+
+@primitive
+def one_by_one(end: str, number: Word) -> list[Callable[[Nominal], Nominal]]:
+    """ "The last two" as the last but one and the last."""
+    if number.number > _MOST_PAIRED:
+        raise Mismatch
+    end = "last" if end == "final" else end
+    places = sorted(range(1, number.number + 1), reverse=end in ("last", "bottom"))
+    return [partial(restrict, condition=rank(end, place)) for place in places]
