@@ -9,11 +9,9 @@ from dataclasses import replace
 from functools import partial
 
 from grammar.errors import LimitError
-from grammar.numbers import cardinal
 from grammar.operations import (
     conjoin,
     conjuncts,
-    constants,
     free_variables,
     subformulas,
     substitute,
@@ -58,23 +56,20 @@ from interpreter.games.networks import is_one_way
 from interpreter.games.oddities import (
     compares_itself,
     is_odd_description,
-    is_one_of_several,
     is_only_setting,
-    is_some,
-    is_whole_kind,
 )
 from interpreter.games.preparing import prepared
 from interpreter.games.quantities import combiner, sign_of, size_of, total
 from interpreter.games.ranges import domain_of, is_guess, sets_scene
 from interpreter.games.ranking import ranked
+from interpreter.games.requantifying import as_meant, counts_all_of, is_more_than, is_whole_kind
 from interpreter.games.runs import is_partial_run, without_run
-from interpreter.games.sorts import key
-from interpreter.games.stepping import is_step
+from interpreter.games.stepping import anchor_of, is_step
 from interpreter.games.steps import Fits, Setting, Step, Values, remembered
 from interpreter.games.variables import Variable
 from interpreter.games.words import STEPS, TAKES_PART
 from interpreter.games.world import Entity, Sense, World
-from scope.places import is_negative, source_of
+from scope.places import is_negative
 
 _USUAL_ROWS = 12  # a step takes longer in a world of more rows
 MAX_STEPS = 100_000  # values tried for one formula
@@ -213,15 +208,7 @@ class Grounder:
         return lambda values: all_of((number(values) or True, body(values)))
 
     def _is_some(self, size: Quant, q: Quant, at: Setting) -> bool:
-        """ "Each of exactly two parks", where there are three, is some two of them."""
-        if size.body != TRUE or not size.count or not isinstance(q.restrictor, Atom):
-            return False
-        if substitute(size.restrictor, {size.var: q.var}) != q.restrictor:
-            return False
-        domain = self._domain(q, at)
-        plain = len(q.restrictor.args) == 1 and not q.restrictor.predicate.modifiers
-        whole = key(q.restrictor.predicate.name) in domain.nouns and not domain.loose
-        return plain and whole and size.count.low < len(domain.values)
+        return counts_all_of(size, q) and is_more_than(self._domain(q, at), size)
 
     def _applied(
         self, meaning: Callable[[tuple[Entity, ...]], Constraint], terms: tuple[Term, ...]
@@ -260,24 +247,15 @@ class Grounder:
         return self._applied(lambda e: self.world.at(e[0], e[1]), (f.left, f.right))
 
     def _step_from(self, atom: Atom, at: Setting) -> Step:
-        """ "The next day" is the one after the day, or else the thing, that was named before."""
         own = self.atoms.domain(atom.args[0], at.scope)
-        outer = [var for var in reversed(list(at.scope)) if var != atom.args[0]]
-        named: list[Term] = [*outer, *constants(self._whole)]
-        sorts = {term: self.atoms.domain(term, at.scope).sorts for term in named}
-        about = (n for n in subformulas(self._whole) if isinstance(n, Atom))
-        placed = {term for n in about if atom.args[0] in n.args for term in n.args}
-        anchors = sorted(
-            filter(sorts.__getitem__, named),
-            key=lambda t: (t in placed and isinstance(t, Var), sorts[t] != own.sorts),
-        )
-        if not (own.sorts and anchors):
+        anchor = anchor_of(atom, self._whole, at.scope, self.atoms) if own.sorts else None
+        if anchor is None:
             self.atoms.skip(atom.predicate.name)
             return lambda _: True
         word, one = STEPS[atom.predicate.name], Count(1, 1)
         scale = own.sorts if self.world.cast.sorts[own.sorts[0]].ordered else ()
         return self._applied(
-            lambda e: self.world.order(word, e[0], e[1], one, scale), (atom.args[0], anchors[0])
+            lambda e: self.world.order(word, e[0], e[1], one, scale), (atom.args[0], anchor)
         )
 
     def _quantified(self, q: Quant, at: Setting) -> Step:
@@ -296,12 +274,7 @@ class Grounder:
         self.doubt += domain.doubt
         if domain.alias:
             return self._compile(substitute(q.body, {q.var: domain.alias}), at)
-        if at.denied and q.count and q.count.low > 1 and cardinal(source_of(q).words.split()):
-            q = replace(q, count=Count(q.count.low, None))  # "cannot read two"
-        if is_one_of_several(q):
-            q = replace(q, count=Count(1, None))
-        if (self.atoms.lenient and _is_cumulative(q, domain, at)) or is_some(self.world, q, domain):
-            q = replace(q, kind="exists", count=None)
+        q = as_meant(self.atoms, q, domain, at)
         inside = at._replace(scope={**at.scope, q.var: domain}, denied=at.denied or is_negative(q))
         if domain.values == SCENERY:
             return self._of_scenery(q, inside.times(sign_of(q)))
@@ -414,9 +387,3 @@ class Grounder:
             [(w * size(v), fit) for w, size, fits in sides for v, fit in fits(values).items()],
             f.excess,
         )
-
-
-def _is_cumulative(q: Quant, domain: Domain, at: Setting) -> bool:
-    """ "The bands perform in six slots", where there are six, gives each band only some of them."""
-    whole = Count(len(domain.values), len(domain.values))
-    return q.count == whole and any(outer.sorts for outer in at.scope.values()) and whole.low > 1

@@ -1,26 +1,20 @@
 """Signs that a formula is not what its sentence meant."""
 
 from grammar.operations import (
-    conjoin,
     conjuncts,
-    constants,
     subformulas,
     substitute,
 )
 from grammar.terms import (
     Atom,
     Const,
-    Count,
     Equal,
     Formula,
-    Not,
     Quant,
 )
-from interpreter.games.domains import Domain, is_placing
-from interpreter.games.evidence import description
+from interpreter.games.domains import Domain
 from interpreter.games.sorts import key
 from interpreter.games.world import World
-from scope.places import source_of
 
 
 def compares_itself(order: Atom, whole: Formula) -> bool:
@@ -58,34 +52,3 @@ def is_only_setting(world: World, q: Quant, domain: Domain) -> bool:
     (sort,), nouns = domain.sorts, world.cast.sorts[domain.sorts[0]].nouns
     is_second_name = bool(domain.nouns) and domain.nouns[0] in nouns[1:] and world.layout.selects
     return sort in world.fixed or is_second_name
-
-
-def is_some(world: World, q: Quant, domain: Domain) -> bool:
-    """ "Red lamps light bay 3" is not about all red lamps."""
-    is_bare = q.kind == "forall" and "bare" in source_of(q).traits and domain.loose
-    names = constants(q.body) if isinstance(q.body, Atom) and not is_placing(q.body) else ()
-    return is_bare and any(world.entity(name.name) in domain.values for name in names)
-
-
-def is_whole_kind(world: World, q: Quant) -> bool:
-    """ "The silverware" is all of it."""
-    noun = q.restrictor
-    if q.kind != "the" or not isinstance(noun, Atom) or len(noun.args) > 1 or world.layout.selects:
-        return False
-    equated = any(isinstance(n, Equal) and q.var in (n.left, n.right) for n in subformulas(q))
-    kind = world.cast.subtypes.get(key(noun.predicate.name), frozenset())
-    return len(kind) > 1 and not (equated or world.cast.sorts[min(kind).sort].ordered)
-
-
-def is_one_of_several(q: Quant) -> bool:
-    """ "One oak faces another oak" is as true of the other, so it cannot mean exactly one."""
-    if q.count != Count(1, 1) or source_of(q).words != "one":
-        return False
-    own = description(q.restrictor, q.var)
-    return any(
-        isinstance(other, Quant)
-        and other.kind == "exists"
-        and Not(Equal(other.var, q.var)) in conjuncts(other.restrictor)
-        and description(other.restrictor, other.var) == own
-        for other in subformulas(conjoin(q.restrictor, q.body))
-    )

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from grammar.operations import conjoin, conjuncts, constants, subformulas, transform, under_modal
-from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Or, Quant
+from grammar.terms import And, Atom, Formula, Implies, Modal, Not, Or, Quant, Term, Var
+from interpreter.games.atoms import Atoms
+from interpreter.games.domains import Scope
 from interpreter.games.evidence import description
 from interpreter.games.generalising import throughout
 from interpreter.games.words import STEPS
@@ -14,6 +16,17 @@ def is_step(f: Formula) -> bool:
     if not isinstance(f, Atom):
         return False
     return f.predicate.kind == "adjective" and len(f.args) == 1 and f.predicate.name in STEPS
+
+
+def anchor_of(step: Atom, whole: Formula, scope: Scope, atoms: Atoms) -> Term | None:
+    """ "The next day" is the one after the day, or else the thing, that was named before."""
+    (own,) = step.args
+    named: list[Term] = [*(var for var in reversed(list(scope)) if var != own), *constants(whole)]
+    sorts = {term: atoms.domain(term, scope).sorts for term in (own, *named)}
+    about = (n for n in subformulas(whole) if isinstance(n, Atom) and own in n.args)
+    placed = {term for atom in about for term in atom.args if isinstance(term, Var)}
+    anchors = filter(sorts.__getitem__, named)
+    return min(anchors, key=lambda t: (t in placed, sorts[t] != sorts[own]), default=None)
 
 
 def with_steps_in_scope(f: Formula) -> Formula:
