@@ -1,7 +1,7 @@
 """Nouns that draw a phrase to themselves, away from the verb."""
 
 from grammar.people import names_people
-from grammar.preferences.base import Phrase, Text, weighs
+from grammar.preferences.base import Phrase, Text, head_of, weighs
 
 _NEARNESS = ("adjacent", "next", "beside", "opposite", "above", "below", "behind", "beneath")
 _TIME_PHRASES = ("time_without_preposition", "modified_time", "time_with_article")
@@ -17,18 +17,12 @@ _IDIOMS = (
 def _last_nouns(phrase: Phrase) -> list[str]:
     """The nouns whose phrases end where this one does, outermost first."""
     nominals = (p for p in phrase.right_edge() if p.category in ("Nom", "SharedNoun"))
-    return [noun for noun in map(_head, nominals) if noun]
-
-
-def _head(phrase: Phrase) -> str:
-    """The first noun that heads something in the phrase."""
-    head = next((p for p in phrase.walk() if p.category == "Head"), None)
-    return [*head.right_edge()][-1].lemma if head else ""
+    return [noun for noun in map(head_of, nominals) if noun]
 
 
 def _is_a_time(adjunct: Phrase, text: Text) -> bool:
     first = next((p for p in adjunct.walk() if p.category in ("NOUN", "NAME")), adjunct)
-    noun = _head(adjunct) or first.lemma
+    noun = head_of(adjunct) or first.lemma
     return text.is_a("TIME", "NOUN", noun) or text.is_a("WEEKDAY", "NAME", first.lemma)
 
 
@@ -63,7 +57,7 @@ def _robs_a_place(phrase: Phrase, text: Text) -> bool:
     core, adjunct = phrase.children
     if text.at(adjunct.start) not in ("in", "on") or not _is_plain(adjunct, text):
         return False
-    whole = _head(adjunct) or text.at(adjunct.start + 1)
+    whole = head_of(adjunct) or text.at(adjunct.start + 1)
     if not text.is_a("CONTAINER", "NOUN", whole):
         return False
     is_ranked = any(
@@ -166,7 +160,7 @@ def _makes_a_task_of_a_worker(phrase: Phrase, text: Text) -> bool:
         for word in verbs
         for stem in (word, word.removesuffix("d"), word.removesuffix("ed"))
     )
-    return directs and names_people(_head(phrase))
+    return directs and names_people(head_of(phrase))
 
 
 @weighs(0.01, "fronted_adjunct")

@@ -239,3 +239,19 @@ def _passes_a_needy_verb(phrase: Phrase, text: Text) -> bool:
 @weighs(10, "contact_relative")
 def _starts_with_a_pronoun(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.start) in ("he", "she", "it", "they")
+
+
+@weighs(0.3, "modified")
+def _passes_a_later_verb(phrase: Phrase, _: Text) -> bool:
+    """In "decides which songs to put | on a disc", the later verb has the first claim."""
+    core, adjunct = phrase.children
+    is_asked = any(p.rule in ("asking", "wondering", "deciding_which") for p in core.right_edge())
+    return is_asked and adjunct.starts_with("prepositional_phrase")
+
+
+@weighs(0.03, "modified")
+def _leaves_a_pool_vague(phrase: Phrase, text: Text) -> bool:
+    """In "picks from among nominees | in four fields", the fields say which nominees."""
+    core, adjunct = phrase.children
+    is_vague = core.ends_with("pool") and core.ends_with("bare_plural")
+    return is_vague and text.at(adjunct.start) in ("in", "from", "at", "with")

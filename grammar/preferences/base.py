@@ -49,6 +49,12 @@ class Phrase(NamedTuple):
         return any(phrase.rule in rules for phrase in self.right_edge())
 
 
+def head_of(phrase: Phrase) -> str:
+    """The first noun that heads something in the phrase."""
+    head = next((p for p in phrase.walk() if p.category == "Head"), None)
+    return [*head.right_edge()][-1].lemma if head else ""
+
+
 class Text(NamedTuple):
     """A sentence's tokens in lower case, and the word classes of the rule files."""
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from math import log
 
 from grammar.numbers import cardinal
-from grammar.preferences.base import Phrase, Text, weighs
+from grammar.preferences.base import Phrase, Text, head_of, weighs
 
 _DENIALS = frozenset(["not", "n't", "cannot", "never", "no", "neither"])
 
@@ -274,3 +274,29 @@ def _has_an_object_for_each_side(phrase: Phrase, text: Text) -> bool:
     )
     said = text.of(compared)
     return is_new and said[1:2] in (["same"], ["different"]) and "the" not in said[2:]
+
+
+def _likeness(first: Phrase, second: Phrase) -> int:
+    """How alike two noun phrases are in their determiner and their noun."""
+    kinds = [_determiner_kind(phrase) for phrase in (first, second)]
+    nouns = [head_of(phrase) for phrase in (first, second)]
+    return (kinds[0] == kinds[1] != "") + 2 * (nouns[0] == nouns[1] != "")
+
+
+def _determiner_kind(phrase: Phrase) -> str:
+    if phrase.starts_with("numeral", "numeral_part", "one_part"):
+        return "numeral"
+    kinds = ("indefinite", "definite", "each", "bare_plural", "proper_name", "noun_with_label")
+    return next((kind for kind in kinds if phrase.starts_with(kind)), "")
+
+
+@weighs(0.05, "units_and", "units_or", "units_either", "next_unit")
+def _passes_a_liker_conjunct(phrase: Phrase, _: Text) -> bool:
+    """In "a meal consisting of one soup and one pie", the pie goes with the soup."""
+    units = next(child for child in phrase.children if child.category == "Units")
+    if units.rule != "first_unit":
+        return False
+    second = phrase.children[-1]
+    inner = [p for p in units.right_edge() if p.category == "Simple" and p.start > units.start]
+    outer = _likeness(units, second)
+    return any(_likeness(p, second) > outer for p in inner)

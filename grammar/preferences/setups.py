@@ -79,16 +79,10 @@ def _repeats_a_goal(phrase: Phrase, text: Text) -> bool:
     return link in ("to", "into", "onto", "by") and link in _before(phrase, text)
 
 
-@weighs(0.01, "each_described", "each_to_do")
+@weighs(0.01, "each_described")
 def _speaks_of_one_cast_of_two(phrase: Phrase, text: Text) -> bool:
     """In "two vans—V and W—and two cars—C and D—each washed once", the vans are washed too."""
     return _before(phrase, text)[-2:] == ["—", "and"] and phrase.starts_with("cast")
-
-
-@weighs(1e-4, "sorted_by_phrases", "sorted_by_adjectives")
-def _sorts_what_each_has(phrase: Phrase, text: Text) -> bool:
-    """In "each inn has two rooms, one large and one small", there is more than one large room."""
-    return not _DISTRIBUTIVE.isdisjoint(text.words[: phrase.start])
 
 
 @weighs(0.02, "share_to_a")
@@ -229,11 +223,6 @@ def _reaches_over_a_list(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.children[-1].start - 1) == "—"
 
 
-@weighs(1e-4, "sorted_for_each")
-def _sorts_what_all_have(phrase: Phrase, text: Text) -> bool:
-    return not _sorts_what_each_has(phrase, text)
-
-
 @weighs(0.01, "prepositional_phrase")
 def _takes_half_of_an_absolute(phrase: Phrase, text: Text) -> bool:
     """In "…, with a different herb in each bed", it is the herb that is in each."""
@@ -301,3 +290,43 @@ def _makes_clauses_of_a_list(phrase: Phrase, text: Text) -> bool:
 def _counts_with_a_label(phrase: Phrase, text: Text) -> bool:
     """ "Depot 2" has no two of anything."""
     return text.at(phrase.end - 1).isdigit() and phrase.end - phrase.start == 2
+
+
+@weighs(1e-4, "counted_fraction", "vague_fraction", "no_fraction", "last_so_many_fraction", "last_fraction", "no_two_alike", "each_described")
+def _parts_a_numeral_from_its_noun(phrase: Phrase, text: Text) -> bool:
+    """In "five pets, two cats and three dogs", the numerals count cats and dogs."""
+    trait = next(child for child in phrase.children if child.category == "Trait")
+    is_noun = trait.starts_with("nominal_predicate", "material_predicate")
+    return is_noun and text.at(trait.start) not in ("a", "an", "either", "one", "the")
+
+
+@weighs(0.003, "each_in_its_place")
+def _places_a_new_noun(phrase: Phrase, text: Text) -> bool:
+    """In "five clubs, each meeting on a different day", nothing has spoken of meetings."""
+    noun = phrase.children[2]
+    word = text.at(noun.end - 1)
+    return word.endswith("ing") and f"{word}s" not in _before(noun, text)
+
+
+@weighs(0.003, "placed_share")
+def _shares_out_a_description(phrase: Phrase, text: Text) -> bool:
+    """In "picks six songs, two by Al and four by Bo", Al picks nothing."""
+    link, place = text.at(phrase.children[1].start), phrase.children[-1]
+    if link == "by":
+        return {"is", "are", "be", "was", "were", "been"}.isdisjoint(_before(phrase, text))
+    return link in ("about", "of") or (link == "on" and place.starts_with("bare_singular"))
+
+
+@weighs(0.01, "gapped_part")
+def _takes_a_floating_each_for_a_part(phrase: Phrase, text: Text) -> bool:
+    """ "Three rows, of two seats each"."""
+    return text.at(phrase.end - 1) == "each"
+
+
+@weighs(0.003, "gapping")
+def _makes_subjects_of_parts(phrase: Phrase, text: Text) -> bool:
+    """In "Al sells six vans, some in May and the rest in June", no van sells."""
+    clause, gaps = phrase.children[0], phrase.children[-1]
+    subject = next((p for p in clause.walk() if p.category == "Subject"), clause)
+    is_part = text.at(gaps.start) in ("some", "each", "none") and gaps.starts_with("headless")
+    return is_part and subject.symbol.startswith("Subject[sg") and text.at(subject.start) in ("a", "an")

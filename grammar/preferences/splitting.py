@@ -1,6 +1,7 @@
 """Words that belong together, though a tree could part them."""
 
 from grammar.numbers import cardinal, ordinal
+from grammar.people import names_people
 from grammar.preferences.base import Phrase, Text, weighs
 
 _SIDES = frozenset(
@@ -85,11 +86,13 @@ def _splits_both_from_and(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.start) == "both" and text.at(phrase.end) == "and"
 
 
-@weighs(0.1, "compound")
+@weighs(0.1, "compound", "premodified")
 def _ends_in_a_participle(phrase: Phrase, text: Text) -> bool:
     """In "a member serving as chair" there is no member serving."""
     goes_on = text.at(phrase.end) in ("as", "from", "the", "a", "in", "on", "near", "with", "at")
-    return goes_on and text.at(phrase.end - 1).endswith("ing")
+    last = text.at(phrase.end - 1)
+    is_short = phrase.end - phrase.start == 2 and last not in _NOUNS_IN_ING
+    return goes_on and last.endswith("ing") and (phrase.rule == "compound" or is_short)
 
 
 @weighs(0.01, "roster_without_and")
@@ -191,6 +194,8 @@ def _takes_a_floating_each(phrase: Phrase, text: Text) -> bool:
     )
     word = text.at(phrase.start + 1)
     is_participle = word == "bound" or (word.endswith("ing") and word not in _NOUNS_IN_ING)
+    if opens and word.endswith("ing") and text.at(phrase.start) == "each":
+        is_participle |= f"{word}s" not in text.words and "each" in text.words[: phrase.start]
     return opens and is_participle and phrase.children[-1].starts_with("plain_head")
 
 
@@ -369,3 +374,27 @@ def _has_its_own_subject(phrase: Phrase, text: Text) -> bool:
 @weighs(1e-5, "quantified")
 def _splits_neither_from_nor(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.start) == "neither" and text.at(phrase.end) == "nor"
+
+
+@weighs(0.003, "no_two_alike", "counted_fraction", "vague_fraction", "no_fraction")
+def _parts_a_numeral_from_its_of(phrase: Phrase, text: Text) -> bool:
+    """ "No two of the vans"."""
+    trait = phrase.children[-1]
+    return text.at(trait.start) == "of" and text.at(trait.start + 1) in ("the", "these", "them")
+
+
+@weighs(0.001, "compound")
+def _makes_a_noun_of_taking_place(phrase: Phrase, text: Text) -> bool:
+    return text.of(phrase) in (["take", "place"], ["take", "part"])
+
+
+@weighs(0.003, "ordered_by_so_much")
+def _takes_an_agent_for_a_margin(phrase: Phrase, text: Text) -> bool:
+    """What is "picked up from a depot by two drivers" is not two drivers higher."""
+    return text.at(phrase.start) in ("up", "down") and names_people(phrase.children[-1].lemma)
+
+
+@weighs(0.01, "cluster")
+def _makes_an_object_of_a_part(phrase: Phrase, text: Text) -> bool:
+    """In "sells six vans this year, some in May and the rest in June", no more vans are sold."""
+    return text.of(phrase.children[0]) in (["some"], ["each"], ["all"], ["no", "two"])

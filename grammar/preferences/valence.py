@@ -127,7 +127,8 @@ def _takes_a_late_of(phrase: Phrase, text: Text) -> bool:
     """An "of" after a noun belongs to the noun."""
     core, adjunct = phrase.children
     last = [*core.right_edge()][-1]
-    return text.at(adjunct.start) == "of" and last.category in ("NOUN", "NAME")
+    is_after_noun = last.category in ("NOUN", "NAME") or text.at(core.end - 1) in (",", "—")
+    return text.at(adjunct.start) == "of" and is_after_noun
 
 
 @weighs(0.05, "modified")

@@ -401,29 +401,6 @@ def so_many_each(number: Word, labels: Allotted) -> Allotted:
 
 
 @primitive
-def sorted_into(phrase: Phrase, kinds: Sequence[tuple[int, Property]]) -> Phrase:
-    """ "Three vans, one red and two blue"."""
-    if not isinstance(phrase, Quantified) or sum(size for size, _ in kinds) != how_many(phrase):
-        raise Mismatch
-
-    def there_are(size: int, is_such: Property) -> Formula:
-        x = fresh()
-        return Quant("count", x, phrase.nominal.of(x), is_such(x), Count(size, size))
-
-    return with_aside(phrase, *(there_are(*kind) for kind in kinds))
-
-
-@primitive
-def so_many_such(number: Word, is_such: Property) -> tuple[int, Property]:
-    return number.number, is_such
-
-
-@primitive
-def one_such(is_such: Property) -> tuple[int, Property]:
-    return 1, is_such
-
-
-@primitive
 def in_lower_case(word: Word) -> Word:
     """ "Depot 1" is the same thing as "depot 1"."""
     if " " in word.lemma or word.lemma.isupper():

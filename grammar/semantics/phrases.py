@@ -92,6 +92,8 @@ class Quantified:
             source = replace(source, plural=False)
         elif nominal.size == 2:
             source = marked(source, "two")
+        if nominal.size:
+            source = marked(source, f"size:{nominal.size}")
         if nominal.elided:
             source = marked(source, "elided")
         if nominal.part and nominal.plural:

@@ -102,54 +102,6 @@ def turns(portion: Quantified, source: Source) -> Adjunct:
     return share(limit, "occasion", thing(), source)
 
 
-@dataclass(frozen=True, slots=True)
-class _Parted:
-    """Some things, with what is said of some of those of which the clause holds."""
-
-    whole: Quantified
-    parts: tuple[tuple[Callable[[Nominal], Phrase], Property], ...]
-
-    def __call__(self, body: Property) -> Formula:
-        is_one = self.whole.nominal.of
-        those = Nominal(lambda _, x: conjoin(is_one(x), Island(body(x))), plural=True)
-        return conjoin(self.whole(body), *(part(those)(remark) for part, remark in self.parts))
-
-
-@primitive
-def of_whom(whole: Phrase, part: Callable[[Nominal], Phrase], remark: Property) -> Phrase:
-    """ "Six cooks, each of whom bakes a pie"."""
-    if isinstance(whole, _Parted):
-        return replace(whole, parts=(*whole.parts, (part, remark)))
-    if not isinstance(whole, Quantified | Group):
-        raise Mismatch
-    known = members_of(whole) or _compares_them(remark)
-    if known or isinstance(whole, Group) or whole.determiner.kind == "forall":
-        nominal = whole.nominal if isinstance(whole, Quantified) else domain(whole)
-        aside = part(replace(nominal, asides=(), part=True))(remark)
-        if isinstance(whole, Group):
-            return replace(whole, asides=(*whole.asides, aside))
-        return replace(whole, nominal=replace(nominal, asides=(*nominal.asides, aside)))
-    if isinstance(part, Determiner) and part.kind == "forall":
-        return narrowed(whole, lambda x: Island(remark(x)))
-    return _Parted(whole, ((part, remark),))
-
-
-@primitive
-def parted_into(whole: Phrase, kinds: Sequence[tuple[int, Property]], source: Source) -> Phrase:
-    """ "Each inn has two rooms, one large and one small", which is said inn by inn."""
-    if not isinstance(whole, Quantified) or sum(size for size, _ in kinds) != size_of(whole):
-        raise Mismatch
-    words = marked(replace(source, words=""), "pinned")
-    parts = ((Determiner("count", words, Count(size, size)), such) for size, such in kinds)
-    return _Parted(whole, tuple(parts))
-
-
-def _compares_them(remark: Property) -> bool:
-    """ "Each on a different day" cannot be said of one by itself."""
-    sources = (n.quant.source for n in subformulas(remark(fresh())) if isinstance(n, Stored))
-    return any(source and "peers" in source.traits for source in sources)
-
-
 @primitive
 def whole_of(collective: Term) -> Nominal:
     """The members of a crew or a staff."""
@@ -231,17 +183,6 @@ def of_times(phrase: Phrase) -> Phrase:
 
 
 @primitive
-def said_in_passing(phrase: Phrase, remark: Property) -> Phrase:
-    """In "exactly two talks, which are long", the remark leaves no other talks uncounted."""
-    if isinstance(phrase, Quantified) and size_of(phrase) and not phrase.nominal.members:
-        if phrase.determiner.source.words.startswith(("exactly", "only", "just", "one and only")):
-            traits = "definite two" if size_of(phrase) == 2 else "definite"
-            each = Determiner("forall", marked(last_of(phrase.determiner.source), traits))
-            return _Parted(phrase, ((each, remark),))
-    return remarked(phrase, remark)
-
-
-@primitive
 def jointly(members: Phrase, body: Property) -> Formula:
     """ "Al and Bo together bake five pies": what is counted is done by any of them."""
     x = fresh()
@@ -299,12 +240,6 @@ def each_in_order(
         return rename_bound(replace_node(said, count, Stored(some)), fresh)
 
     return conjoin(said, *map(part, portions, places))
-
-
-@primitive
-def beside_the_point(phrase: Phrase, _remark: object) -> Phrase:
-    """To say that something need not be so rules nothing out."""
-    return phrase
 
 
 @primitive

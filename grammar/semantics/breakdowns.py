@@ -1,0 +1,130 @@
+"""What is said in passing of some or all of a plural."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from grammar.operations import conjoin, subformulas
+from grammar.semantics.base import Mismatch, Property, Scene, fresh, marked, primitive
+from grammar.semantics.groups import Group, domain, members_of, size_of
+from grammar.semantics.lists import how_many, with_aside
+from grammar.semantics.nominals import Nominal
+from grammar.semantics.phrases import Determiner, Phrase, Quantified, narrowed, remarked
+from grammar.semantics.supplements import last_of
+from grammar.terms import Formula, Not, Quant
+from grammar.unscoped import Island, Stored
+
+
+@dataclass(frozen=True, slots=True)
+class _Parted:
+    """Some things, with what is said of some of those of which the clause holds."""
+
+    whole: Quantified
+    parts: tuple[tuple[Callable[[Nominal], Phrase], Property], ...]
+
+    def __call__(self, body: Property) -> Formula:
+        is_one = self.whole.nominal.of
+        those = Nominal(lambda _, x: conjoin(is_one(x), Island(body(x))), plural=True)
+        return conjoin(self.whole(body), *(part(those)(remark) for part, remark in self.parts))
+
+
+@primitive
+def of_whom(whole: Phrase, part: Callable[[Nominal], Phrase], remark: Property) -> Phrase:
+    """ "Six cooks, each of whom bakes a pie"."""
+    if isinstance(whole, _Parted):
+        return replace(whole, parts=(*whole.parts, (part, remark)))
+    if not isinstance(whole, Quantified | Group):
+        raise Mismatch
+    known = members_of(whole) or _compares_them(remark)
+    if known or isinstance(whole, Group) or whole.determiner.kind == "forall":
+        nominal = whole.nominal if isinstance(whole, Quantified) else domain(whole)
+        aside = part(replace(nominal, asides=(), part=True))(remark)
+        if isinstance(whole, Group):
+            return replace(whole, asides=(*whole.asides, aside))
+        return replace(whole, nominal=replace(nominal, asides=(*nominal.asides, aside)))
+    if isinstance(part, Determiner) and part.kind == "forall":
+        return narrowed(whole, lambda x: Island(remark(x)))
+    return _Parted(whole, ((part, remark),))
+
+
+def _compares_them(remark: Property) -> bool:
+    """ "Each on a different day" cannot be said of one by itself."""
+    sources = (n.quant.source for n in subformulas(remark(fresh())) if isinstance(n, Stored))
+    return any(source and "peers" in source.traits for source in sources)
+
+
+@primitive
+def said_in_passing(phrase: Phrase, remark: Property) -> Phrase:
+    """In "exactly two talks, which are long", the remark leaves no other talks uncounted."""
+    if isinstance(phrase, Quantified) and size_of(phrase) and not phrase.nominal.members:
+        if phrase.determiner.source.words.startswith(("exactly", "only", "just", "one and only")):
+            traits = "definite two" if size_of(phrase) == 2 else "definite"
+            each = Determiner("forall", marked(last_of(phrase.determiner.source), traits))
+            return _Parted(phrase, ((each, remark),))
+    return remarked(phrase, remark)
+
+
+@primitive
+def beside_the_point(phrase: Phrase, _remark: object) -> Phrase:
+    """To say that something need not be so rules nothing out."""
+    return phrase
+
+
+@primitive
+@dataclass(frozen=True, slots=True)
+class Fraction:
+    """ "Three on art". With no `part`, it is the rest. Unless it `stands_alone`, it needs others."""
+
+    part: Callable[[Nominal], Phrase] | None
+    trait: Property
+    stands_alone: object = None
+
+    @property
+    def size(self) -> int:
+        """Or 0 if it is not exact."""
+        count = self.part.count if isinstance(self.part, Determiner) else None
+        return count.low if count and count.low == count.high else 0
+
+
+@primitive
+def broken_down(scene: Scene, whole: Phrase, fractions: Sequence[Fraction]) -> Phrase:
+    """ "Three vans, one red and two blue"."""
+    sizes = [fraction.size for fraction in fractions]
+    if not isinstance(whole, Quantified) or not (total := how_many(whole)) or sum(sizes) > total:
+        raise Mismatch
+    *firsts, last = fractions
+    if any(fraction.part is None for fraction in firsts):
+        raise Mismatch
+    adds_up = bool(firsts) and (sum(sizes) == total or not all(sizes))
+    if not (adds_up or fractions[0].stands_alone):
+        raise Mismatch
+    if last.part is None:
+        fractions = [*firsts, _the_rest(whole, firsts, last.trait)]
+    elif all(sizes) and not _is_distributed(scene, whole):
+        return with_aside(whole, *(_counted_among(whole.nominal, f) for f in fractions))
+    described: Phrase = whole
+    for fraction in fractions:
+        assert fraction.part is not None
+        described = of_whom(described, fraction.part, fraction.trait)
+    return described
+
+
+def _the_rest(whole: Quantified, others: Sequence[Fraction], trait: Property) -> Fraction:
+    def those_left(nominal: Nominal) -> Phrase:
+        each = Determiner("forall", marked(replace(whole.determiner.source, words="", traits=frozenset()), "pinned"))
+        return narrowed(each(nominal), lambda x: conjoin(*(Not(Island(f.trait(x))) for f in others)))
+
+    return Fraction(those_left, trait)
+
+
+def _is_distributed(scene: Scene, whole: Quantified) -> bool:
+    """In "each inn has two rooms, one large and one small", there is more than one large room."""
+    start = whole.determiner.source.span[0]
+    determiners = scene.of_this_sentence("Det") + scene.of_this_sentence("Part")
+    is_general = (d for d in determiners if isinstance(d, Determiner) and d.kind == "forall")
+    return any(d.source.span[0] < start for d in is_general)
+
+
+def _counted_among(nominal: Nominal, fraction: Fraction) -> Formula:
+    assert isinstance(fraction.part, Determiner)
+    x = fresh()
+    return Quant("count", x, nominal.of(x), Island(fraction.trait(x)), fraction.part.count)
