@@ -241,7 +241,7 @@ def _starts_with_a_pronoun(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.start) in ("he", "she", "it", "they")
 
 
-@weighs(0.3, "modified")
+@weighs(0.1, "modified")
 def _passes_a_later_verb(phrase: Phrase, _: Text) -> bool:
     """In "decides which songs to put | on a disc", the later verb has the first claim."""
     core, adjunct = phrase.children

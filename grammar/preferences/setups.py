@@ -292,7 +292,8 @@ def _counts_with_a_label(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.end - 1).isdigit() and phrase.end - phrase.start == 2
 
 
-@weighs(1e-4, "counted_fraction", "vague_fraction", "no_fraction", "last_so_many_fraction", "last_fraction", "no_two_alike", "each_described")
+@weighs(1e-4, "counted_fraction", "vague_fraction", "no_fraction", "no_two_alike")
+@weighs(1e-4, "last_so_many_fraction", "last_fraction", "each_described")
 def _parts_a_numeral_from_its_noun(phrase: Phrase, text: Text) -> bool:
     """In "five pets, two cats and three dogs", the numerals count cats and dogs."""
     trait = next(child for child in phrase.children if child.category == "Trait")
@@ -329,4 +330,22 @@ def _makes_subjects_of_parts(phrase: Phrase, text: Text) -> bool:
     clause, gaps = phrase.children[0], phrase.children[-1]
     subject = next((p for p in clause.walk() if p.category == "Subject"), clause)
     is_part = text.at(gaps.start) in ("some", "each", "none") and gaps.starts_with("headless")
-    return is_part and subject.symbol.startswith("Subject[sg") and text.at(subject.start) in ("a", "an")
+    return (
+        is_part
+        and subject.symbol.startswith("Subject[sg")
+        and text.at(subject.start) in ("a", "an")
+    )
+
+
+@weighs(1e-5, "numbered_consecutively")
+def _leaves_its_labels_behind(phrase: Phrase, text: Text) -> bool:
+    """ "Lanes numbered consecutively | 1 through 5"."""
+    following = text.at(phrase.end + (text.at(phrase.end) in (",", "from")))
+    return following.isdigit() or "from" in text.words[phrase.end : phrase.end + 2]
+
+
+@weighs(0.01, "broken_down")
+def _stops_short_of_the_rest(phrase: Phrase, text: Text) -> bool:
+    """ "Six vans, two of them red | and the rest blue"."""
+    rest = [word for word in text.words[phrase.end : phrase.end + 4] if word != ","]
+    return rest[:2] == ["and", "the"] and rest[2:3] in (["rest"], ["others"], ["remainder"])

@@ -1,7 +1,7 @@
 """Words that belong together, though a tree could part them."""
 
 from grammar.numbers import cardinal, ordinal
-from grammar.people import names_people
+from grammar.people import may_name_people
 from grammar.preferences.base import Phrase, Text, weighs
 
 _SIDES = frozenset(
@@ -391,7 +391,7 @@ def _makes_a_noun_of_taking_place(phrase: Phrase, text: Text) -> bool:
 @weighs(0.003, "ordered_by_so_much")
 def _takes_an_agent_for_a_margin(phrase: Phrase, text: Text) -> bool:
     """What is "picked up from a depot by two drivers" is not two drivers higher."""
-    return text.at(phrase.start) in ("up", "down") and names_people(phrase.children[-1].lemma)
+    return text.at(phrase.start) in ("up", "down") and may_name_people(phrase.children[-1].lemma)
 
 
 @weighs(0.01, "cluster")

@@ -10,7 +10,7 @@ from grammar.semantics.lists import how_many, with_aside
 from grammar.semantics.nominals import Nominal
 from grammar.semantics.phrases import Determiner, Phrase, Quantified, narrowed, remarked
 from grammar.semantics.supplements import last_of
-from grammar.terms import Formula, Not, Quant
+from grammar.terms import Formula, Not, Quant, Source
 from grammar.unscoped import Island, Stored
 
 
@@ -86,6 +86,12 @@ class Fraction:
 
 
 @primitive
+def implied(source: Source) -> Source:
+    """Of a quantifier that has no scope of its own to settle."""
+    return marked(replace(source, words=""), "pinned")
+
+
+@primitive
 def broken_down(scene: Scene, whole: Phrase, fractions: Sequence[Fraction]) -> Phrase:
     """ "Three vans, one red and two blue"."""
     sizes = [fraction.size for fraction in fractions]
@@ -110,8 +116,10 @@ def broken_down(scene: Scene, whole: Phrase, fractions: Sequence[Fraction]) -> P
 
 def _the_rest(whole: Quantified, others: Sequence[Fraction], trait: Property) -> Fraction:
     def those_left(nominal: Nominal) -> Phrase:
-        each = Determiner("forall", marked(replace(whole.determiner.source, words="", traits=frozenset()), "pinned"))
-        return narrowed(each(nominal), lambda x: conjoin(*(Not(Island(f.trait(x))) for f in others)))
+        each = Determiner("forall", implied(Source("", whole.determiner.source.span)))
+        return narrowed(
+            each(nominal), lambda x: conjoin(*(Not(Island(f.trait(x))) for f in others))
+        )
 
     return Fraction(those_left, trait)
 

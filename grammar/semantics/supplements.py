@@ -1,7 +1,7 @@
 """Verbless distributives, remarks on part of a plural, and the pools that things are chosen from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from grammar.lexicon import Word
 from grammar.numbers import cardinal
@@ -15,15 +15,13 @@ from grammar.operations import (
     substitute,
 )
 from grammar.semantics.base import Mismatch, Property, exists, forall, fresh, marked, primitive
-from grammar.semantics.groups import Group, asides_of, domain, members_of, one_of, size_of
+from grammar.semantics.groups import Group, asides_of, domain, one_of, size_of
 from grammar.semantics.nominals import Nominal, restrict, thing
 from grammar.semantics.phrases import (
     Determiner,
     Named,
     Phrase,
     Quantified,
-    narrowed,
-    remarked,
     with_asides,
 )
 from grammar.semantics.predicates import Clause, Role, Roles, Words, be, lemma, themed
