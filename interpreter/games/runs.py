@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from grammar.numbers import WEEKDAYS
 from grammar.operations import requantify, transform, under_modal
 from grammar.terms import TRUE, Atom, Count, Formula, Not, Quant
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate
@@ -65,10 +66,24 @@ def in_a_row(world: World, q: Quant, length: int, holds: dict[Entity, Constraint
         return bool(q.count and not q.count.low)
     scale = world.scale_of(next(iter(holds)))
     filled = [any_of(all_of((world.at(v, place), holds[v])) for v in holds) for place in scale]
+    if "day" in description(q.restrictor, q.var)[0]:
+        filled = _with_days_off(world, scale, filled)
     if q.kind == "forall":  # all of them, with no gap
         starts = (all_of((here, negate(before))) for before, here in pairwise([False, *filled]))
         return counted(starts, Count(1, 1))
-    run = any_of(all_of(filled[i : i + length]) for i in range(len(scale) - length + 1))
+    run = any_of(all_of(filled[i : i + length]) for i in range(len(filled) - length + 1))
     if q.count and not q.count.low:
         return negate(run)
     return all_of((run, not q.count or counted(holds.values(), q.count)))
+
+
+def _with_days_off(world: World, days: list[Entity], filled: list[Constraint]) -> list[Constraint]:
+    """Wednesday and Friday are not consecutive, though the game has no Thursday."""
+    names = [world.cast.name(day[0]) for day in days]
+    if not set(names) <= set(WEEKDAYS) or len(days[0]) > 1:
+        return filled
+    steps = [(WEEKDAYS.index(b) - WEEKDAYS.index(a)) % 7 for a, b in pairwise(names)]
+    if 1 not in steps:  # then it can only mean the game's own days
+        return filled
+    later = zip(steps, filled[1:], strict=True)
+    return [filled[0], *(c for step, here in later for c in [*[False] * (step > 1), here])]

@@ -286,3 +286,11 @@ def test_the_number_of_some_things_is_compared_with_that_of_others():
     rule = "The number of Ada's pies is {} the number of Bix's pies."
     assert count(setup, rule.format("the same as")) == 6
     assert count(setup, rule.format("less than")) == 1 + 4
+
+
+def test_days_with_a_day_off_between_them_are_not_consecutive():
+    setup = (
+        "A stall opens only on Monday, Tuesday, Thursday, and Friday. Each day it is run by exactly "
+        "one of two vendors, Ada and Bix."
+    )
+    assert count(setup, "Ada runs the stall on exactly two consecutive days.") == 2
