@@ -12,7 +12,18 @@ _CYCLES = (
     ("winter", "spring", "summer", "fall", "autumn"),
 )
 _RUNS = (
-    ("dawn", "morning", "day", "midday", "noon", "matinee", "afternoon", "evening", "night"),
+    (
+        "dawn",
+        "morning",
+        "day",
+        "midday",
+        "noon",
+        "matinee",
+        "afternoon",
+        "dusk",
+        "evening",
+        "night",
+    ),
     ("breakfast", "brunch", "lunch", "dinner", "supper"),
     ("basement", "ground", "bottom", "lower", "middle", "upper", "top"),
     ("basement", "ground", *"123456789", "top"),
@@ -34,6 +45,7 @@ _GRADES = (
     ("west", "middle", "center", "central", "east"),
     ("inner", "middle", "outer"),
 )
+_SPATIAL = (*_RUNS[2:3], *_RUNS[5:], ("north", "south"), ("east", "west"), ("inner", "outer"))
 NOON = "12 P.M."
 _CLOCK = re.compile(r"(\d\d?)(?::(\d\d))?[ _]([AP])\.M\.")
 _NAMED_TIMES = {"noon": 12 * 60, "midnight": 24 * 60}
@@ -57,6 +69,12 @@ def sequence(names: Sequence[Collection[str]]) -> list[int]:
         ):
             return sorted(indices, key=places.__getitem__)
     return indices
+
+
+def are_opposed(names: Sequence[str]) -> bool:
+    """Whether names tell sides or levels apart: "upper row" and "lower row"."""
+    words = [name.lower().split() for name in names]
+    return any(len(set(_places(words, run))) == len(names) > 1 for run in _SPATIAL)
 
 
 def is_part_of_day(name: str) -> bool:

@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from grammar.operations import conjuncts, constants, subformulas
 from grammar.people import may_name_people
-from grammar.terms import And, Atom, Const, Equal, Formula, Modal, Not, Quant, Term
+from grammar.terms import And, Atom, Const, Equal, Formula, Iff, Modal, Not, Quant, Term
 from interpreter.games.cast.wanting import is_meaningless
+from interpreter.games.domains import is_placing
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
-from interpreter.games.sorts import Cast, Member, Sort, key
+from interpreter.games.kinds import partition
+from interpreter.games.sorts import Cast, Sort, key
 from interpreter.games.words import CLASSIFYING, OFFICES
 from scope.places import source_of
 
@@ -21,14 +23,15 @@ def with_kinds(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     used = {word for f in formulas for word in words_of(f)} & (KIND_NOUNS | CLASSIFYING)
     used -= _settings(formulas) - KIND_NOUNS
     nouns = sorted(noun for noun in used if not cast.sorts_named(noun))
-    parts: dict[frozenset[Member], str] = {}
-    for word, members in cast.subtypes.items():
-        if all(members.isdisjoint(other) for other in parts):
-            parts[members] = word
-    covered = frozenset[Member]().union(*parts)
-    if not nouns or len(parts) < 2 or covered != set(cast.members(min(covered).sort)):
+    if not (nouns and (kinds := partition(cast))):
         return cast
-    return replace(cast, sorts=[*cast.sorts, Sort(list(parts.values()), nouns, quality=True)])
+    parts = {cast.subtypes[kind] for kind in kinds}
+    for sort in cast.sorts:  # they may be a sort already, under other names
+        if not sort.nouns and set(map(cast.subtypes.get, sort.members)) == parts:
+            return replace(
+                cast, sorts=[replace(s, nouns=nouns) if s is sort else s for s in cast.sorts]
+            )
+    return replace(cast, sorts=[*cast.sorts, Sort(kinds, nouns, quality=True)])
 
 
 def _settings(formulas: Sequence[Formula]) -> set[str]:
@@ -92,6 +95,23 @@ def with_synonyms(cast: Cast, formulas: Sequence[Formula]) -> Cast:
     return replace(cast, sorts=sorts_now)
 
 
+def with_definitions(cast: Cast, formulas: Sequence[Formula]) -> Cast:
+    """ "An inn is listed if, and only if, it has three stars" gives the questions a word to use."""
+    general = (
+        q for f in formulas for q in subformulas(f) if isinstance(q, Quant) and q.kind == "forall"
+    )
+    words = []
+    for q in (
+        q for q in general if any(map(cast.sorts_named, description(q.restrictor, q.var)[0]))
+    ):
+        said = q.body.left if isinstance(q.body, Iff) else None
+        if isinstance(said, Atom) and q.var in said.args and not is_placing(said):
+            names = [key(name.name) for name in constants(said)]
+            if len(said.args) == 1 + len(names) < 3:
+                words += names or [said.predicate.name]
+    return _extended(cast, [word for word in dict.fromkeys(words) if is_meaningless(cast, word)])
+
+
 def with_traits(
     cast: Cast, rules: Sequence[Formula], stated_words: Collection[str] = ()
 ) -> Iterator[tuple[float, Cast]]:
@@ -100,6 +120,7 @@ def with_traits(
     `stated_words` are the lemmas of the set-up.
     """
     nouns, verbs, related = Counter[str](), Counter[str](), Counter[str]()
+    of_members = set()  # the verbs that have one as their subject
     for f in rules:
         nouns.update(set(_said_of_members(cast, f)))
         for atom in subformulas(f):
@@ -108,6 +129,8 @@ def with_traits(
                     continue
                 alone = len(atom.args) == 1 and atom.predicate.name != "be"
                 (verbs if alone else related)[atom.predicate.name] += 1
+                if isinstance(atom.role("subj"), Const):
+                    of_members.add(atom.predicate.name)
     said, used = cast.said, Counter(word for f in rules for word in set(words_of(f)))
     stated = [w for w in sorted(said.some_are) if used[w] and is_meaningless(cast, w)]
     likely = (word for word, _ in nouns.most_common() if word not in said.many)
@@ -129,9 +152,9 @@ def with_traits(
     for word, uses in verbs.most_common(_MOST_TRAITS):
         if (word != main[0][0] or (ordered and word not in related)) and not cast.named(word):
             yield (1.0 if uses > 1 else 2.5), _extended(cast, [*words, word])
-    lesser = said.one_does.difference(("be", "have"), (word for word, _ in main))
+    lesser = said.one_does.difference(("be", "have"), (word for word, _ in main)) & of_members
     offices = [*sorted(OFFICES.intersection(related)), *sorted(lesser.intersection(related))]
-    offices = offices if len(verbs + related) > 1 else []
+    offices = offices if len((verbs + related).keys() - {"be", "have"}) > 1 else []
     for office in offices[:1]:
         if not (cast.named(office) or cast.doing(office) or _extended(cast, words).doing(office)):
             is_main = len(cast.sorts) > 2 and office == main[0][0]  # it may only say who goes where

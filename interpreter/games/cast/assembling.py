@@ -41,7 +41,7 @@ def assembled(
                 whole = Listing(members, own, closed=True, sentence=parts[0].sentence)
                 whole.assembled = True
                 return [whole, *(part for part in parts if part.casual)]
-            break
+            return []  # they will be joined anyway, and a smaller number picks from them
     return []
 
 

@@ -14,6 +14,7 @@ from interpreter.games.cast import (
     strays,
     subtypes,
     times,
+    tokens,
     verbs,
     wanting,
 )
@@ -21,6 +22,7 @@ from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.merging import has_roles, merge
 from interpreter.games.cast.sizes import TIMES
+from interpreter.games.series import are_opposed
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
 from interpreter.games.words import DENYING
 
@@ -32,7 +34,7 @@ def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ..
     unite = not has_roles(evidence.listings)
     draft = _Draft(evidence, unite)
     ranked = [draft.cast, _Draft(evidence, not unite).cast, *draft.variants()]
-    if whole := alternatives.filling_scale(ranked) or draft.undivided():
+    if whole := alternatives.filling_scale(ranked) or draft.undivided() or draft.with_tokens():
         ranked.insert(0, whole)
     if as_read and as_read.listings != evidence.listings:
         other = _Draft(as_read, not has_roles(as_read.listings)).cast
@@ -61,9 +63,13 @@ def _merit(cast: Cast, evidence: Evidence) -> int:
     nameless = [sort for sort in cast.sorts if not (sort.anonymous or sort.nouns)]
     unused = sum(not _is_used(sort, evidence) for sort in nameless)
     names = sum(bool(cast.named(word)) for word in evidence.used if not word.isdecimal())
-    spelt_out = {noun for each in evidence.listings if each.closed for noun in each.nouns}
+    spelt_out = {noun for each in evidence.listings if _is_sure(each) for noun in each.nouns}
     lost = sum(not cast.sorts_named(noun) and noun not in cast.subtypes for noun in spelt_out)
     return _tally(cast, evidence) + names - unused - lost
+
+
+def _is_sure(listing: Listing) -> bool:
+    return listing.closed or not (listing.inferred or len(listing.members) < 3)
 
 
 def _tally(cast: Cast, evidence: Evidence) -> int:
@@ -102,6 +108,7 @@ class _Draft:
         naming.name_scales(self.sorts, evidence)
         naming.name_values(self.sorts, evidence)
         naming.name_people(self.sorts, evidence)
+        naming.name_by_role(self.cast, evidence)
         if any(len(sort.members) > MAX_MEMBERS for sort in self.sorts):
             raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")
 
@@ -124,6 +131,10 @@ class _Draft:
     def undivided(self) -> Cast | None:
         united = alternatives.all_as_one(self.cast, self.evidence)
         return self._cast_of(*united) if united else None
+
+    def with_tokens(self) -> Cast | None:
+        sorts = tokens.with_tokens(self.sorts, self.evidence)
+        return self._cast_of(sorts) if sorts else None
 
     def _without_each(self, sorts: list[Sort]) -> Iterator[Cast]:
         for sort in sorts:
@@ -215,8 +226,10 @@ def _listed(wholes: list[Listing], evidence: Evidence) -> tuple[list[Sort], ...]
             continue
         is_sure = not whole.inferred and (whole.nouns or len(whole.members) > 2)
         is_scale = sort.ordered and (evidence.orders or not evidence.used.isdisjoint(sort.nouns))
+        is_plan = are_opposed(sort.members) and not evidence.used.isdisjoint(sort.nouns)
         if (
             is_sure
+            or is_plan
             or _is_used(sort, evidence)
             or (is_scale and sort.members[2:])
             or not evidence.wording
@@ -235,6 +248,12 @@ def _is_chance(whole: Listing, wholes: list[Listing], evidence: Evidence) -> boo
     counted |= {noun for other in wholes if not other.inferred for noun in other.nouns}
     if len(whole.members) == 2 and not (whole.is_even and DENYING.isdisjoint(whole.members)):
         return True  # "off" is only "not on"
+    others = (other for other in wholes if other is not whole and not other.inferred)
+    if whole.nouns and any(
+        whole.keys <= other.keys_beside(whole) and whole.nouns[0] in " ".join(other.members)
+        for other in others
+    ):
+        return True  # "plots 1 through 4 and plots 5 through 8" sets 1 beside 5
     nouns = (counted | TIMES).intersection(whole.members)
     if whole.quality:  # all may be counted: "three hens and four ducks"
         return len(nouns & TIMES) == 1 and "evening" not in whole.members

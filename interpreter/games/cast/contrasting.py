@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from grammar.operations import subformulas
+from grammar.operations import conjuncts, subformulas
 from grammar.terms import Atom, Const, Formula, Quant
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.sizes import TIMES
@@ -23,13 +23,15 @@ def told_apart(cast: Cast, evidence: Evidence) -> Iterator[Sort]:
     counted = {noun for size in evidence.sizes for noun in size.nouns}
     unfit = counted | evidence.said.many | TIMES | KIND_NOUNS | LOGICAL | NEVER_IDLE
     words = {w for clause in clauses for w in clause if w not in unfit and is_meaningless(cast, w)}
+    used = set(words)
+    words |= {w for w in evidence.said.some_are if w not in unfit and is_meaningless(cast, w)}
     for sentence in map(Usage, evidence.sentences):
         order = list(map(key, sentence.words))
         values = sorted((word for word in words if word in order), key=order.index)
         is_apart = not any(
             clause >= {*two} for two in combinations(values, 2) for clause in clauses
         )
-        if 1 < len(values) <= _MOST_VALUES and is_apart:
+        if 1 < len(values) <= _MOST_VALUES and is_apart and not used.isdisjoint(values):
             between = sentence.words[order.index(values[0]) : order.index(values[-1])]
             if not _DIVIDING.isdisjoint(between):
                 words.difference_update(values)
@@ -39,9 +41,11 @@ def told_apart(cast: Cast, evidence: Evidence) -> Iterator[Sort]:
 def _said(f: Formula) -> Iterator[list[str]]:
     """For each clause, the words that tell how or where its subject is."""
     binders = {q.var: q for q in subformulas(f) if isinstance(q, Quant)}
+    described = {part for q in binders.values() for part in conjuncts(q.restrictor)}
     for atom in (node for node in subformulas(f) if isinstance(node, Atom)):
         p = atom.predicate
-        if p.kind == "adjective" and len(atom.args) == 1:
+        is_said = p.kind == "adjective" or (p.kind == "noun" and atom not in described)
+        if is_said and len(atom.args) == 1:
             yield [key(p.name)]
         elif p.kind == "verb":
             words = list(map(key, p.modifiers))

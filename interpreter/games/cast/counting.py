@@ -153,4 +153,5 @@ def _is_needed(size: Size, cast: Cast, has_equal: bool, evidence: Evidence) -> b
     ranked = bool(ranks)
     if not evidence.orders or any(sort.ordered for sort in cast.sorts):
         return ranked and not size.whole and max(ranks) <= size.number  # "three calls each day"
-    return has_equal or (size.number > 2 and (ranked or (size.whole and size.in_order)))
+    ranked = ranked and (size.number > 2 or set(ranks) == {1, 2})
+    return has_equal or ranked or (size.number > 2 and size.whole and size.in_order)

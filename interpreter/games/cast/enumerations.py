@@ -14,11 +14,11 @@ def with_enumerations(
 ) -> list[Listing]:
     """Each written list completes those that were cut short, or is added if the rules need it."""
     nouns = {noun for size in counted if size.number > 2 for noun in size.nouns}
-    for whole in written:
+    for whole in (_from_first_name(each, rules) for each in written):
         rivals = [each for each in found if each.meets(whole)]
         if Sort(whole.members).numbers or not nouns.isdisjoint(map(key, whole.members)):
             continue
-        if not rivals and 2 * sum(map(bool, map(rules.count, whole.members))) > len(whole.members):
+        if not rivals and sum(rules.count(name) > 0 for name in whole.members) > 1:
             found = [*found, whole]
         cut = [each for each in rivals if _is_cut(each, whole, counted, rules)]
         if cut and all(each.keys_beside(whole) < whole.keys_beside(each) for each in rivals):
@@ -26,13 +26,24 @@ def with_enumerations(
     return found
 
 
+def _from_first_name(listing: Listing, rules: Usage) -> Listing:
+    """Before single words, "a camp offers boating" is "boating", if the rules speak of that."""
+    first, *rest = listing.members
+    last = first.split()[-1]
+    if any(" " in name for name in rest) or rules.count(first) or not rules.count(last):
+        return listing
+    return replace(listing, members=[last, *rest])
+
+
 def _is_cut(part: Listing, whole: Listing, counted: Sequence[Size], rules: Usage) -> bool:
     """Whether it lacks one end of the list, which the rules use or which is like the rest."""
     lost = [name for name in whole.members if key(name) not in set(map(key, part.members))]
     if part.sentence != whole.sentence or lost not in (whole.members[:1], whole.members[-1:]):
         return False
-    if any(size[:2] == (part.nouns, len(part.members)) for size in counted):
+    if part.source or any(size[:2] == (part.nouns, len(part.members)) for size in counted):
         return False
-    is_alike = len({(is_plural(name), name[0].isupper()) for name in whole.members}) == 1
+    is_alike = (
+        len({(is_plural(name), name[0].isupper(), len(name) == 1) for name in whole.members}) == 1
+    )
     is_sorted = whole.members == sorted(whole.members)  # as most lists in a game are
     return is_alike and (is_sorted or bool(rules.count(lost[0])))

@@ -42,6 +42,7 @@ class Findings:
     guesses: list[Listing] = field(default_factory=list)  # all the loose lists that were picked out
     amounts: list[Amounts] = field(default_factory=list)
     written: list[Listing] = field(default_factory=list)  # the lists as they stand in the text
+    classed: list[Listing] = field(default_factory=list)
 
 
 def best_formulas(analysis: Analysis) -> list[Formula]:
@@ -85,6 +86,7 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         picked.guesses,
         [*(each for f in formulas for each in amounts(f)), *picked.amounts],
         picked.written,
+        picked.classed,
     )
 
 

@@ -13,6 +13,7 @@ from grammar.terms import Atom, Const, Formula, Quant, Term
 from interpreter.games.evidence import description
 from interpreter.games.sorts import Cast, Member, Sort
 from interpreter.games.words import FELLOWS
+from scope.places import source_of
 
 
 class Filler(NamedTuple):
@@ -40,11 +41,11 @@ class Clause(NamedTuple):
 class Frames:
     def __init__(self, rules: Sequence[Formula]) -> None:
         """The rules have their groups distributed."""
-        self._rules = rules
+        self.rules = rules
 
     @cached_property
     def _clauses(self) -> list[Clause]:
-        return list(dict.fromkeys(clause for f in self._rules for clause in _clauses(f)))
+        return list(dict.fromkeys(clause for f in self.rules for clause in _clauses(f)))
 
     def _relating(self) -> Iterator[Clause]:
         return (clause for clause in self._clauses if not clause.among_peers)
@@ -75,6 +76,14 @@ class Frames:
                 found = [*(pool for pool in found if not pool & sorts), sorts]
         return found
 
+    def nouns_in_place_of(self, names: list[str]) -> list[str]:
+        """Those that fill the roles which these do: "plays one instrument", "plays the oboe"."""
+        cast = Cast([Sort(names)])
+        fillers = [(clause.word, each) for clause in self._relating() for each in clause.fillers]
+        roles = {(word, each.role) for word, each in fillers if each.member(cast)}
+        nouns = (f.noun for word, f in fillers if (word, f.role) in roles and not f.member(cast))
+        return [n for n in dict.fromkeys(nouns) if n and not self.sets_against(n, names)]
+
     def sets_against(self, noun: str, names: list[str]) -> bool:
         """Whether things of a noun are what these have to do with: "Al sings in two duets"."""
         cast = Cast([Sort(names)])
@@ -98,6 +107,7 @@ def _clauses(f: Formula) -> Iterator[Clause]:
         nouns, words = description(q.restrictor, q.var)
         names = (" ".join((*words, *nouns[:1])), *nouns[:1])
         is_any = q.kind != "the" and atom not in conjuncts(q.restrictor)
+        is_any &= "elided" not in source_of(q).traits
         return Filler(role, names, "".join(nouns[:1]) * is_any)
 
     for atom in subformulas(f):

@@ -60,6 +60,7 @@ class Evidence:
     statements: list[Formula]  # the set-up, distributed
     amounts: list[Amounts]
     frames: Frames
+    classed: list[Listing]  # names with the noun that is said of them
 
     def is_others_noun(self, noun: str, names: list[str]) -> bool:
         return is_others_noun(noun, names, self.listings, self.frames)
@@ -145,23 +146,36 @@ def gather(
     found += assembled(found, parallels, counted, texts, Usage(wording))
     found += _sums(setup, found)
     found += _of_rules(ruled, found, len(described))
-    for times in parts_of_time(setup, ruled, usage.words):
+    for times in parts_of_time(setup, ruled, usage.words, written):
         alike = [each for each in found if each.inferred and each.meets(times)]
         nouns = [noun for each in (*alike, times) for noun in each.nouns if noun != "day"]
         found = [*(each for each in found if each not in alike), replace(times, nouns=nouns[:1])]
     modified = [noun for each in described for noun in each.described]
-    for contrast in contrasts(modified, " ".join(texts), wording):
+    listed = {noun for each in found for noun in each.nouns}
+    for contrast in contrasts(modified, " ".join(texts), wording, listed):
         phrases = (w for each in found for w in (*each.words, *each.keys, each.source))
         if set(" ".join(phrases).split()).isdisjoint(contrast.members):
             found.append(replace(contrast, sentence=len(described)))
-    found = [each for each in found if not _is_excerpt(each, found, counted)]
+    found = [x for x in found if not (_is_excerpt(x, found, counted) or _is_overgrown(x, found))]
     for each in (*found, *parallels):
         each.dubious = each.inferred and not are_parallel(each.members, texts, wording)
     facts = [listing for f in ruled for listing in listings(f)]
     statements = [f for sentence in described for f in sentence.statements]
     amounts = [each for sentence in described for each in sentence.amounts]
+    classed = [each for sentence in described for each in sentence.classed]
     return Evidence(
-        setup, ruled, found, facts, counted, wording, texts, parallels, statements, amounts, frames
+        setup,
+        ruled,
+        found,
+        facts,
+        counted,
+        wording,
+        texts,
+        parallels,
+        statements,
+        amounts,
+        frames,
+        classed,
     )
 
 
@@ -278,6 +292,13 @@ def _is_excerpt(listing: Listing, found: list[Listing], counted: list[Size]) -> 
         completes = len(run) > len(numbers) and run == list(range(1, len(run) + 1))
         return _has_gaps(numbers) or (listing.inferred and not completes)
     return listing.members[0].isalpha() and 1 < numbers[0] < 4
+
+
+def _is_overgrown(listing: Listing, found: list[Listing]) -> bool:
+    """Whether a guess is a list of names with a phrase that stood beside it."""
+    names = [name for name in listing.members if name[0].isupper()]
+    is_uneven = listing.inferred and not listing.is_even and len(names) > 1
+    return is_uneven and any(each.members == names for each in found)
 
 
 def _has_gaps(numbers: list[int]) -> bool:

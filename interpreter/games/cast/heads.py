@@ -15,6 +15,8 @@ from interpreter.games.series import minutes
 from interpreter.games.sorts import Sort, is_plural, key
 from interpreter.games.words import ANNOUNCING
 
+_CALENDAR = frozenset({"day", "week", "month", "year", "hour"})
+
 
 def with_counted_noun(listing: Listing, found: list[Listing], counted: list[Size]) -> Listing:
     """With the nearest noun before it that is given its length, if its own is not."""
@@ -120,10 +122,18 @@ def is_others_noun(noun: str, names: list[str], found: list[Listing], frames: Fr
 
 
 def without_others_nouns(listing: Listing, found: list[Listing], frames: Frames) -> Listing:
+    if not _CALENDAR.isdisjoint(listing.nouns) and _fills_times(listing):
+        return replace(listing, nouns=[], words=[])
     if listing.closed:
         return listing
     own = (n for n in listing.nouns if not is_others_noun(n, listing.members, found, frames))
     return replace(listing, nouns=list(own))
+
+
+def _fills_times(listing: Listing) -> bool:
+    """Whether it lists what fills some times, and not the times: "five days: baking, judo, …"."""
+    is_labelled = any(noun in key(listing.members[0]).split() for noun in listing.nouns)
+    return not (is_labelled or listing.in_order or Sort(listing.members).ordered)
 
 
 def with_near_noun(
@@ -136,5 +146,7 @@ def with_near_noun(
         numbers = [size.number for size in counted if size.nouns[0] == noun]
         is_taken = noun in TIMES or any(noun in each.nouns for each in found)
         if numbers and max(numbers) < len(listing.members) and not is_taken:
-            return without_others_nouns(replace(listing, nouns=[noun]), found, frames)
+            return without_others_nouns(
+                replace(listing, nouns=[noun], inferred=False), found, frames
+            )
     return listing

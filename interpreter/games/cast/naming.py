@@ -7,16 +7,19 @@ from grammar.numbers import ordinal
 from grammar.operations import constants, subformulas
 from grammar.people import names_people
 from grammar.terms import Atom, Equal, Formula, Or, Quant
+from interpreter.games.cast.frames import Frames
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing, label_of
 from interpreter.games.cast.sizes import TIMES, UNNAMED
 from interpreter.games.cast.verbs import sorts_of
+from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.series import sequence
 from interpreter.games.sorts import Cast, Sort, key
-from interpreter.games.words import GENERAL_NOUNS
+from interpreter.games.words import ANNOUNCING, GENERAL_NOUNS
 from scope.places import source_of
 
+_NO_NOUNS = ANNOUNCING | {UNNAMED, "follow"}
 _LABELS = frozenset(
     {"name", "letter", "title", "number"}
 )  # unless counted, they are not the things
@@ -24,7 +27,7 @@ _LABELS = frozenset(
 
 def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
     """ "A red van or a blue van" gives colours, and not the vans, if the text says what those are."""
-    members, nouns = whole.members, [noun for noun in whole.nouns if noun != UNNAMED]
+    members, nouns = whole.members, [noun for noun in whole.nouns if noun not in _NO_NOUNS]
     link, _, first = members[0].partition(" ")
     if link.endswith(("ing", "ed")) and first and not any(" " in name for name in members[1:]):
         if link not in evidence.used:  # "concerning noise, parking, and tolls"
@@ -121,6 +124,19 @@ def name_values(sorts: list[Sort], evidence: Evidence) -> None:
     compared = [noun for noun in compared_nouns(evidence.rules) if noun not in taken]
     if len(nameless) == 1 and len(nameless[0].members) < max(len(sort.members) for sort in sorts):
         nameless[0].nouns += compared[:1]
+
+
+def name_by_role(cast: Cast, evidence: Evidence) -> None:
+    """A list without a noun takes one that the passage uses in place of its names."""
+    frames = Frames([*evidence.statements, *evidence.frames.rules])
+    taken = (
+        GENERAL_NOUNS | TIMES | {n for each in evidence.listings if each.closed for n in each.nouns}
+    )
+    several = evidence.scenery & (evidence.used | evidence.said.many)
+    for sort in (sort for sort in cast.sorts if not (sort.nouns or sort.ordered or sort.quality)):
+        nouns = (n for n in frames.nouns_in_place_of(sort.members) if n not in taken)
+        nouns = (n for n in nouns if sort.members[0][0].isupper() or not names_people(n))
+        sort.nouns += [n for n in nouns if n in several and is_meaningless(cast, n)][:1]
 
 
 def name_people(sorts: list[Sort], evidence: Evidence) -> None:

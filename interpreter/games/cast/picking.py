@@ -32,6 +32,7 @@ class Picked:
     mentioned: list[str]  # the noun of "these drinks"
     amounts: list[Amounts]
     written: list[Listing]  # every list of three or more, with "and" or with "or"
+    classed: list[Listing]  # "Al and Bo are cooks"
 
 
 def pick(reader: Reader, analysis: Analysis) -> Picked:
@@ -61,7 +62,9 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     apart, ranges, ways, amounts = reader.phrases(
         analysis, ("CountedParts", "GlossedRange", "EitherWay", "AmountChoice")
     )
-    linked, steps, sourced = reader.phrases(analysis, ("LinkedRoll", "StepRoll", "SourcedRoll"))
+    linked, steps, sourced, classed = reader.phrases(
+        analysis, ("LinkedRoll", "StepRoll", "SourcedRoll", "ClassedRoll")
+    )
     parts = [replace(part, closed=False, inferred=True) for part in _listed(apart)]
     pairs = [replace(r, inferred=True) for r in _loosened(equated) if len(r.members) == 2]
     pairs = [pair for pair in pairs if not any(map(is_passive, pair.members))]
@@ -111,6 +114,7 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
             if (figures := Sort(roll.members).numbers)
         ],
         [replace(r, inferred=True) for r in (*with_or, *with_and) if r.members[2:] and r.is_even],
+        _listed(classed),
     )
 
 

@@ -67,6 +67,8 @@ def _uses(f: Formula) -> Iterator[tuple[tuple[str, str], str]]:
         p = atom.predicate
         if p.kind == "noun":
             yield from (((p.name, ""), word) for word in p.modifiers[-1:])
+        elif p.kind == "adjective" and len(atom.args) == 1 and atom.args[0] in definite:
+            yield from (((noun, ""), p.name) for noun in description(f, atom.args[0])[0][:1])
         for role, term in zip(p.roles, atom.args, strict=True) if p.kind == "verb" else ():
             if isinstance(term, Const) and term.proper:
                 yield (p.name, role), term.name

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from grammar.numbers import HOURS
 from grammar.people import names_people
@@ -32,7 +33,29 @@ def further_parts(evidence: Evidence, wholes: list[Listing], parts: list[Listing
         *_remainders(wholes, parts),
         *topics,
         *_namesakes(evidence, wholes),
+        *_classed(evidence, wholes, parts),
+        *_by_origin(wholes, parts),
     ]
+
+
+def _classed(evidence: Evidence, wholes: list[Listing], parts: list[Listing]) -> Iterator[Listing]:
+    """ "Al and Bo are partners", whatever the reading of the whole sentence made of it."""
+    known = {noun for each in (*wholes, *parts) for noun in (*each.nouns, *each.keys)}
+    for listing in (each for each in evidence.classed if known.isdisjoint(each.nouns)):
+        if any(listing.keys_beside(whole) < whole.keys for whole in wholes):
+            yield listing
+
+
+def _by_origin(wholes: list[Listing], parts: list[Listing]) -> Iterator[Listing]:
+    """The Peruvian guests are those from Peru."""
+    for whole in (each for each in wholes if each.members[0].istitle()):
+        names = list(map(key, whole.members))
+        found = {
+            name: part.members
+            for name, part in product(names, parts)
+            if any(word != name and word.startswith(name[:4]) for word in part.words)
+        }
+        yield from (Listing(found[name], source=name) for name in names if len(found) == len(names))
 
 
 def _namesakes(evidence: Evidence, wholes: list[Listing]) -> Iterator[Listing]:

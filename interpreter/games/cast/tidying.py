@@ -33,7 +33,7 @@ def tidied(listing: Listing, nouns: Collection[str], usage: Usage) -> Listing:
     listing = _without_nouns(listing, nouns)
     if len(listing.members) < 2:
         return listing
-    listing = _with_first(listing, usage) if listing.members[2:] else _with_third(listing, usage)
+    listing = _with_first(listing, usage) if listing.members[2:] else listing
     return _completed(_without_head(_without_title(listing, usage), nouns, usage), usage)
 
 
@@ -50,17 +50,6 @@ def _with_first(listing: Listing, usage: Usage) -> Listing:
         if words[place + 1 : place + 3] == (",", listing.members[0]) and is_like and not is_counted:
             members = [words[place], *listing.members]
             return replace(listing, members=members, nouns=[], source="")
-    return listing
-
-
-def _with_third(listing: Listing, usage: Usage) -> Listing:
-    """In "cows, goats, or sheep" the last comma shows that there are more than two."""
-    first, last = listing.members
-    for link in ("or", "and"):
-        if usage.after(phrase := f", {first}, {link} {last}") and not listing.closed:
-            missed = usage.before(phrase)[-1]
-            if missed.isalpha() and missed.islower() == first.islower():
-                return replace(listing, members=[missed, first, last])
     return listing
 
 

@@ -76,13 +76,16 @@ def _add_run(sorts: list[Sort], named: set[str], evidence: Evidence) -> None:
 
 
 def _add_years(sorts: list[Sort], evidence: Evidence) -> None:
-    """ "Between 1601 and 1605"."""
+    """ "Between 1601 and 1605", or "one in 1601, one in 1604, and one in 1605"."""
     words = Usage(evidence.description).words
     ends = sorted({int(word) for word in words if word.isdecimal() and int(word) in _YEARS})
     if len(ends) == 2 and "between" in words and ends[1] - ends[0] < _MOST_YEARS:
         years = [str(year) for year in range(ends[0], ends[1] + 1)]
         if not any(sort.members == years for sort in sorts):
             sorts[:] = [sort for sort in sorts if not set(sort.members) < set(years)]
+            sorts.append(Sort(years, ["year"]))
+    elif ends[1:] and not evidence.used.isdisjoint(years := list(map(str, ends))):
+        if not any(year in " ".join(sort.members) for sort in sorts for year in years):
             sorts.append(Sort(years, ["year"]))
 
 

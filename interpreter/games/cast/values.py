@@ -1,7 +1,7 @@
 """Sorts that no list gives: the values that things are said to have."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from grammar.terms import (
 from grammar.unscoped import Slot
 from interpreter.games.cast.listings import Listing
 from interpreter.games.evidence import description, words_of
+from interpreter.games.series import are_opposed, is_part_of_day
 from interpreter.games.sorts import key
 from scope.places import source_of
 
@@ -249,8 +250,10 @@ def _head(q: Quant) -> Quant:
     return first if is_spelt_out and isinstance(first, Quant) else q
 
 
-def contrasts(described: Sequence[Described], setup: str, wording: str) -> Iterator[Listing]:
-    """ "The east gate" and "the west gate", if the rules speak of one of them.
+def contrasts(
+    described: Sequence[Described], setup: str, wording: str, listed: Collection[str]
+) -> Iterator[Listing]:
+    """ "The east gate" and "the west gate", if the rules speak of one, or of gates, which are not `listed`.
 
     "Round steel pins" and "flat brass pins" differ in two ways.
     """
@@ -261,17 +264,28 @@ def contrasts(described: Sequence[Described], setup: str, wording: str) -> Itera
         for column in zip(*(row[-depth:] for row in rows), strict=True):
             words = [word for word in dict.fromkeys(column) if word not in _NO_KINDS]
             words = [word for word in words if f"{word}s {noun}" not in wording + setup]  # verbs
-            if len(words) > 1 and any(f" {word} {noun} " in said for word in words):
+            if not any(f" {word} {noun} " in said for word in words):
+                is_wanted = f" {noun} " in said and noun not in listed
+                words = [w for w in words if is_wanted and any(are_opposed((w, o)) for o in words)]
+                words = words if len(words) > 2 or "middle" not in words else []
+            if len(words) > 1:
                 yield Listing(words, [noun], quality=True, inferred=True)
 
 
 def parts_of_time(
-    setup: Sequence[Formula], rules: Sequence[Formula], text: Sequence[str]
+    setup: Sequence[Formula],
+    rules: Sequence[Formula],
+    text: Sequence[str],
+    written: Sequence[Listing],
 ) -> Iterator[Listing]:
     """ "One in the morning and one in the afternoon". Seasons go in the order of the text."""
     words = {w for f in (*setup, *rules) for phrase in words_of(f) for w in phrase.split()}
     if len(parts := [part for part in _PARTS_OF_DAY if part in words]) > 1:
-        yield Listing(parts, sentence=len(setup))
+        lists = ([name.split()[0] for name in each.members] for each in written)
+        fuller = (
+            names for names in lists if {*parts} < {*names} and all(map(is_part_of_day, names))
+        )
+        yield Listing(next(fuller, parts), sentence=len(setup))
     meals = [meal for meal in _MEALS if meal in map(key, text)]
     if len(meals) > 1 and not parts[1:]:
         yield Listing(meals, ["meal"], sentence=len(setup))

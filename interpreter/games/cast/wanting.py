@@ -14,10 +14,19 @@ from interpreter.games.cast.tidying import tidied
 from interpreter.games.cast.usage import Usage
 from interpreter.games.evidence import KIND_NOUNS, description
 from interpreter.games.sorts import Cast, Sort, key
-from interpreter.games.words import DENYING, FELLOWS, GENERAL_NOUNS, IDLE, IN_A_ROW, PLACE_NOUNS
+from interpreter.games.words import (
+    DENYING,
+    FELLOWS,
+    GENERAL_NOUNS,
+    IDLE,
+    IN_A_ROW,
+    NEIGHBOURS,
+    PLACE_NOUNS,
+)
 from scope.places import source_of
 
-_COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | IN_A_ROW | PLACE_NOUNS | {"different", "same"}
+_COMMON = DENYING | FELLOWS | GENERAL_NOUNS | IDLE | IN_A_ROW | NEIGHBOURS | PLACE_NOUNS
+_COMMON |= {"different", "same"}
 _SETTINGS = ("up", "down")  # which otherwise add nothing
 
 

@@ -22,18 +22,28 @@ from interpreter.games.passage import Passage
 from interpreter.games.possessions import with_possession, with_shares
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import Cast, Sort
-from interpreter.games.traits import with_kinds, with_parts, with_synonyms, with_traits
+from interpreter.games.traits import (
+    with_definitions,
+    with_kinds,
+    with_parts,
+    with_synonyms,
+    with_traits,
+)
 from interpreter.games.words import SIDES
 from interpreter.games.world import Layout, World
 
 MAX_CELLS = 5000
+_FAR_FETCHED = (
+    4.0  # a world that costs this much more than the first has two unlikely decisions in it
+)
 _ROUND = frozenset({"circular", "circle", "clockwise", "counterclockwise"})
 
 
 def worlds(passage: Passage) -> list[tuple[float, World]]:
     """Likeliest first."""
     signs = Signs(passage)
-    named = [with_synonyms(cast, [*signs.setup, *signs.rules]) for cast in passage.casts]
+    formulas = [*signs.setup, *signs.rules]
+    named = [with_synonyms(cast, formulas) for cast in passage.casts]
     named += [bare for cast in named[:1] for bare in _without_tokens(cast, signs)]
     ranked = [(1.5 * min(index, 2), cast) for index, cast in enumerate(named)]
     for first in passage.casts[:1]:
@@ -48,14 +58,16 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
             (0.0, listed),
             *with_traits(listed, signs.rules, signs.lemmas),
             *with_possession(listed, signs.rules),
-            *with_shares(listed, [*signs.setup, *signs.rules]),
+            *with_shares(listed, formulas),
         ]
-        for cost, world in _worlds(_with_sides(with_kinds(cast, signs.rules), signs), signs)
+        for whole in [with_definitions(with_kinds(cast, signs.rules), formulas)]
+        for cost, world in _worlds(_with_sides(whole, signs), signs)
     ]
     found.sort(key=lambda option: option[0])
     if found and found[0][1].size > MAX_CELLS:
         raise LimitError(f"A game's table may have at most {MAX_CELLS:,} cells.")
-    return [(cost, world) for cost, world in found if world.size <= MAX_CELLS]
+    likely = (option for option in found if option[0] <= found[0][0] + _FAR_FETCHED)
+    return [(cost, world) for cost, world in likely if world.size <= MAX_CELLS]
 
 
 def _without_tokens(cast: Cast, signs: Signs) -> Iterator[Cast]:

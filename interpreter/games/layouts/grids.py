@@ -10,20 +10,25 @@ from grammar.terms import Atom, Count, Formula, Or, Quant
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.evidence import words_of
 from interpreter.games.signs import Signs, each_of, nouns_of, sorts_in
-from interpreter.games.sorts import Cast
+from interpreter.games.sorts import Cast, Sorts
 from interpreter.games.words import FELLOWS
 from scope.places import places
 
 
-def crossed_pairs(signs: Signs, cast: Cast) -> set[tuple[int, ...]]:
-    """The pairs of sorts of which each two members have one of a third."""
-    found = {each_of(cast, place) for place, _, number in signs.exact_counts() if number == 1}
-    found |= set(_all_with_all(signs, cast))
+def stated_pairs(signs: Signs, cast: Cast) -> set[Sorts]:
+    """The pairs of sorts of which the set-up says that each two members have one of a third."""
+    ones = ((each_of(cast, place), q) for place, q, number in signs.exact_counts() if number == 1)
+    found = [s for s, q in ones if set(s).isdisjoint(cast.sorts_named("".join(nouns_of(q)[:1])))]
+    return {sorts for sorts in (*found, *_all_with_all(signs, cast)) if len(sorts) == 2}
+
+
+def used_pairs(signs: Signs, cast: Cast) -> set[Sorts]:
+    """Those whose members the rules take together, to pick one thing out: "Monday's lunch"."""
     described = Counter(_sorts_describing(signs, cast, q) for q in signs.descriptions())
     names = (name.name for f in signs.rules for name in constants(f) if " of " in name.name)
     described.update(_sorts_named_in(cast, name) for name in names)
     described.update(_sorts_timed(signs, cast, f) for f in signs.rules)
-    found |= {sorts for sorts, uses in described.items() if uses > 1}
+    found = {sorts for sorts, uses in described.items() if uses > 1}
     ordered = [s for s, sort in enumerate(cast.sorts) if sort.ordered]
     recurring = {m.sort for q in signs.counted() for n in nouns_of(q)[:1] for m in cast.named(n)}
     if len(ordered) == 2 and recurring.intersection(ordered):  # "three mornings"
@@ -33,7 +38,7 @@ def crossed_pairs(signs: Signs, cast: Cast) -> set[tuple[int, ...]]:
     return {sorts for sorts in found if len(sorts) == 2}
 
 
-def _all_with_all(signs: Signs, cast: Cast) -> Iterator[tuple[int, ...]]:
+def _all_with_all(signs: Signs, cast: Cast) -> Iterator[Sorts]:
     """ "On each bill, each senator votes yes or no", or "each act has two scenes" of the two."""
     for place in (place for f in signs.setup for place in places(f)):
         sorts, node = each_of(cast, place), place.node
@@ -46,7 +51,7 @@ def _all_with_all(signs: Signs, cast: Cast) -> Iterator[tuple[int, ...]]:
                     yield tuple(sorted({sort, *sorts}))
 
 
-def woven_sorts(signs: Signs, cast: Cast) -> set[tuple[int, ...]]:
+def woven_sorts(signs: Signs, cast: Cast) -> set[Sorts]:
     """Each three sorts that one clause relates: "Al cooks lunch on Monday"."""
     found = set()
     for f in (*signs.rules, *signs.setup):
@@ -56,7 +61,7 @@ def woven_sorts(signs: Signs, cast: Cast) -> set[tuple[int, ...]]:
     return found
 
 
-def _sorts_timed(signs: Signs, cast: Cast, f: Formula) -> tuple[int, ...]:
+def _sorts_timed(signs: Signs, cast: Cast, f: Formula) -> Sorts:
     """Those of the things that come in order together: "Al is third in the relay"."""
     for atom in subformulas(f):
         if isinstance(atom, Atom) and (atom.role("occasion") or atom.predicate.name in FELLOWS):
@@ -64,14 +69,14 @@ def _sorts_timed(signs: Signs, cast: Cast, f: Formula) -> tuple[int, ...]:
     return ()
 
 
-def is_counted(signs: Signs, cast: Cast, pair: tuple[int, ...]) -> bool:
+def is_counted(signs: Signs, cast: Cast, pair: Sorts) -> bool:
     """Whether the set-up counts the pairs of two sorts: "the six shifts"."""
     size = prod(len(cast.sorts[sort].members) for sort in pair)
     counts = {number for _, _, number in signs.exact_counts()}
     return size in counts and all(len(sort.members) != size for sort in cast.sorts)
 
 
-def nouns_of_pairs(signs: Signs, cast: Cast, pair: tuple[int, ...]) -> set[str]:
+def nouns_of_pairs(signs: Signs, cast: Cast, pair: Sorts) -> set[str]:
     """The nouns of one sort that count the pairs: "the eight scenes" of four acts with two each."""
     size = Count(*[prod(len(cast.sorts[sort].members) for sort in pair)] * 2)
     nodes = (n for f in (*signs.setup, *signs.rules) for n in subformulas(f))
@@ -80,7 +85,7 @@ def nouns_of_pairs(signs: Signs, cast: Cast, pair: tuple[int, ...]) -> set[str]:
     return {noun for q in totals for noun in nouns_of(q)[:1] if noun in nouns}
 
 
-def _sorts_describing(signs: Signs, cast: Cast, q: Quant) -> tuple[int, ...]:
+def _sorts_describing(signs: Signs, cast: Cast, q: Quant) -> Sorts:
     """Those whose members pick a thing out with no verb: "the desk in office 2"."""
     atoms = (node for node in subformulas(q.restrictor) if isinstance(node, Atom))
     if any(a.predicate.kind == "verb" and a.predicate.name != "be" for a in atoms):
@@ -98,7 +103,7 @@ def unlisted_nouns(signs: Signs, cast: Cast) -> list[str]:
     ]
 
 
-def _sorts_named_in(cast: Cast, name: str) -> tuple[int, ...]:
+def _sorts_named_in(cast: Cast, name: str) -> Sorts:
     return tuple(sorted({m.sort for part in name.split(" of ") for m in cast.named(part)[:1]}))
 
 

@@ -1,24 +1,30 @@
 """Which sort, or which pair of sorts, gives a table its rows."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Iterable, Iterator
+from itertools import combinations, permutations
 from math import prod
 
 from grammar.operations import subformulas
 from grammar.terms import Atom, Const, Formula, Quant, Term
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description
-from interpreter.games.layouts.grids import crossed_pairs, is_counted, unlisted_nouns, woven_sorts
-from interpreter.games.layouts.scales import is_added, recur_in_turns
+from interpreter.games.layouts.grids import (
+    is_counted,
+    stated_pairs,
+    unlisted_nouns,
+    used_pairs,
+    woven_sorts,
+)
+from interpreter.games.layouts.scales import is_added, is_within, recur_in_turns
 from interpreter.games.signs import Signs, each_of, nouns_of
 from interpreter.games.sorts import Cast, Sort, Sorts
 from interpreter.games.words import FELLOWS
 
 MAX_PAIRS = 50  # rows of a hub of two sorts
+_FEW_PAIRS = 16
 
 
 def hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
-    """The largest sort is likeliest to have one of each of the others."""
     sorts = cast.sorts
     able = [s for s, sort in enumerate(sorts) if not (sort.quality or is_added(sort))] or [0]
     able.sort(key=lambda s: (-len(sorts[s].members), sorts[s].ordered))
@@ -28,33 +34,68 @@ def hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     step = 1.2 if len(sorts) > 2 else 2.0
     if len(able) > 1 and _may_have_gaps(cast, able[0], able[1], signs):
         able[:2], step = able[1::-1], 0.5
+    stated = stated_pairs(signs, cast)
+    has_third = sum(not is_added(sort) for sort in sorts) > 2
+    timetables = {pair for pair in _timetables(cast) if _cells(cast, pair) > _cells(cast, able[:1])}
+    for cost, hub in _single(cast, able, step, signs):
+        grids = (*stated, *(pair for pair in timetables if hub in pair))
+        is_too_few = has_third and any(_cells(cast, [hub]) < _cells(cast, pair) for pair in grids)
+        yield cost + 1.5 * is_too_few, (hub,)
+    yield from _pairs(cast, able, stated | timetables | used_pairs(signs, cast), signs)
+
+
+def _single(cast: Cast, able: list[int], step: float, signs: Signs) -> Iterator[tuple[float, int]]:
+    """The largest sort is likeliest to have one of each of the others."""
+    sorts = [cast.sorts[sort] for sort in able]
+    sizes = [len(sort.members) for sort in sorts]
+    if len(cast.sorts) == 2 and sizes[:1] == sizes[1:]:
+        able = able[:1]  # the other way round, it is the same table
     for index, sort in enumerate(able[:3]):
-        is_filled = index == 2 and signs.speak_of_choice and not sorts[able[0]].ordered
-        is_filled = is_filled and len(sorts[able[1]].members) > len(sorts[sort].members)
-        yield 0.5 if is_filled else step * index, (sort,)  # one from each of two pools
+        is_filled = index == 2 and signs.speak_of_choice and sizes[1] > sizes[2]
+        is_filled = is_filled and not (sorts[0].ordered or sorts[1].ordered)
+        yield 0.5 if is_filled else step * index, sort  # one from each of two pools
+
+
+def _pairs(
+    cast: Cast, able: list[int], crossed: set[Sorts], signs: Signs
+) -> Iterator[tuple[float, Sorts]]:
+    """Only where something speaks for them, or they are few and the other things must recur."""
+    sorts, largest = cast.sorts, able[0]
+    woven, are_counted = woven_sorts(signs, cast), bool(unlisted_nouns(signs, cast))
     varied = [s for s in range(len(sorts)) if s in able or _is_choice(cast, sorts[s])]
-    crossed, woven = crossed_pairs(signs, cast), woven_sorts(signs, cast)
-    parts = {(sort.parts_of, s) for s, sort in enumerate(sorts) if sort.parts_of is not None}
-    for pair in combinations(varied, 2):
-        if prod(len(sorts[s].members) for s in pair) > MAX_PAIRS:
-            continue
-        if pair in parts:
+    for pair in (pair for pair in combinations(varied, 2) if _cells(cast, pair) <= MAX_PAIRS):
+        recur, has_quality = _recur_in(cast, pair, largest), any(sorts[s].quality for s in pair)
+        if sorts[pair[1]].parts_of == pair[0]:
             yield -0.3, pair
         elif len(sorts) == 2:  # a row is then one pairing, which the text may count
-            yield (1.5 if unlisted_nouns(signs, cast) else 5.0), pair
+            yield from [(1.5, pair)] * are_counted
         elif pair in crossed:
             yield 0.0, pair
-        elif _recur_in(cast, pair, able[0]) and is_counted(signs, cast, pair):
+        elif recur and is_counted(signs, cast, pair):
             yield -0.2, pair
-        elif _recur_in(cast, pair, able[0]) and any(set(pair) < set(three) for three in woven):
+        elif recur and any(set(pair) < set(three) for three in woven):
             # The largest sort fills the cells of the others, unless it is a scale.
-            is_likely = (able[0] in pair) == sorts[able[0]].ordered
-            yield (1.2 if not is_likely else 0.7 if able[0] in pair else 0.3), pair
+            is_likely = (largest in pair) == sorts[largest].ordered
+            yield (1.2 if not is_likely else 0.7 if largest in pair else 0.3), pair
         elif len(able) == 2 and pair == tuple(sorted(able)) and _has_office(cast, able):
             yield 1.0, pair
-        else:
-            qualities = 1.5 * any(sorts[s].quality for s in pair)
-            yield (1.2 if unlisted_nouns(signs, cast) else 2.2) + qualities, pair
+        elif are_counted:
+            yield 1.2 + 1.5 * has_quality, pair
+        elif (
+            _cells(cast, pair) <= _FEW_PAIRS and (recur or largest not in pair) and not has_quality
+        ):
+            yield 2.2, pair
+
+
+def _cells(cast: Cast, sorts: Iterable[int]) -> int:
+    return prod(len(cast.sorts[sort].members) for sort in sorts)
+
+
+def _timetables(cast: Cast) -> Iterator[Sorts]:
+    """The days and their parts."""
+    for day, part in permutations(range(len(cast.sorts)), 2):
+        if len(cast.sorts) > 2 and is_within(cast.sorts[part], cast.sorts[day]):
+            yield tuple(sorted((day, part)))
 
 
 def _recur_in(cast: Cast, pair: Sorts, largest: int) -> bool:

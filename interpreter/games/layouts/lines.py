@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from interpreter.games.layouts.scales import is_added
+from interpreter.games.series import are_opposed
 from interpreter.games.signs import Signs
 from interpreter.games.sorts import Cast, Sort
 from interpreter.games.world import Layout, Sense, World
@@ -21,23 +23,35 @@ def plans(cast: Cast, layout: Layout, signs: Signs) -> Iterator[tuple[float, Wor
     ]
     senses: dict[str, Sense] = dict.fromkeys(scale.nouns, "rows")  # a place is known by its holder
     is_stack = bool({"above", "below"} & set(signs.orders))
-    for side in (s for s in named if signs.speak_of_facing or (is_stack and cast.sorts[s].ordered)):
+    for side in (
+        s for s in named if signs.speak_of_facing or (is_stack and _is_graded(cast.sorts[s]))
+    ):
         if size * len(cast.sorts[side].members) >= len(World(cast, layout).rows) > size:
             yield -0.5, World(cast, replace(layout, sides=side, senses=senses))
-    for count in (n for n in (2, 3) if signs.speak_of_lines and not size % n and size > n + 2):
-        lined, side = _with_lines(cast, count, named)
+    lined = {len(cast.sorts[s].members): s for s in named if _is_of_lines(cast.sorts[s])}
+    counts = lined if scale.numbers and not is_added(scale) else {}
+    for count in (
+        n for n in counts or (2, 3) * signs.speak_of_lines if not size % n and size > n + 2
+    ):
+        planned, side = (cast, lined[count]) if count in lined else _with_lines(cast, count)
         places, length = range(size), size // count
         in_runs = tuple(tuple(places[n * length : (n + 1) * length]) for n in range(count))
         alternating = tuple(tuple(places[n::count]) for n in range(count))
         for cost, lines in ((0.0, in_runs), (0.4, alternating))[: 4 - count]:
-            yield cost + 0.3 * (count - 2), World(lined, replace(layout, sides=side, lines=lines))
+            cost += -0.3 if count in lined else 0.3 * (count - 2)
+            yield cost, World(planned, replace(layout, sides=side, lines=lines))
 
 
-def _with_lines(cast: Cast, count: int, named: list[int]) -> tuple[Cast, int]:
+def _is_graded(sort: Sort) -> bool:
+    return sort.ordered or are_opposed(sort.members)
+
+
+def _is_of_lines(sort: Sort) -> bool:
+    return are_opposed(sort.members) or not set(sort.nouns).isdisjoint(_LINE)
+
+
+def _with_lines(cast: Cast, count: int) -> tuple[Cast, int]:
     """The cast with a sort for the lines, and its index."""
-    for side in named:
-        if len(cast.sorts[side].members) == count and set(cast.sorts[side].nouns) & set(_LINE):
-            return cast, side
     sorts = [replace(s, nouns=[n for n in s.nouns if n not in _LINE]) for s in cast.sorts]
     lines = Sort([str(n + 1) for n in range(count)], list(_LINE), anonymous=True)
     return replace(cast, sorts=[*sorts, lines]), len(sorts)

@@ -8,7 +8,9 @@ from math import prod
 
 from grammar.operations import conjuncts, constants, subformulas
 from grammar.terms import Atom, Implies, Not, Or
+from interpreter.games.cast.verbs import sorts_of
 from interpreter.games.directions import dimension
+from interpreter.games.domains import is_placing
 from interpreter.games.layouts.selection import number_chosen
 from interpreter.games.series import is_part_of_day, minutes
 from interpreter.games.signs import Signs, nouns_of
@@ -39,7 +41,9 @@ def with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
     if not signs.orders_things:
         return
     if not scales:
-        yield 0.0, extended(size, PLACE)
+        placed = {len(cast.sorts[sort].members) for sort in _placed_sorts(cast, signs)}
+        fewer = min(placed) if len(placed) == 1 and 2 < min(placed) < size else 0  # crewed boats
+        yield 1.0 * bool(fewer), extended(size, PLACE)
         for noun in _unlisted_ranks(signs, cast) if size < 5 else ():  # the members may recur
             yield 1.5, extended(2 * size, noun)
         others = {len(sort.members) for sort in cast.sorts if not sort.quality} - {size}
@@ -47,7 +51,7 @@ def with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
         groups = [len(s.members) for s in cast.sorts if s is not items and not s.quality]
         for other in sorted(n for n in others if n > 2):  # each group may have an order of its own
             is_share = other in signs.sizes() and any(other * n == size for n in groups)
-            yield (0.4 if is_share else 1.5), extended(other, PLACE)
+            yield (0.0 if other == fewer else 0.4 if is_share else 1.5), extended(other, PLACE)
     elif items.ordered and len(scales) == 1 and not items.anonymous:
         yield 2.0 * (not only_names), extended(size, PLACE)  # their numbers may be only names
     elif not items.ordered and size not in scales:
@@ -59,11 +63,22 @@ def with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
         yield 0.8, extended(size, TURN)  # any of them may come on any day
 
 
+def _placed_sorts(cast: Cast, signs: Signs) -> Iterator[int]:
+    """Those whose members the rules put in order."""
+    for f in signs.rules:
+        atoms = [node for node in subformulas(f) if isinstance(node, Atom)]
+        things = {atom.role("occasion"): atom.args[0] for atom in atoms if atom.role("occasion")}
+        for term in (term for atom in atoms if is_placing(atom) for term in atom.args):
+            found = sorts_of(cast, things.get(term, term), f)
+            yield from (sort for sort in found if not cast.sorts[sort].quality)
+
+
 def scales_of(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     orders_things = signs.orders_things
     sizes = [len(sort.members) for sort in cast.sorts]
     ordered = [index for index, sort in enumerate(cast.sorts) if sort.ordered]
-    ordered.sort(key=lambda s: (signs.are_alike(cast, (s,)) and (s,) == hub, -sizes[s]))
+    ordered.sort(key=lambda s: (any(is_within(cast.sorts[s], o) for o in cast.sorts), -sizes[s]))
+    ordered.sort(key=lambda s: (s,) == hub and signs.are_alike(cast, hub))
     if not ordered:
         yield 0.0, ()
         return
@@ -79,10 +94,10 @@ def scales_of(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, Sor
         if not orders_things or sizes[fast] > 3:
             continue
         if fills and {slow, fast}.isdisjoint(hub):
-            is_inverted = _is_within(cast.sorts[slow], cast.sorts[fast])
-            is_larger = sizes[slow] >= sizes[fast] or _is_within(cast.sorts[fast], cast.sorts[slow])
+            is_inverted = is_within(cast.sorts[slow], cast.sorts[fast])
+            is_larger = sizes[slow] >= sizes[fast] or is_within(cast.sorts[fast], cast.sorts[slow])
             yield (2.0 if is_inverted else -0.3 if is_larger else 0.5), (slow, fast)
-        elif _is_within(cast.sorts[fast], cast.sorts[slow]) and (slow in hub) == (fast in hub):
+        elif is_within(cast.sorts[fast], cast.sorts[slow]) and (slow in hub) == (fast in hub):
             yield 0.2, (slow, fast)
 
 
@@ -102,7 +117,7 @@ def measured(cast: Cast, layout: Layout, signs: Signs) -> Iterator[tuple[float, 
         yield 0.3, World(replace(cast, sorts=[*cast.sorts, ranks]), measured)
 
 
-def _is_within(fast: Sort, slow: Sort) -> bool:
+def is_within(fast: Sort, slow: Sort) -> bool:
     """Whether one sort divides each member of another: the parts of a day."""
     times = (
         minutes(name) is not None or ":" in name or is_part_of_day(name) for name in fast.members

@@ -73,6 +73,10 @@ def _is_share(signs: Signs, cast: Cast, sort: Sort, place: Place, number: int) -
         for each, other, count in signs.exact_counts()
         if (*each.above, other)[0] is sentence and not set(nouns_of(other)).isdisjoint(sort.nouns)
     ]
+    rest = len(sort.members) - number  # "three in the first half and two in the second"
+    numbers = (n for p, o, n in signs.exact_counts() if (*p.above, o)[0] is sentence and o is not q)
+    if rest in numbers and not signs.speak_of_choice and len(cast.sorts) > 1:
+        return True
     if any(len(group.members) * number == len(sort.members) for group in cast.sorts):
         return not signs.speak_of_choice
     if len(sort.members) in beside or signs.speak_of_choice:  # "four of the six"
