@@ -12,6 +12,7 @@ from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.judging import judge
 from interpreter.games.questions.kinds import kind_of
+from interpreter.games.questions.limits import with_tightest_only
 from interpreter.games.questions.odds import Ranked
 from interpreter.games.questions.premises import board_for
 from interpreter.games.questions.reading import ReadQuestion
@@ -73,6 +74,9 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
         verdicts = tuple(v if isinstance(v, Verdict) else None for v in judged)
         choice, fit, reason = _choose(verdicts)
         is_plain = len(verdicts) >= _AS_IN_A_TEST and bool(question.test and question.test.is_plain)
+        if fit == "fails" and is_plain and question.test and not question.test.takes_statement:
+            verdicts = with_tightest_only(board, verdicts)
+            choice, fit, reason = _choose(verdicts)
         if fit == "fails" and question.reheard and is_plain and not board.is_incomplete:
             choice, fit, reason = _among_the_open(board, verdicts)
         if choice is not None and is_plain and _is_foregone(board, verdicts[choice]):

@@ -68,6 +68,11 @@ class Board:
         return self.in_doubt or bool(self.model.omitted)
 
     @property
+    def own_rules(self) -> list[Rule]:
+        """Those that are not of the set-up."""
+        return [rule for rule in self.rules if rule.kind == "rule"]
+
+    @property
     def given(self) -> list[Constraint]:
         return [*(rule.constraint for rule in self.rules), *self.supposed]
 
@@ -248,6 +253,9 @@ class Board:
 
     def sorts(self) -> list[tuple[Const, ...]]:
         return [self._sort(sort) for sort in range(len(self.world.cast.sorts))]
+
+    def qualities(self) -> list[tuple[Const, ...]]:
+        return [self._sort(i) for i, sort in enumerate(self.world.cast.sorts) if sort.quality]
 
     def hub(self) -> tuple[Const, ...]:
         return self._sort(self.world.layout.hub[0])

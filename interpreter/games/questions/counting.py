@@ -25,7 +25,7 @@ from interpreter.games.questions.combinations import are_so_many_sets, counts_se
 from interpreter.games.questions.filling import by_key, without_modals
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.modality import candidates, could, decide
-from interpreter.games.questions.statements import is_any_one, nouns_of, with_any_of, without_role
+from interpreter.games.questions.statements import is_any_one, is_shared, nouns_of, with_any_of, without_role
 from interpreter.games.questions.topics import are_so_many, counts_arrangements, determined_ones
 from interpreter.games.questions.verdicts import Verdict, every, exactly
 from interpreter.games.words import PLACE_NOUNS
@@ -251,7 +251,7 @@ def _are_told_by_owner(board: Board, q: Quant, members: tuple[Const, ...]) -> bo
 
 
 def _counted(q: Quant, count: Count) -> Formula:
-    if place := next((n for n in subformulas(q.body) if is_any_one(n) or _is_shared(n)), None):
+    if place := next((n for n in subformulas(q.body) if is_any_one(n) or is_shared(n)), None):
         assert isinstance(place, Quant)  # "on any one shift" counts those of one shift
         within = replace(q, body=replace_node(q.body, place, place.body))
         if q.var not in free_variables(place.restrictor):
@@ -260,12 +260,6 @@ def _counted(q: Quant, count: Count) -> Formula:
     plain = [part for part in parts if not (has_modal(part) or isinstance(part, Not))]
     said = [without_modals(part) for part in parts if part not in plain]
     return Quant("count", q.var, conjoin(*plain), conjoin(*said), count)
-
-
-def _is_shared(f: Formula) -> bool:
-    """ "The cooks on the same shift", with no one to share it with."""
-    words = f.source.words if isinstance(f, Quant) and f.source else ""
-    return words.endswith("same") and not constants(f)
 
 
 def _always(board: Board, q: Quant, number: int) -> Verdict:

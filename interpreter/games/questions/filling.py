@@ -17,7 +17,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Atom, Const, Formula, Modal, Not, Predicate, Quant, Term
+from grammar.terms import TRUE, Atom, Const, Formula, Given, Modal, Not, Predicate, Quant, Term
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Item
 
@@ -79,9 +79,18 @@ def _with_term(f: Formula, old: Term, new: Term) -> Formula:
 
 def _under_modals(f: Formula, change: Callable[[Formula], Formula]) -> Formula:
     """Change each largest part that has a blank and no modal."""
-    if has_modal(f):
+    if has_modal(f) or _is_of_some_one(f):
         return map_children(f, lambda child: _under_modals(child, change))
     return change(f) if any(map(is_blank, constants(f))) else f
+
+
+def _is_of_some_one(f: Formula) -> bool:
+    """What "one of the crews" could include, it includes all together."""
+    if isinstance(f, Given):
+        return _is_of_some_one(f.body) and not any(map(is_blank, constants(f.aside)))
+    if not (isinstance(f, Quant) and f.kind == "exists" and f.source):
+        return False
+    return "one" in f.source.traits and not any(map(is_blank, constants(f.restrictor)))
 
 
 def exhaustive(board: Board, f: Formula, items: Sequence[Item]) -> Formula:

@@ -24,13 +24,13 @@ def insertions(
     text = text.rstrip("?:. ")
     excepts = [start for start, end in parser.spans(text, context, "Except") if end == len(text)]
     text = text[: excepts[0]] if excepts else text
-    phrases = list(map(_as_phrase, options))
+    phrases = list(map(as_phrase, options))
     for start, end in parser.spans(text, context, "Slot")[:_MOST_SLOTS]:
         sentences = tuple(f"{text[:start]}{phrase}{text[end:]}" for phrase in phrases)
         yield Insertion(sentences, bool(excepts))
 
 
-def _as_phrase(option: str) -> str:
+def as_phrase(option: str) -> str:
     """ "Al, Bo" is Al and Bo."""
     tokens = tokenize(option)
     commas = [token for token in tokens if token.text == ","]

@@ -9,7 +9,6 @@ from grammar.markers import STATEMENT, is_blank, label_of, marker_name
 from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
 from grammar.semantics.questions import DEADLOCK, UNNAMED, has_modal
 from grammar.terms import Atom, Const, Equal, Formula, Modal, Not, Quant
-from interpreter.games.constraints import iff, negate
 from interpreter.games.model import Rule
 from interpreter.games.questions.backreference import looking_back, with_steps_anchored
 from interpreter.games.questions.board import Board, Unclear
@@ -34,6 +33,7 @@ from interpreter.games.questions.statements import (
     without_self_comparison,
 )
 from interpreter.games.questions.stems import Test, asked_in
+from interpreter.games.questions.substitution import substitutes
 from interpreter.games.questions.subtypes import with_kinds_spelt_out
 from interpreter.games.questions.topics import counts_arrangements, is_determined
 from interpreter.games.questions.verdicts import Verdict, every
@@ -50,7 +50,7 @@ def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, 
     test = board.once(_in_this_game, test)
     content = board.once(_named, test, content)
     if marker_name(test.formula) == "same_effect" and isinstance(content, Formula):
-        return _substitutes(board, content, suspended)
+        return substitutes(board, content, suspended)
     if isinstance(content, Layout) and _lists_all(test):
         test = as_options_demand(board, test, content)
     if not test.conditions:
@@ -216,12 +216,6 @@ def _nouns(test: Test) -> list[str]:
                 and atom.args[0] == node.var
             ]
     return said
-
-
-def _substitutes(board: Board, rule: Formula, suspended: tuple[Rule, ...]) -> Verdict:
-    if len(suspended) != 1:
-        raise Unclear
-    return ~board.allows(negate(iff(board.constraint(rule), suspended[0].constraint)))
 
 
 def _names(layout: Layout) -> list[Const]:

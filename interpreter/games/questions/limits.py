@@ -1,13 +1,17 @@
-"""Options that give a bound: "Al can work on at most" one day, two days, or three."""
+"""Options that give a bound: "Al can work on at most" two days, or "no later than" Friday."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from grammar.operations import conjoin, map_children, subformulas, transform
 from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Count, Formula, Modal, Not, Quant
+from interpreter.games.constraints import all_of, negate
+from interpreter.games.questions.board import Board
+from interpreter.games.questions.verdicts import Verdict
 
 _ENOUGH = 3  # options that differ in nothing but the bound
 
@@ -64,3 +68,22 @@ def _moved(bound: Count, step: int, f: Formula) -> Formula:
     if bound.high is None:
         return replace(f, count=Count(max(bound.low + step, 0), None))
     return replace(f, count=Count(0, bound.high + step)) if bound.high + step >= 0 else Not(TRUE)
+
+
+def with_tightest_only(
+    board: Board, verdicts: tuple[Verdict | None, ...]
+) -> tuple[Verdict | None, ...]:
+    """Of options that rule out ever more, as places after "no later than" do, one is meant."""
+    denials = [v for v in verdicts if v and [f.possible for f in v.findings] == [not v.holds]]
+    passing = [v for v in denials if v.holds]
+    if len(denials) < max(len(verdicts), _ENOUGH) or len(passing) < 2 or board.is_incomplete:
+        return verdicts
+
+    def covers(wide: Verdict, narrow: Verdict) -> bool:
+        beyond = all_of((narrow.findings[0].claim, negate(wide.findings[0].claim)))
+        return not board.set_up_allows(beyond)
+
+    if not all(covers(a, b) or covers(b, a) for a, b in pairwise(denials)):
+        return verdicts
+    looser = [v for v in passing if not all(covers(v, other) for other in passing)]
+    return tuple(~v if v and v in looser else v for v in verdicts)

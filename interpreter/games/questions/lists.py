@@ -21,7 +21,7 @@ from interpreter.games.questions.modality import candidates
 from interpreter.games.questions.naming import named_layout
 from interpreter.games.questions.rows import Tables
 from interpreter.games.questions.sequences import Sequences
-from interpreter.games.questions.statements import is_any_one, nouns_of
+from interpreter.games.questions.statements import is_any_one, is_shared, nouns_of
 
 
 class Lists:
@@ -100,17 +100,19 @@ class Lists:
             return []
         for q in subformulas(body):
             if isinstance(q, Quant) and (
-                is_any_one(q) or q.source and q.source.words in ("one", "any")
+                is_any_one(q) or is_shared(q) or q.source and q.source.words in ("one", "any")
             ):
                 members = [m for noun in nouns_of(q.restrictor, q.var) for m in board.things(noun)]
                 if members and members[0] not in own:
                     each = (substitute(conjoin(q.restrictor, q.body), {q.var: m}) for m in members)
                     return [replace(self.stem.listed, body=replace_node(body, q, f)) for f in each]
+        groups: Sequence[Const] = ()
         if self.stem.test.noted("any_one"):
-            members = [m for noun in nouns_of(body, self.stem.var) for m in board.things(noun)]
-            others = (board.link(self.stem.var, member) for member in members if member not in own)
-            return [replace(self.stem.listed, body=f) for f in others]
-        return []
+            groups = [m for noun in nouns_of(body, self.stem.var) for m in board.things(noun)]
+        elif body == TRUE and not self.stem.mentioned:  # "an acceptable crew", of several
+            groups = board.things(self.stem.noun)
+        others = (board.link(self.stem.var, group) for group in groups if group not in own)
+        return [replace(self.stem.listed, body=f) for f in others]
 
     def _set(self, items: Cell) -> Iterator[Formula]:
         names = [item.name for item in items if item.name]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grammar.markers import is_blank, marker_name, note_of
+from grammar.markers import is_blank, label_of, marker_name, note_of
 from grammar.operations import children, conjuncts, constants, own_terms, subformulas
 from grammar.semantics.questions import has_modal
 from grammar.terms import And, Atom, Const, Formula, Given, Quant
@@ -25,7 +25,17 @@ def is_misread(meaning: Formula, cast: Casting | None) -> bool:
     if cast and isinstance(meaning, Quant) and marker_name(meaning.restrictor) in ("list", "table"):
         if any(_is_no_item(node, cast) for node in subformulas(meaning)):
             return True
+        if _mixes_labels(meaning, cast):
+            return True
     return any(_is_astray(node, cast) for node in _telling(meaning))
+
+
+def _mixes_labels(table: Quant, cast: Casting) -> bool:
+    """After "Monday morning: Al; Monday", the "afternoon" is no label of its own."""
+    rows = (r for r in conjuncts(table.body) if isinstance(r, Quant) and label_of(r) == "row")
+    labels = [name.name for row in rows for name in constants(conjuncts(row.body)[0])]
+    parts = {word for label in labels if not cast.is_member(label) for word in label.split()[1:]}
+    return any(label in parts and cast.is_member(label) for label in labels)
 
 
 def _is_no_item(f: Formula, cast: Casting) -> bool:

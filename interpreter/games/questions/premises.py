@@ -13,12 +13,12 @@ from grammar.operations import (
     substitute,
     transform,
 )
-from grammar.terms import Atom, Formula, Quant
-from interpreter.games.constraints import iff, negate
+from grammar.terms import And, Atom, Formula, Modal, Or, Quant
+from interpreter.games.constraints import all_of, iff, negate
 from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.counting import utmost
-from interpreter.games.questions.modality import could, described
+from interpreter.games.questions.modality import candidates, could, described
 from interpreter.games.questions.stems import Premise
 from interpreter.games.questions.subtypes import with_kinds_spelt_out
 
@@ -29,9 +29,7 @@ def board_for(
     """The board, and the rules that are suspended. Raises `Ungrounded` or `Unclear`."""
     board = Board(model, model.rules, tolerant=tolerant)
     if any(_restated(board, quotation) is None for quotation in premise.suspended):
-        clauses = replace(
-            board, rules=tuple(c for rule in board.rules for c in _clauses(board, rule))
-        )
+        clauses = in_clauses(board)
         if all(_restated(clauses, quotation) for quotation in premise.suspended):
             board = clauses
     quoted = [_quoted(board, quotation) for quotation in premise.suspended]
@@ -39,7 +37,12 @@ def board_for(
     if not all(quoted) and (suspended or not premise.supposed):
         raise Unclear
     board = board.without(suspended)
-    for f in sorted(premise.supposed, key=lambda f: any(map(label_of, subformulas(f)))):
+    supposed = list(premise.supposed)
+    for f in premise.supposed:
+        if forbidding := _forbidding(board, f):
+            board, suspended = board.without(forbidding), (*suspended, *forbidding)
+            supposed.remove(f)
+    for f in sorted(supposed, key=lambda f: any(map(label_of, subformulas(f)))):
         board = board.supposing(transform(with_kinds_spelt_out(board, f), partial(_settled, board)))
     if (premise.overrides or quoted) and not suspended and not board.possible().holds:
         suspended = _overridden(board)
@@ -63,12 +66,36 @@ def _settled(board: Board, f: Formula) -> Formula:
     return conjoin(*each) if f.kind == "forall" else disjoin(*each)
 
 
-def _own_rules(board: Board) -> list[Rule]:
-    return [rule for rule in board.rules if rule.kind == "rule"]
+def _forbidding(board: Board, f: Formula) -> list[Rule]:
+    """To suppose that Al "can now sing on any day" lifts the rule against it, and puts him nowhere."""
+    if not (isinstance(f, Modal) and f.force == "can") or board.possible(f).holds:
+        return []
+    setup = board.without(board.own_rules)
+    choices = [board.constraint(choice) for choice in _choices(board, f.body)]
+    allowed = [choice for choice in choices if setup.allows(choice).holds]
+    return [
+        rule
+        for rule in board.own_rules
+        if not all(setup.allows(all_of((rule.constraint, each))).holds for each in allowed)
+    ]
+
+
+def _choices(board: Board, f: Formula) -> list[Formula]:
+    """The things that a permission allows, each in its own arrangement."""
+    if isinstance(f, And | Or):
+        return [choice for part in f.parts for choice in _choices(board, part)]
+    if isinstance(f, Quant) and f.kind == "forall":
+        members = candidates(board, f.var, f.restrictor)
+        return [substitute(conjoin(f.restrictor, f.body), {f.var: m}) for m in members]
+    return [f]
+
+
+def in_clauses(board: Board) -> Board:
+    """A stem may quote one half of "Al sings, and Bo dances"."""
+    return replace(board, rules=tuple(c for rule in board.rules for c in _clauses(board, rule)))
 
 
 def _clauses(board: Board, rule: Rule) -> list[Rule]:
-    """A stem may quote one half of "Al sings, and Bo dances"."""
     parts = conjuncts(rule.formula) if rule.kind == "rule" and rule.formula else ()
     if len(parts) < 2 or not all(map(board.understands, parts)):
         return [rule]
@@ -78,7 +105,7 @@ def _clauses(board: Board, rule: Rule) -> list[Rule]:
 def _restated(board: Board, quotation: Formula) -> Rule | None:
     if not board.understands(quotation):
         return None
-    rules, quoted = _own_rules(board), board.constraint(quotation)
+    rules, quoted = board.own_rules, board.constraint(quotation)
     setup = board.without(rules)
     same = (r for r in rules if not setup.allows(negate(iff(r.constraint, quoted))).holds)
     return next(same, None)
@@ -88,7 +115,7 @@ def _quoted(board: Board, quotation: Formula) -> Rule | None:
     """The rule that a stem quotes, perhaps in other words; else the only one about the same members."""
     if rule := _restated(board, quotation):
         return rule
-    rules = _own_rules(board)
+    rules = board.own_rules
     match conjuncts(quotation):
         case [kind, Atom(rank)] if marker_name(kind) == "rule" and rank.distance:
             in_order = rules if rank.name == "first" else rules[::-1]
@@ -101,7 +128,7 @@ def _quoted(board: Board, quotation: Formula) -> Rule | None:
 
 def _overridden(board: Board) -> tuple[Rule, ...]:
     """The rules that contradict the supposition by themselves."""
-    rules = _own_rules(board)
+    rules = board.own_rules
     setup = board.without(rules)
     if not setup.possible().holds:
         sentences = (rule for rule in setup.rules if rule.kind == "setup")

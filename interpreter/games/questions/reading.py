@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import chain, product
 
-from grammar.markers import STATEMENT
+from grammar.markers import STATEMENT, marker_name
 from grammar.operations import constants, renumber
 from grammar.sentences import split_sentences
 from grammar.terms import TRUE, Formula, Modal
 from grammar.tokens import tokenize
 from interpreter.games.game import Question
-from interpreter.games.questions.gists import SAME_EFFECT, gist, replaced_rules
-from interpreter.games.questions.insertion import insertions
+from interpreter.games.questions.gists import SAME_EFFECT, gist, or_any_rule, replaced_rules
+from interpreter.games.questions.insertion import as_phrase, insertions
 from interpreter.games.questions.layout import Layout, layout_of
 from interpreter.games.questions.limits import shared_bounds, tightest
 from interpreter.games.questions.odds import RIVALS, Ranked, ranked
@@ -22,10 +22,12 @@ from interpreter.games.questions.references import after_supposition, with_topic
 from interpreter.games.questions.shapes import (
     Content,
     are_lists,
+    are_names,
     are_phrases,
     are_tables,
     asks_for_list,
     asks_what_could_be,
+    differ_in_order,
     equates,
     extent_of,
     guesses_no_list,
@@ -176,7 +178,7 @@ class _Reading:
             return None
         tests = ((1.0, SAME_EFFECT),)
         read = tuple(self._paired(tests, each, self.context) for each in self.options)
-        return ReadQuestion(tests, premises, read, pruned=True)
+        return ReadQuestion(tests, or_any_rule(premises), read, pruned=True)
 
     def pruned(self, text: str) -> ReadQuestion | None:
         """Some tests are known before the stem ends."""
@@ -249,14 +251,23 @@ class _Reading:
         tests = ranked((p * self._plausibility(test), self._headed(test)) for p, test in tests)
         context = with_topic(after_supposition(self.context, found), tests[0][1])
         read = tuple(self._with_option(tests, option, context) for option in self.options)
-        extent = extent_of([content for each in read for _, (_, content) in each[:1]])
-        if extent:
-            tests = tuple((p, _noting(extent, test)) for p, test in tests)
-            read = tuple(tuple((p, (_noting(extent, t), c)) for p, (t, c) in each) for each in read)
-        return ReadQuestion(tests, combined(self.earlier, premises), read)
+        contents = [content for each in read for _, (_, content) in each[:1]]
+        is_sequence = listed_in(tests[0][1]) and differ_in_order(contents)
+        for label in filter(None, [extent_of(contents), "ordered" if is_sequence else ""]):
+            tests = tuple((p, _noting(label, test)) for p, test in tests)
+            read = tuple(tuple((p, (_noting(label, t), c)) for p, (t, c) in each) for each in read)
+        premises = combined(self.earlier, premises)
+        if marker_name(tests[0][1].formula) == "same_effect":
+            premises = or_any_rule(premises)
+        return ReadQuestion(tests, premises, read)
 
     def _completed(self, text: str) -> ReadQuestion | None:
-        return self._of_sentences([f"{text.removesuffix(':')} {each}" for each in self.options])
+        """A bare list gets its "and". A stem that no option completes gets a question word."""
+        stem, options = text.removesuffix(":"), self.options
+        if (phrases := tuple(map(as_phrase, options))) != options and are_names(self._layouts()):
+            options = phrases
+        read = self._of_sentences([f"{stem} {each}" for each in options])
+        return read or self._asked(f"{stem} which one of the following?")
 
     def _of_sentences(
         self, sentences: Sequence[str], notes: Notes = (), anywhere: bool = False

@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from grammar.markers import marker_name
-from grammar.operations import (
-    subformulas,
-)
+from grammar.markers import blank, marker_name
+from grammar.operations import constants, subformulas, substitute
 from grammar.semantics.questions import ORDERS
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Not, Quant, Term
 from interpreter.games.questions.board import Unclear
@@ -43,6 +41,8 @@ class Tables:
             label = row.label[0]
 
             def at(term: Term, *more: Term, label: Item = label) -> Formula:
+                if blank(0) in constants(label.formula):  # "not hired: Al"
+                    return substitute(label.formula, {blank(0): term})
                 return label.said(
                     lambda y: self.board.link(term, y, *setting, *more), self.board.fresh
                 )

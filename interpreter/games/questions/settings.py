@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from grammar.markers import blank, label_of, marker
-from grammar.operations import conjoin, conjuncts, replace_node, subformulas, substitute, transform
+from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, substitute, transform
 from grammar.semantics.questions import has_modal
 from grammar.terms import Atom, Const, Formula, Modal, Quant
 from interpreter.games.questions.board import Board, Unclear
@@ -35,6 +35,9 @@ def asked_in_setting(board: Board, test: Test, f: Formula) -> Formula:
     ):
         when = conjoin(*(substitute(s, {blank(0): asked.var}) for s in test.noted("setting")))
         return replace_node(f, asked, replace(asked, body=_within_modal(asked.body, when)))
+    if asked is None and not has_verb(f) and blank(0) in constants(f):
+        there = (board.link(blank(0), place) for place in places_of(board, test))
+        return _within_modal(f, conjoin(*there))
     if asked is None or has_verb(asked.body) or label_of(asked) == "determined":
         return in_setting(board, test, f)
     there = (board.link(asked.var, place) for place in places_of(board, test))

@@ -1,5 +1,6 @@
 """What kind of thing a test asks for, and what kind the options are."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -70,12 +71,31 @@ def are_lists(contents: Sequence[Content]) -> bool:
     return any(isinstance(c, Layout) and len(c.rows[0].cells) > 1 for c in contents)
 
 
+def are_names(contents: Sequence[Content]) -> bool:
+    return all(
+        isinstance(c, Layout) and not c.is_table and all(item.name for item in c.rows[0].items)
+        for c in contents
+    )
+
+
 def extent_of(contents: Sequence[Content]) -> str:
     """A note for lists that are "closed" by an "only", or at least are "uneven" in length."""
     lists = [c for c in contents if isinstance(c, Layout) and not c.is_table]
     if any(each.is_closed for each in lists):
         return "closed"
     return "uneven" if len({len(each.rows[0].items) for each in lists} - {0}) > 1 else ""
+
+
+def differ_in_order(contents: Sequence[Content]) -> bool:
+    """Whether two lists or rows have the same items, so that only their order can tell them apart."""
+    lists = {
+        tuple(item.name for item in row.items)
+        for c in contents
+        if isinstance(c, Layout)
+        for row in c.rows
+        if len(row.items) == len(row.cells) and all(item.name for item in row.items)
+    }
+    return len({frozenset(Counter(names).items()) for names in lists}) < len(lists)
 
 
 def are_phrases(contents: Sequence[Content]) -> bool:

@@ -100,6 +100,12 @@ def is_any_one(f: Formula) -> bool:
     return words in ("any one", "any single", "a single", "a given", "any given")
 
 
+def is_shared(f: Formula) -> bool:
+    """ "The cooks on the same shift", with no one to share it with."""
+    words = f.source.words if isinstance(f, Quant) and f.source else ""
+    return words.endswith("same") and not constants(f)
+
+
 def with_unscoped(f: Formula) -> Iterator[tuple[float, Formula]]:
     """A statement, and what else it may mean though no scoping says so, each with its odds."""
     yield 1.0, f

@@ -181,7 +181,9 @@ def _plausibility(test: Test) -> float:
         if isinstance(node, And) and has_modal(node):
             outside = (n for part in node.parts if not has_modal(part) for n in subformulas(part))
             if any(
-                isinstance(n, Atom) and n.predicate.kind != "noun" and n.args[1:] for n in outside
+                isinstance(n, Atom)
+                and (n.predicate.kind == "verb" or n.predicate.kind != "noun" and n.args[1:])
+                for n in outside
             ):
                 return _ASTRAY
     return 1.0

@@ -8,6 +8,7 @@ from grammar.operations import conjoin, conjuncts, subformulas, substitute, tran
 from grammar.semantics.questions import WHOEVER, has_modal
 from grammar.terms import TRUE, Atom, Const, Equal, Formula, Not, Quant
 from interpreter.games.constraints import Constraint
+from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.modality import ARRANGEMENTS, candidates
 from interpreter.games.questions.verdicts import Verdict
@@ -78,8 +79,12 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
     subjects = about or _subjects(board, topic.body)
     own = board.fellows(*subjects) or board.hub()
     among = [member for noun in nouns for member in board.things(noun) if member not in own]
+    own_nouns = [noun for noun in nouns if noun.args[0] == topic.var]
+    if about:  # of "which shift the cook in that bay works", the cook is not asked for
+        among = [m for noun in own_nouns for m in _named_by(board, noun) if m not in own] or among
     if about and "whether" in map(marker_name, atoms):
-        among += board.fellows(*(m for m in _subjects(board, topic.body) if m not in own))
+        named = board.fellows(*(m for m in _subjects(board, topic.body) if m not in own))
+        among = list(named) or among
         if not among and board.world.layout.selects:
             return [board.constraint(board.takes_part(member)) for member in about]
     if any(
@@ -88,13 +93,20 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
         among = list(board.places())  # "where his team places" does not ask which team it is
     elif any(atom.predicate.kind == "order" or atom.predicate.name in _PLACINGS for atom in atoms):
         among += board.places()
-    own_nouns = (noun for noun in nouns if noun.args[0] == topic.var)
     if not (among or subjects) and board.world.layout.selects:
         if board.hub() in map(board.things, own_nouns):  # "which cooks are hired", wherever they go
             return [board.constraint(board.takes_part(member)) for member in board.hub()]
     if not among and any(subject not in board.hub() for subject in subjects):
         among = [member for sort in board.sorts() for member in sort if member not in own]
     return board.cells_of(subjects, among)
+
+
+def _named_by(board: Board, noun: Atom) -> Sequence[Const]:
+    """ "What type of van" asks for the one sort of qualities, where the cast has no such noun."""
+    qualities = board.qualities()
+    if noun.predicate.name in KIND_NOUNS and not board.things(noun.predicate.name):
+        return qualities[0] if len(qualities) == 1 else board.things(noun)
+    return board.things(noun)
 
 
 def _subjects(board: Board, f: Formula) -> list[Const]:
