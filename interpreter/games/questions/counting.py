@@ -9,7 +9,6 @@ from grammar.markers import label_of
 from grammar.operations import (
     conjoin,
     conjuncts,
-    constants,
     free_variables,
     replace_node,
     subformulas,
@@ -25,7 +24,13 @@ from interpreter.games.questions.combinations import are_so_many_sets, counts_se
 from interpreter.games.questions.filling import by_key, without_modals
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.modality import candidates, could, decide
-from interpreter.games.questions.statements import is_any_one, is_shared, nouns_of, with_any_of, without_role
+from interpreter.games.questions.statements import (
+    is_any_one,
+    is_shared,
+    nouns_of,
+    with_any_of,
+    without_role,
+)
 from interpreter.games.questions.topics import are_so_many, counts_arrangements, determined_ones
 from interpreter.games.questions.verdicts import Verdict, every, exactly
 from interpreter.games.words import PLACE_NOUNS

@@ -17,7 +17,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import TRUE, Atom, Const, Formula, Given, Modal, Not, Predicate, Quant, Term
+from grammar.terms import TRUE, Atom, Const, Formula, Given, Modal, Not, Or, Predicate, Quant, Term
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Item
 
@@ -127,6 +127,8 @@ def by_key(board: Board, f: Formula, count: int) -> list[Formula] | None:
 
 
 def _with_order(kept: Atom, f: Formula) -> Formula:
+    if isinstance(f, Or) and TRUE in f.parts:
+        return disjoin(*(part for part in f.parts if part != TRUE))
     return TRUE if isinstance(f, Atom) and f.predicate.kind == "order" and f != kept else f
 
 

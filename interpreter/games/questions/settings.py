@@ -5,7 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from grammar.markers import blank, label_of, marker
-from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, substitute, transform
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    constants,
+    replace_node,
+    subformulas,
+    substitute,
+    transform,
+)
 from grammar.semantics.questions import has_modal
 from grammar.terms import Atom, Const, Formula, Modal, Quant
 from interpreter.games.questions.board import Board, Unclear
