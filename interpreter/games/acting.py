@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from grammar.terms import Atom, Count
+from grammar.terms import Atom, Const, Count
 from interpreter.games.atoms import Atoms, Meaning, is_own_part, members_of
 from interpreter.games.cast.gathering import CHOOSING
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate
@@ -66,6 +66,8 @@ def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> M
     timed = [i for i in cast_members if domains[i].sorts == atoms.world.layout.scale]
     if predicate.name in OPENING | CLOSING and len(cast_members) == 2 and timed == cast_members[1:]:
         return lambda e: _at_edge(atoms, predicate.name in OPENING, *(e[i] for i in cast_members))
+    if roles[1:] == ["occasion"] and _is_aboard(atom):  # until it gets off
+        return lambda e: negate(atoms.world.order("before", *(e[i] for i in cast_members)))
     if predicate.name == "win" and len(cast_members) == 1 and _is_race(atoms):
         return lambda e: atoms.world.rank("first", 1, e[cast_members[0]])
     if predicate.name == "tie" and atoms.world.times:
@@ -84,6 +86,12 @@ def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> M
     if predicate.name == "be" and not extra:
         return lambda entities: is_own_part(entities) or atoms.related(entities, fellows)
     return lambda entities: atoms.related((*entities, extra), fellows)
+
+
+def _is_aboard(atom: Atom) -> bool:
+    place = atom.role("on")
+    is_on_board = isinstance(place, Const) and place.name == "board"
+    return atom.predicate.name == "be" and (is_on_board or "aboard" in atom.predicate.modifiers)
 
 
 def _is_listed_only(atoms: Atoms, domains: list[Domain]) -> bool:

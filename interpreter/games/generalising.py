@@ -40,6 +40,18 @@ def in_every_line(f: Formula, world: World) -> Iterator[Formula]:
                 yield throughout(f, sort.nouns[0])
 
 
+def with_orders_in_lines(f: Formula, world: World) -> Formula:
+    """Where each meeting has an order of its own, "Al speaks before Bo" holds at every meeting."""
+    hub, atoms = world.layout.hub, [n for n in subformulas(f) if isinstance(n, Atom)]
+    is_timed = any(a.predicate.kind == "order" for a in atoms) and any(
+        a.role("occasion") and constants(a) for a in atoms
+    )
+    if not is_timed or not set(hub).isdisjoint(world.layout.scale):
+        return f
+    unsaid = [world.cast.sorts[sort] for sort in set(hub) - _sorts_in(f, world)]
+    return throughout(f, unsaid[0].nouns[0]) if len(unsaid) == 1 and unsaid[0].nouns else f
+
+
 def with_that_day_bound(f: Formula, world: World) -> Formula:
     """ "If Al opens, Bo closes on that day" is about each day on which Al opens."""
     if not isinstance(f, Implies):

@@ -16,7 +16,7 @@ from grammar.operations import (
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Iff, Not, Quant, Term, Var
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description, words_of
-from interpreter.games.words import FORMING
+from interpreter.games.words import FORMING, PERSON
 from interpreter.games.world import World
 
 
@@ -86,6 +86,8 @@ def _joined(world: World, q: Formula) -> Formula:
     if not isinstance(q, Quant):
         return q
     cast, (nouns, words) = world.cast, description(q.restrictor, q.var)
+    if any(len(cast.members(m.sort)) == 1 for noun in nouns[:1] for m in cast.named(noun)):
+        return _as_holder(q, nouns[0])
     own = [sort for noun in nouns[:1] for sort in cast.sorts_named(noun)]
     atoms = [a for a in conjuncts(q.restrictor) if isinstance(a, Atom) and a.args[0] == q.var]
     terms: list[Term] = [*map(Const, words)]
@@ -100,6 +102,25 @@ def _joined(world: World, q: Formula) -> Formula:
         return q
     widen = partial(_with_line, q.var, lines[0])
     return requantify(q, transform(q.restrictor, widen), transform(q.body, widen))
+
+
+def _as_holder(q: Quant, office: str) -> Quant:
+    """ "The chair in 2002" is a person, who may serve in other years without being the chair."""
+
+    def held(f: Formula) -> Formula:
+        if not isinstance(f, Atom) or f.args[0] != q.var:
+            return f
+        if f.predicate.kind == "noun":
+            return Atom(PERSON, f.args) if len(f.args) == 1 else f
+        return _with_line(q.var, Const(office), f)
+
+    said = (n for n in subformulas(q.restrictor) if isinstance(n, Atom) and n.args[0] == q.var)
+    if {(atom.predicate.kind, len(atom.args) > 1) for atom in said} != {
+        ("noun", False),
+        ("verb", True),
+    }:
+        return q
+    return requantify(q, transform(q.restrictor, held), q.body)
 
 
 def _with_line(var: Var, line: Term, f: Formula) -> Formula:

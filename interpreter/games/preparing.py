@@ -3,7 +3,7 @@
 from grammar.operations import subformulas
 from grammar.terms import Atom, Compare, Formula, Given, Implies, Quant
 from interpreter.games.amounts import with_amounts_ordered
-from interpreter.games.generalising import with_that_day_bound
+from interpreter.games.generalising import with_orders_in_lines, with_that_day_bound
 from interpreter.games.joining import (
     with_groups_shared,
     with_lines_joined,
@@ -57,7 +57,7 @@ def prepared(f: Formula, world: World) -> Formula:
         f = at_every_time(f, world) if is_grid else f
     if is_grid:
         f = with_that_day_bound(f, world) if Implies in types else f
-        f = with_lines_joined(f, world)
+        f = with_lines_joined(with_orders_in_lines(f, world), world)
     if "way" in words and _has_only_yes_and_no(world):
         f = with_ways_as_truths(f)
     if world.layout.network:

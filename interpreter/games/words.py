@@ -33,7 +33,7 @@ IDLE = _words(
     "possible original same respective only help together all both currently eventually actually "
     "always ever subsequently additionally possibly definitely necessarily distinct separate "
     "there here acceptable complete exact precisely already present available instead alternatively "
-    "likewise duly properly successfully calendar"
+    "likewise duly properly successfully calendar board aboard"
 )
 ANNOUNCING = STIPULATIONS | {"following"}
 GENERAL_NOUNS = _words("person people individual thing item one object")

@@ -294,3 +294,20 @@ def test_days_with_a_day_off_between_them_are_not_consecutive():
         "one of two vendors, Ada and Bix."
     )
     assert count(setup, "Ada runs the stall on exactly two consecutive days.") == 2
+
+
+def test_whoever_is_still_on_board_has_not_got_off():
+    setup = (
+        "A van carries three riders—Ada, Bix, and Cyd—who get off one at a time. "
+        "No two riders get off together."
+    )
+    assert count(setup, "Ada gets off before Bix. Cyd is still on board when Bix gets off.") == 1
+
+
+def test_an_order_that_names_no_meeting_holds_at_each():
+    setup = (
+        "Three candidates—Ada, Bix, and Cyd—each speak exactly once at each of two meetings, "
+        "meeting 1 and meeting 2. At each meeting they speak one at a time."
+    )
+    rules = "Ada speaks first at meeting 1. Cyd speaks third at meeting 2. Bix speaks before Ada "
+    assert count(setup, rules + "at meeting 2. Bix always speaks before Cyd.") == 1
