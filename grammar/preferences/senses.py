@@ -5,6 +5,9 @@ from itertools import pairwise
 from grammar.preferences.base import Phrase, Text, weighs
 
 _DEEDS = ("job", "task", "chore", "errand", "exercise", "thing", "what", "anything", "everything")
+_POINTING_BACK = frozenset(
+    "that it same different other next following previous before after".split()
+)
 _AFTER_A_TIN = ("of", "is", "was", "that", "and", "or", ",", ".", "")
 
 
@@ -84,3 +87,10 @@ def _is_said_of_some_one_place(phrase: Phrase, text: Text) -> bool:
     """ "Al and Bo are the only cooks in one of the vans" introduces no cast."""
     words = text.of(phrase)
     return "only" in words and ("one", "of") in pairwise(words)
+
+
+@weighs(0.003, "whichever_time")
+def _is_the_time_of_both(phrase: Phrase, text: Text) -> bool:
+    """In "on whichever day Al sings, Bo does not", nothing else ties Bo to the day."""
+    then = text.of(phrase.children[-1])
+    return text.at(phrase.start) == "on" and _POINTING_BACK.isdisjoint(then)

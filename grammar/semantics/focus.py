@@ -18,7 +18,7 @@ from grammar.semantics.groups import Group, asides_of, members_of, one_of
 from grammar.semantics.nominals import Nominal
 from grammar.semantics.phrases import Phrase, Quantified, narrowed, with_asides
 from grammar.terms import TRUE, Const, Count, Formula, Iff, Modal, Not, Quant, Source
-from grammar.unscoped import Stored
+from grammar.unscoped import Island, Stored
 
 _EXHAUSTIVE = Source("only", (0, 0), traits=frozenset({"only"}))
 
@@ -185,7 +185,8 @@ def within_field(field: Nominal, clause: Formula) -> Formula:
     source = replace(
         part.quant.source, noun=field.head, traits=part.quant.source.traits - {"elided"}
     )
-    picked = replace(part.quant, restrictor=field.of(part.quant.var), source=source)
+    said = (p for p in conjuncts(part.quant.restrictor) if isinstance(p, Island))
+    picked = replace(part.quant, restrictor=conjoin(field.of(part.quant.var), *said), source=source)
     return with_asides(field.asides, replace_node(clause, part, Stored(picked)))
 
 
