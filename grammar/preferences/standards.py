@@ -41,7 +41,7 @@ def _takes_the_order_from_a_noun(phrase: Phrase, text: Text) -> bool:
 @weighs(0.003, "that_of")
 def _is_the_number(phrase: Phrase, text: Text) -> bool:
     """ "With a higher number than that of Bo's room" needs no noun."""
-    return text.at(phrase.start - 2) == "number"
+    return "number" in text.words[max(phrase.start - 4, 0) : phrase.start]
 
 
 @weighs(0.05, "modified")

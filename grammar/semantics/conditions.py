@@ -85,3 +85,8 @@ def kept_from_each_other(clause: Formula) -> Formula:
     if not any(isinstance(node, Not) for node in subformulas(clause)):
         raise Mismatch
     return Island(with_trait(clause, "peers"))
+
+
+@primitive
+def of_any_one(clause: Formula) -> Formula:
+    return with_trait(clause, "any")

@@ -32,3 +32,11 @@ def a_sum(price: Word) -> Named:
     if price.lemma[0] not in "$£€":
         raise Mismatch
     return name(price)
+
+
+@primitive
+def several(number: Word) -> Word:
+    """ "No two" is a pair, and has a rule of its own."""
+    if number.number < 3:
+        raise Mismatch
+    return number

@@ -7,8 +7,8 @@ from itertools import pairwise, starmap
 from typing import Any
 
 from grammar.lexicon import Word
-from grammar.operations import conjoin, disjoin
-from grammar.semantics.base import Mismatch, Property, exists, marked, primitive
+from grammar.operations import conjoin, disjoin, replace_node, subformulas
+from grammar.semantics.base import Mismatch, Property, exists, fresh, marked, primitive
 from grammar.semantics.groups import Group
 from grammar.semantics.nominals import Nominal, restrict
 from grammar.semantics.phrases import Phrase, Quantified
@@ -22,6 +22,7 @@ from grammar.semantics.predicates import (
     rank,
 )
 from grammar.terms import Count, Formula
+from grammar.unscoped import Island, Stored
 
 _MOST_PAIRED = 4
 
@@ -32,6 +33,22 @@ def definite_things(phrase: Phrase) -> Nominal:
     if isinstance(phrase, Quantified) and phrase.has("definite") and phrase.nominal.plural:
         return phrase.nominal
     raise Mismatch
+
+
+@primitive
+def group_by_group(things: Phrase, clause: Formula) -> Formula:
+    """ "The cooks on each team include a baker" is said of one team at a time."""
+    inside = [s.quant.source for s in _each_in(definite_things(things).of(fresh()))]
+    found = [s for s in _each_in(clause) if s.quant.source in inside]
+    if len(found) != 1:
+        return clause
+    each = found[0].quant
+    return Stored(replace(each, body=Island(replace_node(clause, found[0], each.body))))
+
+
+def _each_in(f: Formula) -> list[Stored]:
+    stored = (node for node in subformulas(f) if isinstance(node, Stored))
+    return [s for s in stored if s.quant.source and s.quant.source.words in ("each", "every")]
 
 
 @primitive
