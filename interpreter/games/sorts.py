@@ -118,6 +118,7 @@ class Said(NamedTuple):
     some_have: frozenset[str] = frozenset()
     many: frozenset[str] = frozenset()
     one_does: frozenset[str] = frozenset()  # verbs
+    some_undergo: frozenset[str] = frozenset()
 
 
 @dataclass

@@ -7,6 +7,7 @@ from dataclasses import replace
 from grammar.operations import conjuncts, constants, subformulas
 from grammar.people import may_name_people
 from grammar.terms import And, Atom, Const, Equal, Formula, Iff, Modal, Not, Quant, Term
+from interpreter.games.cast.gathering import CHOOSING
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
@@ -150,8 +151,10 @@ def with_traits(
     ordered = any(atom.predicate.kind in ("order", "rank") for atom in atoms)
     main = (verbs + related).most_common(1)
     for word, uses in verbs.most_common(_MOST_TRAITS):
-        if (word != main[0][0] or (ordered and word not in related)) and not cast.named(word):
-            yield (1.0 if uses > 1 else 2.5), _extended(cast, [*words, word])
+        is_lesser = word != main[0][0] or (ordered and word not in related)
+        if is_lesser and word not in CHOOSING and not cast.named(word):
+            is_stated = ordered and word in said.some_undergo
+            yield (-0.3 if is_stated else 1.0 if uses > 1 else 2.5), _extended(cast, [*words, word])
     lesser = said.one_does.difference(("be", "have"), (word for word, _ in main)) & of_members
     offices = [*sorted(OFFICES.intersection(related)), *sorted(lesser.intersection(related))]
     offices = offices if len((verbs + related).keys() - {"be", "have"}) > 1 else []

@@ -206,6 +206,7 @@ class _Draft:
         self.spare += wanting.unnumbered_groups(cast, self.evidence)
         shared = [noun for noun, _ in wanting.shared_nouns(cast, self.evidence).most_common(1)]
         unnamed = [sort for sort in (*self.unused, *self.spare) if not sort.nouns]
+        unnamed = [sort for sort in unnamed if set(shared).isdisjoint(sort.members)]
         if shared and unnamed and TIMES.isdisjoint(shared):  # "the same colour" is red or blue
             self.spare = [sort for sort in self.spare if sort is not unnamed[0]]
             self.sorts.append(replace(unnamed[0], nouns=shared))

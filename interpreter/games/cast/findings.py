@@ -216,6 +216,7 @@ def _sizes(analysis: Analysis, formulas: list[Formula], tallies: list[Size]) -> 
     ):  # "two are red and three are blue"
         numbers = [size.number for size in found]
         has_whole = len(numbers) == parts + 1 or numbers[0] == sum(set(numbers) - {numbers[0]})
+        has_whole |= numbers[0] > max(numbers[1:], default=0) and "each" in words_in(analysis.text)
         total = numbers[0] if has_whole else sum(numbers[:parts])
         found = [found[0]._replace(number=total)] if len(numbers) >= parts else []
     words = [key(token.text) for token in tokenize(analysis.text)]

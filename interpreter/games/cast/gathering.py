@@ -287,7 +287,7 @@ def _is_excerpt(listing: Listing, found: list[Listing], counted: list[Size]) -> 
         runs = (each for each in found if not _has_gaps(Sort(each.members).numbers or []))
         others = [name for each in runs for name in each.members if name.startswith(label)]
         run = sorted(set(Sort(others).numbers or ()))
-        if len(numbers) > 3 and set(others) <= set(listing.members) and not is_counted:
+        if len(numbers) > 2 and set(others) <= set(listing.members) and not is_counted:
             return False  # "rooms 11, 12, 21, and 22" are all that there are
         completes = len(run) > len(numbers) and run == list(range(1, len(run) + 1))
         return _has_gaps(numbers) or (listing.inferred and not completes)

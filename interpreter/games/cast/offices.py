@@ -17,7 +17,10 @@ def what_is_said(setup: Sequence[Formula]) -> Said:
         frozenset(word for q in some for word in _being(q)),
         frozenset(word for q in some for word in _having(q)),
         frozenset(noun for q in many for noun in description(q.restrictor, q.var)[0][:1]),
-        frozenset(verb for q in some if q.count == Count(1, 1) for verb in _doing(q)),
+        frozenset(verb for q in some if q.count == Count(1, 1) for verb in _verbs(q, "subj")),
+        frozenset(
+            verb for q in some if not (q.count and q.count.high) for verb in _verbs(q, "obj")
+        ),
     )
 
 
@@ -41,11 +44,11 @@ def _being(q: Quant) -> Iterator[str]:
         yield from [key(term.name)] if isinstance(term, Const) else description(q.body, term)[0]
 
 
-def _doing(q: Quant) -> Iterator[str]:
-    """The verb of "exactly one in each boat steers"."""
+def _verbs(q: Quant, role: str) -> Iterator[str]:
+    """That of "exactly one in each boat steers", or of "some will be filmed"."""
     atoms = (node for node in subformulas(q.body) if isinstance(node, Atom))
     yield from (
-        a.predicate.name for a in atoms if a.predicate.kind == "verb" and a.role("subj") == q.var
+        a.predicate.name for a in atoms if a.predicate.kind == "verb" and a.role(role) == q.var
     )
 
 

@@ -34,7 +34,7 @@ def further_parts(evidence: Evidence, wholes: list[Listing], parts: list[Listing
         *topics,
         *_namesakes(evidence, wholes),
         *_classed(evidence, wholes, parts),
-        *_by_origin(wholes, parts),
+        *_by_origin([*wholes, *evidence.parallels], parts),
     ]
 
 
@@ -46,14 +46,16 @@ def _classed(evidence: Evidence, wholes: list[Listing], parts: list[Listing]) ->
             yield listing
 
 
-def _by_origin(wholes: list[Listing], parts: list[Listing]) -> Iterator[Listing]:
+def _by_origin(lists: list[Listing], parts: list[Listing]) -> Iterator[Listing]:
     """The Peruvian guests are those from Peru."""
-    for whole in (each for each in wholes if each.members[0].istitle()):
-        names = list(map(key, whole.members))
+    for origins in (each for each in lists if each.members[0].istitle()):
+        names = list(map(key, origins.members))
         found = {
             name: part.members
             for name, part in product(names, parts)
-            if any(word != name and word.startswith(name[:4]) for word in part.words)
+            if any(
+                word != name and len(name) > 3 and word.startswith(name[:4]) for word in part.words
+            )
         }
         yield from (Listing(found[name], source=name) for name in names if len(found) == len(names))
 

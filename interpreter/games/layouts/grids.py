@@ -1,7 +1,7 @@
 """Signs that the things of a game are the pairs of two sorts: each shift of each day."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import prod
 
 from grammar.operations import constants, subformulas
@@ -51,10 +51,10 @@ def _all_with_all(signs: Signs, cast: Cast) -> Iterator[Sorts]:
                     yield tuple(sorted({sort, *sorts}))
 
 
-def woven_sorts(signs: Signs, cast: Cast) -> set[Sorts]:
+def woven_sorts(formulas: Iterable[Formula], cast: Cast) -> set[Sorts]:
     """Each three sorts that one clause relates: "Al cooks lunch on Monday"."""
     found = set()
-    for f in (*signs.rules, *signs.setup):
+    for f in formulas:
         for atom in (node for node in subformulas(f) if isinstance(node, Atom)):
             if len(sorts := sorts_in(cast, atom, f)) == 3:
                 found.add(sorts)

@@ -34,14 +34,17 @@ def hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     step = 1.2 if len(sorts) > 2 else 2.0
     if len(able) > 1 and _may_have_gaps(cast, able[0], able[1], signs):
         able[:2], step = able[1::-1], 0.5
-    stated = stated_pairs(signs, cast)
+    stated, used = stated_pairs(signs, cast), used_pairs(signs, cast)
+    # The set-up's quantifiers are easily misread, so the rules have to bear a grid out.
+    threes = woven_sorts(signs.rules, cast)
+    sure = {pair for pair in stated if pair in used or any({*pair} < {*each} for each in threes)}
     has_third = sum(not is_added(sort) for sort in sorts) > 2
     timetables = {pair for pair in _timetables(cast) if _cells(cast, pair) > _cells(cast, able[:1])}
     for cost, hub in _single(cast, able, step, signs):
-        grids = (*stated, *(pair for pair in timetables if hub in pair))
+        grids = (*sure, *(pair for pair in timetables if hub in pair))
         is_too_few = has_third and any(_cells(cast, [hub]) < _cells(cast, pair) for pair in grids)
         yield cost + 1.5 * is_too_few, (hub,)
-    yield from _pairs(cast, able, stated | timetables | used_pairs(signs, cast), signs)
+    yield from _pairs(cast, able, stated | timetables | used, signs)
 
 
 def _single(cast: Cast, able: list[int], step: float, signs: Signs) -> Iterator[tuple[float, int]]:
@@ -61,7 +64,10 @@ def _pairs(
 ) -> Iterator[tuple[float, Sorts]]:
     """Only where something speaks for them, or they are few and the other things must recur."""
     sorts, largest = cast.sorts, able[0]
-    woven, are_counted = woven_sorts(signs, cast), bool(unlisted_nouns(signs, cast))
+    woven, are_counted = (
+        woven_sorts((*signs.rules, *signs.setup), cast),
+        bool(unlisted_nouns(signs, cast)),
+    )
     varied = [s for s in range(len(sorts)) if s in able or _is_choice(cast, sorts[s])]
     for pair in (pair for pair in combinations(varied, 2) if _cells(cast, pair) <= MAX_PAIRS):
         recur, has_quality = _recur_in(cast, pair, largest), any(sorts[s].quality for s in pair)

@@ -6,7 +6,9 @@ from itertools import combinations, starmap
 from operator import mul
 
 from grammar.operations import subformulas
-from grammar.terms import Atom, Const, Quant
+from grammar.terms import Atom, Const, Formula, Predicate, Quant, Term
+from interpreter.games.cast.gathering import CHOOSING
+from interpreter.games.evidence import description
 from interpreter.games.signs import Signs, each_of, nouns_of, sorts_in
 from interpreter.games.sorts import Cast, Sort, Sorts
 from scope.places import Place
@@ -106,13 +108,24 @@ def _lacks_room(signs: Signs, cast: Cast, hub: int) -> bool:
 
 def _presences(signs: Signs, cast: Cast, sort: int) -> int:
     """How often the rules say of a member only that it is chosen, or present, or the like."""
+
+    def is_plain(p: Predicate) -> bool:
+        names_value = cast.named(p.participle) or cast.named(p.name) or cast.doing(p.name)
+        return p.kind == "verb" and not (names_value or any(map(cast.find, p.modifiers)))
+
+    def is_member(term: Term, f: Formula) -> bool:
+        names = [term.name] if isinstance(term, Const) else description(f, term)[0][:1]
+        find = cast.find if isinstance(term, Const) else cast.named
+        return any(member.sort == sort for name in names for member in find(name))
+
     return sum(
-        atom.predicate.kind == "verb"
-        and not (cast.named(atom.predicate.participle) or cast.named(atom.predicate.name))
-        and not cast.doing(atom.predicate.name)
-        and not any(map(cast.find, atom.predicate.modifiers))
-        and isinstance(atom.args[0], Const)
-        and any(member.sort == sort for member in cast.find(atom.args[0].name))
-        for atom in signs.atoms
-        if len(atom.args) == 1
+        is_plain(atom.predicate) and is_member(atom.args[-1], f)
+        for f in signs.rules
+        for atom in subformulas(f)
+        if isinstance(atom, Atom) and (len(atom.args) == 1 or _is_picking(atom))
     )
+
+
+def _is_picking(atom: Atom) -> bool:
+    """ "The judge selects Al"."""
+    return atom.predicate.name in CHOOSING and atom.predicate.roles == ("subj", "obj")

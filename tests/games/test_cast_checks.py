@@ -1,0 +1,188 @@
+"""What the lists in the text and the rules' use of names make of a cast, and the layouts that follow."""
+
+import pytest
+
+from interpreter.games.layouts import worlds
+from interpreter.games.passage import read_passage
+from scope.reader import Reader
+
+READER = Reader()
+
+
+def passage_of(text):
+    return read_passage(READER, text.replace("@", "The following conditions apply:"))
+
+
+def names(cast, sorts=None):
+    chosen = cast.sorts if sorts is None else [cast.sorts[sort] for sort in sorts]
+    return sorted(", ".join(sort.members) for sort in chosen)
+
+
+SORTS = {
+    "a written list completes one that was cut short": (
+        "Three dogs—F, G, and H—visit a groomer. Each dog gets just one service, which is a bath, "
+        "a clip, or a rinse. @ F has a bath. G has a rinse.",
+        ["F, G, H", "bath, clip, rinse"],
+    ),
+    "a written list that no reading gave": (
+        "Three inns—F, G, and H—are in a guide, which notes only whether an inn offers golfing, "
+        "riding, or sailing. @ F offers golfing. G does not offer sailing.",
+        ["F, G, H", "golfing, riding, sailing"],
+    ),
+    "lists of which the rules say the same": (
+        "A cook will buy two fruits and two nuts. The fruits are limited to figs, limes, and plums, "
+        "and the nuts to almonds, cashews, and pecans. @ If figs are bought, pecans are bought.",
+        ["fig, lime, plum, almond, cashew, pecan"],
+    ),
+    "sums of money continue no other numbers": (
+        "A depot runs three buses, known as buses 1, 2, and 3. The fare on each is $4, $5, or $6. "
+        "@ Bus 1 costs $5.",
+        ["$4, $5, $6", "bus 1, bus 2, bus 3"],
+    ),
+    "a number that picks from the lists does not join some of them": (
+        "A shop has eight kites. Three of the kites are boxes (F, G, and H), three are deltas (P, Q, "
+        "and R), and two are sleds (X and Y). It will display exactly five. @ If F is displayed, P is.",
+        ["F, G, H, P, Q, R, X, Y"],
+    ),
+    "a phrase beside a list is not of it": (
+        "Three vases—F, G, and H—are sold during a two-day fair, Tuesday and Wednesday. @ F is sold "
+        "on Tuesday.",
+        ["F, G, H", "Tuesday, Wednesday"],
+    ),
+    "years that are named one by one": (
+        "Three dams—F, G, and H—are built. Work on one will begin in 2031, on another in 2033, and "
+        "on the third in 2034. @ F is not begun in 2033.",
+        ["2031, 2033, 2034", "F, G, H"],
+    ),
+    "a range with glosses": (
+        "A judge gives each of five rugs—F, G, H, J, and K—a single grade, from grade 1 (the coarsest) "
+        "to grade 3 (the finest). @ F is finer than G.",
+        ["1, 2, 3", "F, G, H, J, K"],
+    ),
+    "every part of the day that is listed": (
+        "Three pilots—F, G, and H—fly on Monday and Tuesday. Each day has a morning flight, a noon "
+        "flight, and an evening flight. @ F has no evening flight. G has a morning flight.",
+        ["F, G, H", "Monday, Tuesday", "morning, noon, evening"],
+    ),
+    "two offices, of which the rules name one": (
+        "Four scouts—F, G, H, and J—go in two canoes, canoe 1 and canoe 2. One of the scouts in a "
+        "canoe will serve as its paddler and the other as its lookout. @ F is a lookout.",
+        ["F, G, H, J", "canoe 1, canoe 2", "paddler, lookout"],
+    ),
+    "so many for each group": (
+        "A cook fills two trays—a red tray and a blue tray—with exactly three buns each. Each bun is "
+        "made by one of two bakers: Ada or Bix. @ Ada makes exactly two of the buns.",
+        ["1, 2, 3, 4, 5, 6", "Ada, Bix", "red tray, blue tray"],
+    ),
+    "more things than kinds": (
+        "A child buys exactly five toys. The shop has only three kinds of toys—balls, dolls, and "
+        "kites. @ At most two of the toys are dolls.",
+        ["1, 2, 3, 4, 5", "balls, dolls, kites"],
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), SORTS.values(), ids=SORTS)
+def test_sorts(text, expected):
+    assert names(passage_of(text).casts[0]) == expected
+
+
+NOUNS = {
+    "pier": (
+        "A port has piers 11, 12, and 14. Ships from Bari, Cork, and Riga arrive, each at one of these "
+        "piers. @ The ship from Bari arrives at pier 12.",
+        "pier 11, pier 12, pier 14",
+    ),
+    "trio": (
+        "A concert will consist of four trios. The players will be drawn from a class of five—Al, Bo, "
+        "Cy, Di, and Ed. @ Al plays in exactly two trios. Bo plays in the first trio.",
+        "1, 2, 3, 4",
+    ),
+    "sport": (
+        "Each of three pupils—Al, Bo, and Cy—plays exactly one sport. The school offers only golf, "
+        "polo, and rugby. @ Al does not play golf. Bo plays the same sport as Cy.",
+        "golf, polo, rugby",
+    ),
+}
+
+
+@pytest.mark.parametrize("noun", NOUNS)
+def test_a_noun_goes_to_the_sort_for_which_the_rules_use_it(noun):
+    text, expected = NOUNS[noun]
+    cast = passage_of(text).casts[0]
+    assert names(cast, cast.sorts_named(noun)) == [expected]
+
+
+SUBTYPES = {
+    "sled": (
+        "Four kites—Ada, Bix, Cyd, and Dov—are flown. Ada and Bix are deltas. Cyd and Dov are sleds. "
+        "@ A delta is flown first.",
+        "Cyd Dov",
+    ),
+    "partner": (
+        "A firm has five architects. Three of the architects—Al, Bo, and Cy—are partners, and the "
+        "others—Di and Ed—are interns. @ A partner arrives first.",
+        "Al Bo Cy",
+    ),
+    "peru": (
+        "Four guests—two from Peru and two from Chile—will speak. The Peruvian guests are Al and Bo; "
+        "the Chilean guests are Cy and Di. @ A guest from Peru speaks first.",
+        "Al Bo",
+    ),
+}
+
+
+@pytest.mark.parametrize("word", SUBTYPES)
+def test_subtypes(word):
+    text, expected = SUBTYPES[word]
+    cast = passage_of(text).casts[0]
+    assert sorted(map(cast.name, cast.subtypes[word])) == expected.split()
+
+
+def first_world(text):
+    return worlds(passage_of(text))[0][1]
+
+
+def test_a_sort_that_cannot_fill_a_stated_grid_is_not_its_hub():
+    world = first_world(
+        "Three tasters—Lam, Moss, and Nye—try three teas: F, G, and H. On each tea, each taster is "
+        "either pleased or displeased. @ Lam is pleased with F."
+    )
+    assert names(world.cast, world.layout.hub) == ["F, G, H", "Lam, Moss, Nye"]
+
+
+def test_there_are_as_many_places_as_things_that_the_rules_order():
+    world = first_world(
+        "Three sleds—Arrow, Bolt, and Comet—race. Six riders—F, G, H, J, K, and L—ride them, two to a "
+        "sled. @ F rides Arrow. Arrow finishes ahead of Bolt. G's sled finishes second."
+    )
+    assert len(world.times) == 3
+
+
+def test_opposed_rows_are_the_lines_of_a_plan():
+    world = first_world(
+        "Four cats—F, G, H, and J—are put in six pens. Pens 1 through 3 form the upper row and pens 4 "
+        "through 6 form the lower row. @ F is in the lower row. G is not in the same row as H."
+    )
+    assert world.layout.lines == ((0, 1, 2), (3, 4, 5))
+
+
+def test_a_word_that_is_defined_is_a_trait():
+    world = first_world(
+        "Three inns—F, G, and H—each get one, two, or three stars. An inn is recommended if, and only "
+        "if, it gets three stars. F gets more stars than G."
+    )
+    assert world.cast.named("recommend")
+
+
+def test_what_only_some_undergo_is_a_trait():
+    world = first_world(
+        "Four talks—F, G, H, and J—are given one at a time. One or more of the talks will be filmed. "
+        "@ F is given before G. If H is filmed, J is not filmed."
+    )
+    assert world.cast.named("film")
+
+
+def test_a_one_to_one_table_is_not_also_tried_the_other_way_round():
+    found = worlds(passage_of("Three tugs—F, G, and H—use piers 1, 2, and 3. @ F uses pier 1."))
+    assert len({world.layout.hub for _, world in found}) == 1
