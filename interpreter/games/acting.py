@@ -7,7 +7,7 @@ from interpreter.games.atoms import Atoms, Meaning, is_own_part, members_of
 from interpreter.games.cast.gathering import CHOOSING
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate
 from interpreter.games.describing import of_word
-from interpreter.games.domains import Domain
+from interpreter.games.domains import Domain, deed
 from interpreter.games.game import Ungrounded
 from interpreter.games.words import (
     ALONE,
@@ -25,7 +25,7 @@ def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> M
     words = (predicate.participle, predicate.name)
     named = [m for word in words for m in cast.named(word) if cast.sorts[m.sort].quality][:1]
     taken = {sort for domain in domains for sort in domain.sorts}
-    named = named or [m for m in cast.doing(predicate.name) if m.sort not in taken]
+    named = named or [m for m in deed(cast, predicate.name) if m.sort not in taken]
     named += [m for role in predicate.roles if role in SIDES for m in cast.named(role)]
     reflexive = atom.role("to" if predicate.name == "have" else "by")  # "has a room to itself"
     alone = reflexive in atom.args[:1] and len(atom.args) > 1
@@ -68,8 +68,8 @@ def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> M
         return lambda e: _at_edge(atoms, predicate.name in OPENING, *(e[i] for i in cast_members))
     if roles[1:] == ["occasion"] and _is_aboard(atom):  # until it gets off
         return lambda e: negate(atoms.world.order("before", *(e[i] for i in cast_members)))
-    if predicate.name == "win" and len(cast_members) == 1 and _is_race(atoms):
-        return lambda e: atoms.world.rank("first", 1, e[cast_members[0]])
+    if predicate.name == "win" and not named and _is_race(atoms, taken):
+        return lambda e: atoms.world.rank("first", 1, tuple(members_of(e)))
     if predicate.name == "tie" and atoms.world.times:
         return lambda e: atoms.world.tied(*(e[index] for index in cast_members[:2]))
     if alone and not atoms.lenient:
@@ -127,6 +127,9 @@ def _at_edge(atoms: Atoms, begins: bool, thing: Entity, time: Entity) -> Constra
     return all_of((atoms.world.at(thing, time), outside))
 
 
-def _is_race(atoms: Atoms) -> bool:
-    world = atoms.world
-    return len(world.times) == len(world.rows) and not (world.layout.selects or atoms.lenient)
+def _is_race(atoms: Atoms, sorts: set[int]) -> bool:
+    """Whether to win is to be first: a rival is named, and in a grid perhaps the race."""
+    world, layout = atoms.world, atoms.world.layout
+    if layout.selects or atoms.lenient or len(sorts) > len(layout.hub) or sorts & {*layout.scale}:
+        return False
+    return any(len(atoms.cast.members(sort)) == len(world.times) for sort in sorts)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grammar.terms import Atom, Term, Var
 from interpreter.games.evidence import KIND_NOUNS
-from interpreter.games.sorts import Cast
+from interpreter.games.sorts import Cast, Member
 from interpreter.games.words import BELONGING, FELLOWS
 from interpreter.games.world import Entity, Sense, World
 
@@ -55,6 +55,12 @@ def is_belonging(cast: Cast, noun: str) -> bool:
     return noun in BELONGING and not (
         cast.sorts_named(noun) or cast.named(noun) or noun in cast.subtypes
     )
+
+
+def deed(cast: Cast, verb: str) -> list[Member]:
+    """The member that is named after a verb, as "cooking", "driver" and "passed" are."""
+    stems = (verb, verb.removesuffix("e"), verb + verb[-1])
+    return cast.doing(verb) or next(filter(None, (cast.named(s + "ed") for s in stems)), [])[:1]
 
 
 def is_placing(atom: Atom) -> bool:

@@ -11,7 +11,7 @@ from interpreter.games.game import Ungrounded
 from interpreter.games.regions import is_region
 from interpreter.games.sorts import Sort
 from interpreter.games.variables import Variable, described
-from interpreter.games.words import AMOUNT_NOUNS, FELLOWS, PLACE_NOUNS
+from interpreter.games.words import AMOUNT_NOUNS, FELLOWS, PLACE_NOUNS, VERDICTS
 
 _PARTS_OF_LINE = ("front", "rear", "back", "top", "bottom")
 _SPANS = ("week", "month", "year", "season", "semester", "period")
@@ -88,6 +88,8 @@ def _suits(noun: str, sort: Sort) -> bool:
     """Whether a noun that fits many sorts is apt for this one."""
     if noun in AMOUNT_NOUNS:
         return bool(sort.unit) or sort.is_money
+    if noun in VERDICTS:
+        return len(sort.members) == 2 and not sort.nouns
     return noun in KIND_NOUNS and sort.quality and not sort.nouns
 
 

@@ -9,7 +9,7 @@ from interpreter.games.acting import of_verb
 from interpreter.games.atoms import Atoms, Meaning
 from interpreter.games.constraints import negate
 from interpreter.games.describing import said_of
-from interpreter.games.domains import Domain, is_placing, takes_fellows
+from interpreter.games.domains import Domain, deed, is_placing, takes_fellows
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.game import Ungrounded
 from interpreter.games.networks import of_link
@@ -72,12 +72,16 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
     denials = [
         word
         for word in words
-        if (word in denying or _undoes(atoms, word)) and not atoms.cast.named(word)
+        if (word in denying or _undoes(atoms, word)) and not _is_value(atoms, word)
     ]
     left_out = not {"out", "out_of"}.isdisjoint(words) and predicate.name in _LEAVING_OUT
     if bool(denials and not (peers and fellows)) != left_out:
         return lambda entities: negate(said(entities))
     return said
+
+
+def _is_value(atoms: Atoms, word: str) -> bool:
+    return bool(atoms.cast.named(word) or deed(atoms.cast, word))
 
 
 def _undoes(atoms: Atoms, word: str) -> bool:

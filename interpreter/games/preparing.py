@@ -19,6 +19,7 @@ from interpreter.games.plurals import (
     with_places_shared_out,
     with_plurals_narrow,
 )
+from interpreter.games.ranking import with_ranks_in_groups
 from interpreter.games.relational import (
     with_numbers_as_sorts,
     with_places_for_numbers,
@@ -52,6 +53,8 @@ def prepared(f: Formula, world: World) -> Formula:
         f = with_places_shared_out(f, world)
     if any(map(is_bare_plural, binders)):
         f = with_plurals_narrow(f)
+    if len(world.columns) > 1 and not is_grid and any(a.role("occasion") for a in atoms):
+        f = with_ranks_in_groups(f, world)
     if steps:
         f = with_steps_in_scope(f)
         f = at_every_time(f, world) if is_grid else f

@@ -1,7 +1,7 @@
 """Works out what each variable of a formula ranges over."""
 
 from grammar.operations import constants, free_variables, own_terms, subformulas
-from grammar.terms import Among, Atom, Equal
+from grammar.terms import Among, Atom, Equal, Not, Or, Predicate
 from interpreter.games.domains import SCENERY, Domain, is_belonging, is_placing, sort_named
 from interpreter.games.guesses import of_unknown_noun
 from interpreter.games.sorts import Member, key
@@ -16,6 +16,8 @@ def domain_of(v: Variable) -> Domain:
     world, var = v.world, v.q.var
     if any(atom.role("occasion") == var for atom in v.atoms):
         return Domain(world.occasions or SCENERY, loose=True)
+    if (part := world.part_of_day) is not None and _is_each_part_of_one_day(v, part):
+        return v.of_sort(part)
     if v.nouns and v.nouns[0] in v.senses:
         return v.in_sense(v.senses[v.nouns[0]])
     found = _likeliest(v)
@@ -82,6 +84,14 @@ def _likeliest(v: Variable) -> Domain:
     if GENERAL_NOUNS.issuperset(v.nouns):
         return _of_anything(v)
     return of_unknown_noun(v)
+
+
+def _is_each_part_of_one_day(v: Variable, part: int) -> bool:
+    """ "At both showings on Friday" is about Friday's, though showings are otherwise the pairs."""
+    is_plain = v.q.kind == "forall" and v.nouns and not v.mentions_cast()
+    if not is_plain or v.senses.get(v.nouns[0]) != "rows":
+        return False
+    return any(sort in v.world.grid and sort != part for sort in v.partners().values())
 
 
 def _is_home_of(v: Variable, sort: int) -> bool:
@@ -168,6 +178,10 @@ def _named(v: Variable) -> Domain | None:
         return None
     hub = v.world.layout.hub
     nouns = tuple(n for n in v.nouns if not v.cast.find(n))
+    if _is_only_an_option(v, noun):
+        is_kind = (member.sort,) == hub or any(sort in hub for sort in v.partners().values())
+        values = v.of_sort(member.sort).values if is_kind else v.world.rows
+        return Domain(values, nouns, loose=not is_kind)
     if (member.sort,) == hub:
         return Domain([(member,)], nouns)
     partnered = any(sort in hub and sort != member.sort for sort in v.partners().values())
@@ -175,8 +189,9 @@ def _named(v: Variable) -> Domain | None:
     equated = any(isinstance(n, Equal) and v.q.var in own_terms(n) for n in v.nodes)
     if equated and (v.partners() or len(v.cast.members(member.sort)) == 1):
         return Domain(v.world.rows, nouns, loose=True)  # "is the captain of team 1"
-    if not is_time and any(atom.predicate.kind == "rank" for atom in v.atoms):
-        return Domain(v.world.rows, nouns, loose=True)  # "the first duet"
+    is_each = v.q.kind == "forall" and source_of(v.q).words.startswith(("all", "each", "every"))
+    if not is_time and (is_each or any(atom.predicate.kind == "rank" for atom in v.atoms)):
+        return Domain(v.world.rows, nouns, loose=True)  # "the first duet", "all the duets"
     is_office = len(v.cast.members(member.sort)) == 1
     if not (partnered or is_time or (v.q.kind == "the" and not is_office)):
         return Domain(v.world.rows, nouns, loose=True)
@@ -187,6 +202,13 @@ def _named(v: Variable) -> Domain | None:
     if v.q.count and v.q.count.low > 1 and not partnered:
         return Domain(v.world.rows, nouns, loose=True)
     return Domain([tuple(sorted(entity.values()))], nouns, loose=len(entity) > 1)
+
+
+def _is_only_an_option(v: Variable, noun: Predicate) -> bool:
+    """Whether a thing need not fit its noun: "a rose or a lily", "anything but a rose"."""
+    choices = (n for n in subformulas(v.q.restrictor) if isinstance(n, Not | Or))
+    atoms = (n for choice in choices for n in subformulas(choice) if isinstance(n, Atom))
+    return any(atom.predicate == noun and atom.args[0] == v.q.var for atom in atoms)
 
 
 def _with_head(v: Variable) -> list[Member]:

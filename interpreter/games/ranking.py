@@ -12,7 +12,9 @@ from grammar.terms import (
     Atom,
     Const,
     Count,
+    Equal,
     Formula,
+    Predicate,
     Quant,
     Term,
     Var,
@@ -26,7 +28,37 @@ from interpreter.games.constraints import (
 from interpreter.games.domains import Domain, Scope
 from interpreter.games.placing import as_rank, named_place
 from interpreter.games.steps import Fits, Values
+from interpreter.games.words import PERSON
 from interpreter.games.world import Entity, World
+
+_IN = Predicate("be", "verb", ("subj", "in"))
+
+
+def with_ranks_in_groups(f: Formula, world: World) -> Formula:
+    """To be "last in the express line" is to be the last of those in it, where all have one order."""
+    scale, rows = world.layout.scale, len(world.rows)
+    if len(scale) != 1 or not world.cast.sorts[scale[0]].anonymous or len(world.times) != rows:
+        return f
+
+    def is_group(term: Term | None) -> bool:
+        sorts = Domain([world.entity(term.name)]).sorts if isinstance(term, Const) else ()
+        groups = (world.cast.sorts[sort] for sort in sorts if sort in world.columns)
+        return any(not g.quality and 1 < len(g.members) <= rows // 2 for g in groups)
+
+    def within(q: Formula) -> Formula:
+        if not (isinstance(q, Quant) and isinstance(q.restrictor, Atom)):
+            return q
+        said, rank = q.restrictor, q.body
+        is_ranked = (
+            isinstance(rank, Atom) and rank.predicate.kind == "rank" and rank.args == (q.var,)
+        )
+        group = said.role("in")
+        if not (is_ranked and group and is_group(group) and said.role("occasion") == q.var):
+            return q
+        among = conjoin(Atom(PERSON, (q.var,)), Atom(_IN, (q.var, group)), rank)
+        return Quant("exists", q.var, among, Equal(q.var, said.args[0]))
+
+    return transform(f, within) if (scale[0],) != world.layout.hub else f
 
 
 def ranked(

@@ -76,6 +76,9 @@ class Variable:
             return self.in_sense(self.senses[nouns[0]]).sorts
         if (sort := sort_named(self.world, nouns, words)) is not None:
             return (sort,)
+        is_token = binder.kind != "the" and bool(nouns) and not self.cast.find(nouns[0])
+        if is_token and len(hub := self.world.layout.hub) == 1 and any(map(self.cast.named, words)):
+            return hub  # "a loft resident" is a row
         members: list[Member] = [
             member
             for word in (*nouns, *words)

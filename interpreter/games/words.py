@@ -39,6 +39,8 @@ ANNOUNCING = STIPULATIONS | {"following"}
 GENERAL_NOUNS = _words("person people individual thing item one object")
 PLACE_NOUNS = _words("time place position slot spot rank ranking point order")
 AMOUNT_NOUNS = _words("amount money sum price cost pay")
+VERDICTS = _words("side way verdict vote decision result outcome")
+GROUP_NOUNS = _words("team group committee crew squad panel pair couple room class")
 IN_A_ROW = _words("consecutive consecutively successive successively")
 # They point along the scale from something that was just named.
 LINKING = _words("leave keep remain stay")

@@ -18,6 +18,7 @@ from interpreter.games.directions import dimension, points_to_start
 from interpreter.games.game import Ungrounded
 from interpreter.games.series import is_part_of_day
 from interpreter.games.sorts import Cast, Member
+from interpreter.games.words import GROUP_NOUNS
 
 Entity = tuple[Member, ...]  # one member; a row or a time made of several; or, for scenery, none
 Sense = int | Literal["scenery", "rows", "times"]  # what a noun ranges over; a number is a sort
@@ -184,7 +185,9 @@ class World:
         """The members of the sort in which rows are likeliest to be together."""
         sorts = self.cast.sorts
         groups = [s for s in self.columns if not sorts[s].quality]
-        groups.sort(key=lambda s: (len(sorts[s].members) >= len(self.rows), s in self.layout.scale))
+        spare = [s for s in groups if len(sorts[s].members) >= len(self.rows)]
+        groups.sort(key=lambda s: (s in spare, s in self.layout.scale))
+        groups.sort(key=lambda s: GROUP_NOUNS.isdisjoint(sorts[s].nouns) or s in spare)
         return self.cast.members(groups[0]) if groups else []
 
     def alone(self, thing: Entity, members: Iterable[Member]) -> Constraint:

@@ -311,3 +311,18 @@ def test_an_order_that_names_no_meeting_holds_at_each():
     )
     rules = "Ada speaks first at meeting 1. Cyd speaks third at meeting 2. Bix speaks before Ada "
     assert count(setup, rules + "at meeting 2. Bix always speaks before Cyd.") == 1
+
+
+def test_a_noun_under_a_negation_does_not_narrow_its_variable():
+    setup = "Each of three hats—a beret, a cap, and a fez—is either red or green."
+    assert count(setup, "Nothing but a cap is red.") == 2
+
+
+def test_teammates_share_a_team_whatever_else_they_have():
+    setup = (
+        "Each of four debaters—Ada, Bix, Cyd, and Dov—is on exactly one of two teams, team 1 and "
+        "team 2, and has exactly one of two roles, opener or closer."
+    )
+    model = model_of(setup, "Ada is a teammate of Bix. Ada is on team 1.")
+    together = model.world.link(map(model.world.resolve, ("Bix", "team 1")))
+    assert model.session.necessary(together, model.constraints)
