@@ -94,7 +94,10 @@ def names_in(node: Formula) -> Iterator[tuple[Const, Source]]:
     """The names that a node holds, each with its place in the text and whether it is the subject."""
     for index, term in enumerate(own_terms(node)):
         if isinstance(term, Const) and term.position >= 0:
-            subject = index == 0 and isinstance(node, Atom) and node.predicate.kind != "noun"
+            is_said = isinstance(node, Atom) and (
+                node.predicate.kind != "noun" or len(node.args) > 1
+            )
+            subject = index == 0 and is_said
             span = (term.position, term.position + len(term.name))
             yield term, Source(term.name, span, traits=frozenset({"subject"} if subject else ()))
 

@@ -50,3 +50,30 @@ def _passes_over_a_bare_definite(phrase: Phrase, text: Text) -> bool:
     noun, relative = phrase.children
     is_standard = text.at(noun.end - 3) in ("from", "than", "as") and text.at(noun.end - 2) == "the"
     return relative.rule == "contact_relative" and is_standard and noun.start < noun.end - 3
+
+
+@weighs(1e-3, "run_of_things_done")
+def _runs_into_a_reciprocal(phrase: Phrase, text: Text) -> bool:
+    """In "with consecutively numbered seats next to each other", it is any two that are so."""
+    following = text.words[phrase.end : phrase.end + 4]
+    return list(following[-2:]) in (["each", "other"], ["one", "another"])
+
+
+@weighs(0.01, "premodified")
+def _makes_a_noun_of_an_absolute(phrase: Phrase, text: Text) -> bool:
+    """In "…, the first beginning at noon", the first begins."""
+    modifier, _ = phrase.children
+    opens = text.at(phrase.start - 2) == "," and text.at(phrase.start - 1) == "the"
+    is_doing = text.at(modifier.end) in ("beginning", "ending", "opening", "closing", "starting")
+    return (
+        opens
+        and modifier.rule == "rank_modifier"
+        and is_doing
+        and text.at(modifier.end + 1) == "at"
+    )
+
+
+@weighs(1e-5, "numbered_consecutively")
+def _leaves_the_numbers_behind(phrase: Phrase, text: Text) -> bool:
+    """ "Lanes numbered consecutively 1 through 5" gives the lanes their names."""
+    return text.at(phrase.end).isdigit() or text.at(phrase.end) == "from"

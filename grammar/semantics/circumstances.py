@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from grammar.operations import conjoin, subformulas
-from grammar.semantics.base import Mismatch, exists, primitive, with_trait
+from grammar.semantics.base import Mismatch, exists, forall, primitive, with_trait
 from grammar.semantics.groups import Group, one_of
 from grammar.semantics.nominals import Nominal, pin_plurals
 from grammar.semantics.phrases import Phrase, with_asides
-from grammar.terms import Atom, Equal, Formula, Not, Term
+from grammar.semantics.predicates import Ordering
+from grammar.terms import Atom, Count, Equal, Formula, Not, Term
 from grammar.unscoped import Island
 
 
@@ -40,3 +41,14 @@ def among_all(things: Phrase, x: Term) -> Formula:
     if isinstance(things, Group):
         return one_of(things, x)
     return Not(Island(things(lambda y: Not(Equal(x, y)))))
+
+
+@primitive
+def in_turn(things: Nominal, said: Callable[[Term, Term], Formula]) -> Formula:
+    """Said of any two whose numbers follow each other."""
+    lower = Ordering("lower_numbered", Count(1, 1))
+
+    def with_the_next(x: Term) -> Formula:
+        return forall(lambda y: conjoin(things.of(y), lower(x, y)), lambda y: said(x, y))
+
+    return forall(things.of, with_the_next)

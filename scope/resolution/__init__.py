@@ -27,8 +27,17 @@ from scope.resolution.force import (
     read_shared_places,
     read_stretches,
 )
-from scope.resolution.frames import limit_each, rank_within_groups, read_frames, share_any
+from scope.resolution.frames import (
+    bind_the_two,
+    lift_denied_owners,
+    limit_each,
+    narrow_subjects,
+    rank_within_groups,
+    read_frames,
+    share_any,
+)
 from scope.resolution.generics import (
+    pin_denied_objects,
     read_bare_conditions,
     read_bare_objects,
     read_bare_subjects,
@@ -60,7 +69,7 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     if "stretch" in traits:
         f = read_stretches(f, run, context.brief)
     if "generic" in traits:
-        f = read_generics(f, run, context.cast is not None)
+        f = pin_denied_objects(read_generics(f, run, context.cast is not None), run)
     if "one" in traits:
         f = read_parallel_ones(f)
     if "and" in traits:
@@ -69,6 +78,10 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = read_denied_pairs(f)
     if {"peers", "plural"} <= traits:
         f = read_supposed_pairs(f)
+    if "owned" in traits:
+        f = lift_denied_owners(f)
+    if {"two", "indefinite"} <= traits:
+        f = bind_the_two(f)
     if traits & {"pronoun", "definite"}:
         f = bind_anaphors(f, context, run, fresh)
     words = {source_of(node).words for node in nodes}
@@ -92,6 +105,8 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = read_frames(f, run, fresh)
     if "each" in words and "definite" in traits:
         f = rank_within_groups(f, fresh)
+    if traits & {"definite", "bare"} and not context.brief:
+        f = narrow_subjects(f)
     if "both" in words:
         f = limit_each(f)
     if "any" in words and "same" in traits:

@@ -121,7 +121,8 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
         elif "pronoun" in traits:
             f = stands_for(pronoun, Const(name, False))
             is_sure = context.cast or "owner" in traits  # a plain "it" may stand for nothing
-            strangers |= {name} & ({"he", "she", "it"} if is_sure else {"he", "she"})
+            if name in ("he", "she") or (is_sure and (name == "it" or not context.cast)):
+                strangers.add(name)
     return f
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from grammar.numbers import is_point_on_scale
-from grammar.operations import replace_node, subformulas, substitute
+from grammar.operations import free_variables, replace_node, subformulas, substitute
 from grammar.people import may_name_people
 from grammar.semantics.base import Mismatch
 from grammar.terms import Atom, Const, Equal, Formula, Predicate, Quant, Term
@@ -81,7 +81,7 @@ def _filled(f: Formula, place: Place, said: Formula) -> Formula:
 
 def _without_settings(atom: Atom, contrast: Contrast, replaced: str) -> Atom:
     """ "In the morning, on the same day as Bo" need not say that Bo is in the morning."""
-    return _keeping(
+    return with_roles(
         atom, lambda role, term: role in ("subj", "obj", replaced) or term == contrast.kept
     )
 
@@ -108,7 +108,7 @@ def _without_own(f: Formula, atom: Atom, contrast: Contrast, replaced: str) -> A
         )
         return not (source.traits & {"different", "compared"} or (is_own and some))
 
-    return _keeping(atom, is_shared)
+    return with_roles(atom, is_shared)
 
 
 def _without_indefinites(f: Formula, atom: Atom, contrast: Contrast, replaced: str) -> Atom:
@@ -118,14 +118,16 @@ def _without_indefinites(f: Formula, atom: Atom, contrast: Contrast, replaced: s
         if name not in ("obj", "for") or name == replaced or term == contrast.kept:
             return True
         binder = None if _binder(contrast.body, term) else _binder(f, term)
+        if binder and "owned" in source_of(binder).traits:  # nor does Bo give "his own talk"
+            return atom.role(replaced) not in free_variables(binder.quant.restrictor)
         if binder is None or binder.quant.kind != "exists":
             return True
         return source_of(binder).traits & {"indefinite", "subject"} != {"indefinite"}
 
-    return _keeping(atom, is_shared)
+    return with_roles(atom, is_shared)
 
 
-def _keeping(atom: Atom, keeps: Callable[[str, Term], bool]) -> Atom:
+def with_roles(atom: Atom, keeps: Callable[[str, Term], bool]) -> Atom:
     kept = [pair for pair in zip(atom.predicate.roles, atom.args, strict=True) if keeps(*pair)]
     roles, args = zip(*kept, strict=True)
     return Atom(replace(atom.predicate, roles=roles), args)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from grammar.operations import (
     conjoin,
     conjuncts,
+    constants,
     free_variables,
     rename_bound,
     replace_node,
@@ -13,11 +14,14 @@ from grammar.operations import (
     substitute,
     transform,
 )
-from grammar.terms import And, Atom, Formula, Modal, Not, Quant, Var
-from grammar.unscoped import Island, Stored
+from grammar.semantics.base import marked
+from grammar.semantics.predicates import Role, be
+from grammar.terms import And, Atom, Formula, Given, Implies, Modal, Not, Quant, Term, Var
+from grammar.unscoped import Island, Slot, Stored
 from scope.choices import Run
 from scope.nouns import TIMES
-from scope.places import Place, places, source_of, stored_with
+from scope.places import Place, is_negative, places, source_of, stored_with
+from scope.resolution.contrasts import with_roles
 
 
 def read_frames(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
@@ -123,3 +127,87 @@ def _is_ranked(place: Place, noun: str) -> bool:
     atoms = (part for part in conjuncts(place.quant.restrictor) if isinstance(part, Atom))
     is_ranked = any(atom.predicate.kind == "rank" for atom in atoms)
     return place.quant.kind == "the" and place.source.noun == noun and is_ranked
+
+
+def narrow_subjects(f: Formula) -> Formula:
+    """ "For each line, the tickets are red" speaks of the tickets for that line."""
+    starts: dict[Term, int] = {
+        n.quant.var: source_of(n).span[0] for n in subformulas(f) if isinstance(n, Stored)
+    }
+    starts |= {name: name.position for name in constants(f)}
+
+    def narrow(node: Formula) -> Formula:
+        if not (
+            isinstance(node, Stored) and node.quant.kind == "forall" and source_of(node).plural
+        ):
+            return node
+        q = node.quant
+        atoms = (n for n in subformulas(q.body) if isinstance(n, Atom) and n.role("subj") == q.var)
+        said = [atom for atom in atoms if _is_a_state(atom)]
+        frames = {atom.role("for") for atom in said}
+        if len(frames) != 1 or (frame := frames.pop()) is None:
+            return node
+        if not 0 <= starts.get(frame, -1) < source_of(node).span[0]:
+            return node
+        body = transform(
+            q.body, lambda n: _without_for(n) if isinstance(n, Atom) and n in said else n
+        )
+        return Stored(
+            replace(
+                q, restrictor=conjoin(q.restrictor, be((Role("for", frame),), q.var)), body=body
+            )
+        )
+
+    return transform(f, narrow)
+
+
+def _is_a_state(atom: Atom) -> bool:
+    return atom.predicate.kind == "adjective" or (
+        atom.predicate.name == "be" and len(atom.args) > 2
+    )
+
+
+def _without_for(atom: Atom) -> Atom:
+    return with_roles(atom, lambda role, _: role != "for")
+
+
+def bind_the_two(f: Formula) -> Formula:
+    """In "if a team beats a team, the two teams swap places", they are those two."""
+    if not isinstance(f, Implies):
+        return f
+    two = next((p for p in stored_with(f.consequence, "two") if p.source.words == "the"), None)
+    some = [
+        p
+        for p in stored_with(f.condition, "indefinite")
+        if two and p.source.noun == two.source.noun
+    ]
+    if two is None or len(some) != 2 or not all(_is_closed(p.quant) for p in some):
+        return f
+    members = (Slot(two.quant.var, p.quant.var) for p in some)
+    source = replace(two.source, traits=frozenset({"and", "subject"}))
+    pair = Stored(replace(two.quant, kind="group", restrictor=conjoin(*members), source=source))
+    counted = two.ancestor(two.above[-1]) if two.above and isinstance(two.above[-1], Given) else two
+    bound: Formula = Implies(f.condition, counted.replaced(pair))
+    for place in reversed(some):
+        bound = replace(_hoisted(place, bound, place.quant.var), kind="forall", source=None)
+    return bound
+
+
+def lift_denied_owners(f: Formula) -> Formula:
+    """ "No cook's hat is red" says of no cook that his hat is."""
+    for owned in stored_with(f, "owned"):
+        q, owner = owned.quant, owned.quant.restrictor
+        if q.kind == "the" and isinstance(owner, Stored) and is_negative(owner.quant):
+            his = Stored(
+                replace(
+                    q,
+                    kind="exists",
+                    restrictor=owner.quant.body,
+                    source=marked(owned.source, "pinned"),
+                )
+            )
+            source = marked(source_of(owner), " ".join(owned.source.traits & {"subject"}))
+            return lift_denied_owners(
+                owned.replaced(Stored(replace(owner.quant, body=his, source=source)))
+            )
+    return f

@@ -1,6 +1,7 @@
 """Whether a bare plural or an "a" speaks of all such things or of some."""
 
 from grammar.operations import conjuncts, constants, free_variables, subformulas
+from grammar.people import may_name_people
 from grammar.terms import (
     Among,
     And,
@@ -20,23 +21,35 @@ from scope.places import Place, places, source_of, stored_with
 from scope.resolution.force import is_every, recast
 
 _DEFINING = frozenset({"consist", "comprise", "compose"})
+_BUILDING = frozenset({"build", "construct", "erect", "install", "dig"})
 _STATES = _DEFINING | {"be", "have", "contain", "include", "come", "need"}
 
 
 def read_bare_conditions(f: Formula) -> Formula:
     """ "If guests arrive" asks for some guests, though "if cats are mammals" speaks of all."""
     for place in stored_with(f, "bare"):
-        body, parent = place.quant.body, place.above[-1] if place.above else None
-        verbs = (n for n in subformulas(body) if isinstance(n, Atom) and n.predicate.kind == "verb")
-        in_condition = isinstance(parent, Implies) and parent.condition is place.node
-        if (
-            in_condition
-            and place.quant.kind == "forall"
-            and any(verbs)
-            and not isinstance(body, Not)
-        ):
+        q = place.quant
+        verbs = (
+            n for n in subformulas(q.body) if isinstance(n, Atom) and n.predicate.kind == "verb"
+        )
+        if q.kind == "forall" and any(verbs) and not isinstance(q.body, Not) and _supposes(place):
             return read_bare_conditions(recast(place, "exists", "bare", "pinned supposed"))
     return f
+
+
+def _supposes(subject: Place) -> bool:
+    """Whether it opens a condition or a relative clause: "the barn in which owls nest"."""
+    steps = (step for step in subject.steps() if not isinstance(step[0], Island | Modal | And))
+    parent, child = next(steps, (None, None))
+    if isinstance(parent, Implies):
+        return parent.condition is subject.node
+    q = parent.quant if isinstance(parent, Stored) else parent
+    return (
+        isinstance(q, Quant)
+        and child is q.restrictor
+        and q.kind != "group"
+        and "subject" in subject.source.traits
+    )
 
 
 def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
@@ -97,7 +110,8 @@ def _is_an_episode(subject: Place) -> bool:
     follows = any(
         isinstance(n, Atom) and n.predicate.name == "after" for n in subformulas(q.body)
     ) and any("indefinite" in source.traits for source in settings)
-    return lists or follows
+    builds = any(isinstance(n, Atom) and n.predicate.name in _BUILDING for n in subformulas(q.body))
+    return lists or follows or (builds and may_name_people(subject.source.noun))
 
 
 def _is_dealt_out(about: list[Atom], q: Quant, nodes: list[Formula]) -> bool:
@@ -129,6 +143,23 @@ def read_generics(f: Formula, run: Run, in_game: bool) -> Formula:
     return f
 
 
+def pin_denied_objects(f: Formula, run: Run) -> Formula:
+    """Who is "never in a pen that floods" is in no such pen, however fully it is described."""
+    for place in stored_with(f, "generic"):
+        is_barred = any(
+            isinstance(node, Not)
+            and (source_of(node).words == "never" or isinstance(node.body, Modal))
+            for node in place.above
+        )
+        if (
+            is_barred
+            and _has_clause(place.quant.restrictor)
+            and run.pick([(0.9, True), (0.1, False)])
+        ):
+            return pin_denied_objects(recast(place, "exists", "generic", "pinned"), run)
+    return f
+
+
 def _chance_of_generic(place: Place, in_game: bool) -> float:
     if _is_forbidden_on_condition(place):
         return 0.85
@@ -148,7 +179,9 @@ def _chance_of_generic(place: Place, in_game: bool) -> float:
             return 0.8 if _has_clause(place.quant.restrictor) else 0.45
         case Atom(predicate) | Not(Atom(predicate)) if predicate.kind == "noun":
             return 0.7
-        case Not() if _has_clause(place.quant.restrictor):
+        case Not() if (
+            _has_clause(place.quant.restrictor) or source_of(place.quant.body).words == "never"
+        ):
             return 0.7
     # The rules of a game speak of no certain thing without naming it.
     is_general = _has_clause(place.quant.restrictor) or isinstance(place.quant.body, Not)

@@ -34,9 +34,11 @@ from grammar.terms import (
     QuantKind,
     Var,
 )
-from grammar.unscoped import Island, Stored
+from grammar.unscoped import Contrast, Island, Stored
 from scope.choices import Run
+from scope.nouns import TIMES
 from scope.places import Place, is_negative, source_of, stored_with
+from scope.resolution.contrasts import with_roles
 from scope.resolution.mentions import mentions_in
 from scope.resolution.pairs import described_pair, link_pairs, relate_pair, swapped
 from scope.totals import some_of
@@ -69,7 +71,7 @@ def find_peers(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
             )
         elif lifted := _of_all_owners(place) or _among_their_like(place, fresh):
             f = lifted
-        elif place.source.words in _RECIPROCALS and (x := _limited(place)):
+        elif "optional" not in place.source.traits and (x := _limited(place)):
             y = place.quant.var
             f = place.replaced(
                 Quant("exists", y, Not(Equal(y, x)), swapped(place.quant.body, x, y))
@@ -107,8 +109,8 @@ def _of_all_owners(place: Place) -> Formula | None:
 
 def _limited(place: Place) -> Var | None:
     """The variable of "the only cooks who greet each other"."""
-    limits = (n for n in place.above if isinstance(n, Quant) and source_of(n).words == "only")
-    return next((q.var for q in limits), None)
+    limits = (n for n in place.above if isinstance(n, Quant) and n.kind == "forall")
+    return next((q.var for q in limits if q.var in free_variables(place.node)), None)
 
 
 def _among_their_like(place: Place, fresh: Callable[[], Var]) -> Formula | None:
@@ -150,13 +152,7 @@ def _without_var(place: Place) -> Formula:
     def alone(node: Formula) -> Formula:
         if not (isinstance(node, Atom) and place.quant.var in node.args):
             return node
-        kept = [
-            pair
-            for pair in zip(node.predicate.roles, node.args, strict=True)
-            if pair[1] != place.quant.var
-        ]
-        roles, args = zip(*kept, strict=True)
-        return replace(node, predicate=replace(node.predicate, roles=roles), args=args)
+        return with_roles(node, lambda _, term: term != place.quant.var)
 
     return transform(place.quant.body, alone)
 
@@ -181,7 +177,11 @@ def _follows_its_like(f: Formula, place: Place) -> bool:
 
 def _recurs(place: Place) -> bool:
     """Whether it is the same from one time to another: "in the same room twice"."""
+    several = [n for n in place.above if source_of(n).plural or "pair" in source_of(n).traits]
     for node in (*place.above, *subformulas(place.quant.body)):
+        if isinstance(node, Stored) and source_of(node).noun in TIMES and several in ([], [node]):
+            if node.quant.count and node.quant.count.low > 1:  # "in more than one month"
+                return True
         q = node.quant if isinstance(node, Stored) else node
         if isinstance(q, Quant) and q.restrictor == TRUE and q.count and q.count.low > 1:
             return True
@@ -275,7 +275,7 @@ def _counted_alike(place: Place, licenser: Place) -> Formula | None:
 def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
     plural, traits = licenser.quant, place.source.traits
     x, y = plural.var, place.quant.var
-    body = swapped(place.quant.body, x, y)
+    body = swapped(_without_belongings(place, x), x, y)
     others = rename_bound(substitute(plural.restrictor, {x: y}), fresh)
     between = Place(place.node, place.above[len(licenser.above) + 1 :])
     source = replace(place.source, traits=frozenset({"pinned", "peer"}))
@@ -321,6 +321,26 @@ def _link(place: Place, licenser: Place, fresh: Callable[[], Var]) -> Formula:
     else:
         peers = Quant("group", y, others, Implies(Not(Equal(y, x)), body), None, source)
     return licenser.replaced(Stored(replace(plural, body=between.replaced(Stored(peers)))))
+
+
+def _without_belongings(peers: Place, owner: Var) -> Formula:
+    """Those who "lead their tours on different days" do not lead each other's."""
+    owned = {
+        node.quant.var
+        for node in peers.above
+        if isinstance(node, Stored) and "owned" in source_of(node).traits
+        if owner in free_variables(node.quant.restrictor)
+    }
+
+    def alone(node: Formula) -> Formula:
+        if isinstance(node, Atom) and node.role("obj") in owned:
+            return with_roles(node, lambda role, _: role != "obj")
+        return node
+
+    def of_another(node: Formula) -> Formula:
+        return transform(node, alone) if isinstance(node, Contrast) else node
+
+    return transform(peers.quant.body, of_another) if owned else peers.quant.body
 
 
 def _are_neighbours(body: Formula, between: Place) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 from grammar.numbers import is_point_on_scale
 from grammar.operations import (
@@ -9,6 +10,7 @@ from grammar.operations import (
     conjoin,
     conjuncts,
     constants,
+    disjoin,
     free_variables,
     rename_bound,
     subformulas,
@@ -30,7 +32,7 @@ from grammar.terms import (
     Source,
     Var,
 )
-from grammar.unscoped import Contrast, Slot, Stored
+from grammar.unscoped import Contrast, Island, Slot, Stored
 from scope.context import Casting, Context
 from scope.places import Place, denies, is_negative, places, source_of
 from scope.resolution.mentions import Mention, mentions_in, partners, sort_in
@@ -202,6 +204,8 @@ def _other_than(pronoun: Place, names: Iterable[Const]) -> Formula:
 
 def other_than_the_unsaid(f: Formula, pronoun: Place, context: Context) -> Formula:
     """What "other" sets aside where nothing before it in its sentence can be meant."""
+    if kinds := _kinds_before(pronoun):
+        return pronoun.replaced(Not(Island(disjoin(*kinds))))
     standards = (node.other for node in subformulas(f) if isinstance(node, Contrast))
     # "No other cook sings on the same day as Al" looks ahead to Al.
     name = next((term for term in standards if isinstance(term, Const)), None)
@@ -218,6 +222,21 @@ def other_than_the_unsaid(f: Formula, pronoun: Place, context: Context) -> Formu
         if any(map(denies, pronoun.above)):
             return pronoun.replaced(FALSE)  # there are none but the cast's
     return pronoun.replaced(TRUE)
+
+
+def _kinds_before(other: Place) -> list[Formula]:
+    """In "a dog and no other animal", that the other one is a dog."""
+    host = other.host()
+    steps = other.ancestor(host).steps() if host else iter(())
+    parent, child = next(steps, (None, None))
+    if host is None or not isinstance(parent, And) or not isinstance(host.quant.body, Slot):
+        return []
+    earlier = takewhile(lambda part: part is not child, parent.parts)
+    return [
+        substitute(part.quant.restrictor, {part.quant.var: host.quant.var})
+        for part in earlier
+        if isinstance(part, Stored) and isinstance(part.quant.restrictor, Atom | And)
+    ]
 
 
 def _name_that_follows(f: Formula, pronoun: Place) -> Const | None:
