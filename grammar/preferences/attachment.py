@@ -255,3 +255,16 @@ def _leaves_a_pool_vague(phrase: Phrase, text: Text) -> bool:
     core, adjunct = phrase.children
     is_vague = core.ends_with("pool") and core.ends_with("bare_plural")
     return is_vague and text.at(adjunct.start) in ("in", "from", "at", "with")
+
+
+@weighs(0.02, "passive_supplement")
+def _passes_over_the_object(phrase: Phrase, _: Text) -> bool:
+    """In "has five pens, arranged in a line", the pens are arranged."""
+    core = phrase.children[0]
+    return core.rule == "transitive" and core.children[-1].symbol.startswith("NP[pl")
+
+
+@weighs(0.02, "gapped_adjunct", "clause")
+def _takes_where_for_a_thing(phrase: Phrase, text: Text) -> bool:
+    """After a comma, "where" starts a relative clause."""
+    return phrase.starts_with("how_clause") and text.at(phrase.start - 1) == ","

@@ -68,6 +68,9 @@ class Text(NamedTuple):
     def of(self, phrase: Phrase) -> list[str]:
         return list(self.words[phrase.start : phrase.end])
 
+    def before(self, phrase: Phrase) -> list[str]:
+        return list(self.words[: phrase.start])
+
     def is_a(self, word_class: str, category: str, lemma: str) -> bool:
         return word_class in self.classes.get(f"{category} {lemma}", ())
 

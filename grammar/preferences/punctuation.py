@@ -32,3 +32,10 @@ def _is_left_open(phrase: Phrase, text: Text) -> bool:
 
 def _is_announcement(rest: Sequence[str]) -> bool:
     return len(rest) < 12 and not {"following", "follows", "below"}.isdisjoint(rest)
+
+
+@weighs(0.003, "one_at_end")
+def _opens_with_a_closing_dash(phrase: Phrase, text: Text) -> bool:
+    """In "gives each of two cooks—Al and Bo—a hat", no cook is a hat."""
+    host, mark = phrase.children[:2]
+    return text.at(mark.start) == "—" and host.ends_with("list_at_end") and "—" in text.of(host)

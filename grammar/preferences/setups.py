@@ -1,74 +1,9 @@
-"""Gaps, shares and periods in the long sentences that introduce things."""
+"""Shares and periods in the long sentences that introduce things."""
 
 from grammar.numbers import cardinal
 from grammar.preferences.base import Phrase, Text, weighs
 
 _DISTRIBUTIVE = frozenset(["each", "every"])
-_TWO_WORD_LINKS = frozenset(
-    "across-from opposite-from next-to adjacent-to opposite-to left-of right-of ahead-of front-of "
-    "east-of west-of north-of south-of earlier-than later-than higher-than lower-than".split()
-)
-
-
-def _before(phrase: Phrase, text: Text) -> list[str]:
-    return list(text.words[: phrase.start])
-
-
-@weighs(300, "gapped_number", "gapped_number_in_adjunct", "gapped_number_after_adjunct")
-def _counts_for_the_rest(phrase: Phrase, text: Text) -> bool:
-    """In "…, and each of the others by two", or after "exactly two", the number is said anew."""
-    said = text.of(phrase)
-    is_bounded = "exactly" in said[1:] and "exactly" in _before(phrase, text)
-    before = _before(phrase, text)
-    is_parallel = said[0] == "each" and any(
-        a == said[-2] and cardinal([b]) for a, b in zip(before, before[1:], strict=False)
-    )
-    return (
-        is_bounded
-        or is_parallel
-        or not {"other", "others", "rest", "remaining"}.isdisjoint(said[:-1])
-    )
-
-
-@weighs(1e-8, "gapped_landmark")
-def _echoes_no_half_of_a_preposition(phrase: Phrase, text: Text) -> bool:
-    """In "hut 1 is across from hut 2, and hut 3 from hut 4", hut 3 is across too."""
-    link, before = text.at(phrase.children[1].start), _before(phrase, text)
-    earlier = (f"{a}-{b}" for a, b in zip(before, before[1:], strict=False) if b == link)
-    return _TWO_WORD_LINKS.isdisjoint(earlier)
-
-
-@weighs(30, "gapped_landmark")
-def _echoes_half_a_preposition(phrase: Phrase, text: Text) -> bool:
-    return not _echoes_no_half_of_a_preposition(phrase, text)
-
-
-@weighs(100, "gapped_adjunct")
-def _echoes_a_counted_subject(phrase: Phrase, text: Text) -> bool:
-    """In "one talk is given in the hall and one in the annex", the second "one" is given too."""
-    subject, adjunct = phrase.children[0], phrase.children[-1]
-    before = _before(phrase, text)
-    is_number = subject.ends_with("headless") and subject.starts_with("numeral_part", "one_part")
-    if not (is_number and before[-1] == "and" and before[-2] != ","):
-        return False
-    counts = [i for i, word in enumerate(before) if cardinal([word])]
-    return len(counts) == 1 and counts[0] <= 4 and text.at(adjunct.start) in before[counts[0] + 3 :]
-
-
-@weighs(0.001, "gapped_object")
-def _halves_a_name(phrase: Phrase, text: Text) -> bool:
-    """The "Acme Mills" after a dash is one firm."""
-    subject, rest = phrase.children[:2]
-    are_names = subject.ends_with("proper_name") and rest.starts_with("proper_name")
-    return are_names and not {"—", ":"}.isdisjoint(_before(phrase, text))
-
-
-@weighs(0.001, "gapped_object_and_adjunct", "gapped_adjunct")
-def _makes_a_clause_of_a_share(phrase: Phrase, text: Text) -> bool:
-    """ "One talk per day" is a share, and a colon after a number starts the sorts that it counts."""
-    is_counted = cardinal([text.at(phrase.start)]) is not None
-    adjunct = phrase.children[-1]
-    return is_counted and (adjunct.starts_with("per") or text.at(phrase.start - 1) == ":")
 
 
 @weighs(0.01, "verbless_absolute", "each_in_its_place")
@@ -76,13 +11,13 @@ def _makes_a_clause_of_a_share(phrase: Phrase, text: Text) -> bool:
 def _repeats_a_goal(phrase: Phrase, text: Text) -> bool:
     """In "cooks are sent to inns, each cook to one inn", each cook is sent."""
     link = text.at(phrase.children[-1].start)
-    return link in ("to", "into", "onto", "by") and link in _before(phrase, text)
+    return link in ("to", "into", "onto", "by") and link in text.before(phrase)
 
 
 @weighs(0.01, "each_described")
 def _speaks_of_one_cast_of_two(phrase: Phrase, text: Text) -> bool:
     """In "two vans—V and W—and two cars—C and D—each washed once", the vans are washed too."""
-    return _before(phrase, text)[-2:] == ["—", "and"] and phrase.starts_with("cast")
+    return text.before(phrase)[-2:] == ["—", "and"] and phrase.starts_with("cast")
 
 
 @weighs(0.02, "share_to_a")
@@ -112,7 +47,7 @@ def _follows_no_number(phrase: Phrase, text: Text) -> bool:
 @weighs(1e-4, "setting_at_the_end")
 def _dates_no_whole_list(phrase: Phrase, text: Text) -> bool:
     """Who "sees four guests—…—on a single day" picks a day, and may see them on others too."""
-    before = _before(phrase, text)
+    before = text.before(phrase)
     has_list = not {"—", ":"}.isdisjoint(text.words)
     return not (has_list and _DISTRIBUTIVE.isdisjoint(before))
 
@@ -136,15 +71,6 @@ def _has_a_range_for_object(phrase: Phrase, text: Text) -> bool:
     """A fair that "runs Monday through Friday" runs no days."""
     days = phrase.children[-1]
     return days.starts_with("range_unit") and text.is_a("WEEKDAY", "NAME", days.first_lemma)
-
-
-@weighs(0.01, "gapping", "gapping_under_a_bare_adjunct", "gapping_under_adjunct")
-def _makes_a_subject_of_an_object(phrase: Phrase, text: Text) -> bool:
-    """In "each day Al sells one pie in Rome and one cake in Oslo", no cake sells."""
-    clause, gaps = phrase.children[-3], phrase.children[-1]
-    objects = (p.children[-1] for p in clause.walk() if p.rule == "transitive")
-    is_placed = gaps.starts_with("gapped_adjunct") and text.at(gaps.start) != text.at(clause.start)
-    return is_placed and any(text.at(p.start) == text.at(gaps.start) for p in objects)
 
 
 @weighs(0.01, "partitive_of_names")
@@ -231,13 +157,6 @@ def _takes_half_of_an_absolute(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.end + 1) in _DISTRIBUTIVE
 
 
-@weighs(30, "gapped_adjunct")
-def _speaks_of_the_rest(phrase: Phrase, text: Text) -> bool:
-    """ "Two vote for the plan, and the rest against it"."""
-    is_rest = text.of(phrase)[:2] in (["the", "rest"], ["the", "others"], ["the", "remainder"])
-    return is_rest and text.at(phrase.start - 1) == "and"
-
-
 @weighs(0.02, "infinitive_after_noun")
 def _takes_the_purpose_of_a_use(phrase: Phrase, text: Text) -> bool:
     """Who "uses ribbon to tie a box" ties it."""
@@ -268,30 +187,6 @@ def _shares_out_the_rest(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.start) == "the"
 
 
-@weighs(0.01, "units_and")
-def _takes_the_subject_of_a_gap(phrase: Phrase, text: Text) -> bool:
-    """In "two vote for the plan, and the rest against it", no one votes for the rest."""
-    last = phrase.children[-1]
-    is_rest = text.at(last.start + 1) in ("rest", "others", "remainder")
-    return is_rest and text.at(last.start - 2) == "," and phrase.children[0].rule == "first_unit"
-
-
-@weighs(1e-4, "gapping")
-def _makes_clauses_of_a_list(phrase: Phrase, text: Text) -> bool:
-    """After a colon, a gapped clause says a preposition of the first again. A list need not."""
-    clause, mark, gaps = phrase.children
-    if text.at(mark.start) != ":":
-        return False
-    links = (text.at(p.start) for p in gaps.walk() if p.category in ("Prep", "Order"))
-    return set(text.of(clause)).isdisjoint(links)
-
-
-@weighs(1e-4, "gapped_number", "gapped_count")
-def _counts_with_a_label(phrase: Phrase, text: Text) -> bool:
-    """ "Depot 2" has no two of anything."""
-    return text.at(phrase.end - 1).isdigit() and phrase.end - phrase.start == 2
-
-
 @weighs(1e-4, "counted_fraction", "vague_fraction", "no_fraction", "no_two_alike")
 @weighs(1e-4, "last_so_many_fraction", "last_fraction", "each_described")
 def _parts_a_numeral_from_its_noun(phrase: Phrase, text: Text) -> bool:
@@ -306,7 +201,7 @@ def _places_a_new_noun(phrase: Phrase, text: Text) -> bool:
     """In "five clubs, each meeting on a different day", nothing has spoken of meetings."""
     noun = phrase.children[2]
     word = text.at(noun.end - 1)
-    return word.endswith("ing") and f"{word}s" not in _before(noun, text)
+    return word.endswith("ing") and f"{word}s" not in text.before(noun)
 
 
 @weighs(0.003, "placed_share")
@@ -314,27 +209,8 @@ def _shares_out_a_description(phrase: Phrase, text: Text) -> bool:
     """In "picks six songs, two by Al and four by Bo", Al picks nothing."""
     link, place = text.at(phrase.children[1].start), phrase.children[-1]
     if link == "by":
-        return {"is", "are", "be", "was", "were", "been"}.isdisjoint(_before(phrase, text))
+        return {"is", "are", "be", "was", "were", "been"}.isdisjoint(text.before(phrase))
     return link in ("about", "of") or (link == "on" and place.starts_with("bare_singular"))
-
-
-@weighs(0.01, "gapped_part")
-def _takes_a_floating_each_for_a_part(phrase: Phrase, text: Text) -> bool:
-    """ "Three rows, of two seats each"."""
-    return text.at(phrase.end - 1) == "each"
-
-
-@weighs(0.003, "gapping")
-def _makes_subjects_of_parts(phrase: Phrase, text: Text) -> bool:
-    """In "Al sells six vans, some in May and the rest in June", no van sells."""
-    clause, gaps = phrase.children[0], phrase.children[-1]
-    subject = next((p for p in clause.walk() if p.category == "Subject"), clause)
-    is_part = text.at(gaps.start) in ("some", "each", "none") and gaps.starts_with("headless")
-    return (
-        is_part
-        and subject.symbol.startswith("Subject[sg")
-        and text.at(subject.start) in ("a", "an")
-    )
 
 
 @weighs(1e-5, "numbered_consecutively")
@@ -349,3 +225,10 @@ def _stops_short_of_the_rest(phrase: Phrase, text: Text) -> bool:
     """ "Six vans, two of them red | and the rest blue"."""
     rest = [word for word in text.words[phrase.end : phrase.end + 4] if word != ","]
     return rest[:2] == ["and", "the"] and rest[2:3] in (["rest"], ["others"], ["remainder"])
+
+
+@weighs(1e-4, "broken_down")
+def _breaks_down_an_uncounted_plural(phrase: Phrase, text: Text) -> bool:
+    """In "two live in flats, three in lofts, and one in a hut", the three are no flats."""
+    whole, mark = phrase.children[:2]
+    return whole.starts_with("bare_plural") and text.at(mark.start) != "("

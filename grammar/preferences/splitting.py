@@ -398,3 +398,32 @@ def _takes_an_agent_for_a_margin(phrase: Phrase, text: Text) -> bool:
 def _makes_an_object_of_a_part(phrase: Phrase, text: Text) -> bool:
     """In "sells six vans this year, some in May and the rest in June", no more vans are sold."""
     return text.of(phrase.children[0]) in (["some"], ["each"], ["all"], ["no", "two"])
+
+
+@weighs(0.02, "head_noun", "compound")
+def _makes_a_noun_of_a_common_verb(phrase: Phrase, text: Text) -> bool:
+    """In "two hold tools" and "none of the tours goes", there is no hold and no go."""
+    is_marked = text.at(phrase.start - 1) in _DETERMINERS
+    return text.is_a("CHIEFLY_A_VERB", "NOUN", phrase.first_lemma) and not is_marked
+
+
+@weighs(0.1, "reduced_progressive")
+def _cuts_a_compound_short(phrase: Phrase, text: Text) -> bool:
+    """An "evening showing" is no evening."""
+    noun, verb = phrase.children
+    is_lone = verb.end - verb.start == 1 and noun.symbol.startswith("Nom[sg")
+    return is_lone and text.is_a("TIME", "NOUN", text.at(noun.end - 1))
+
+
+@weighs(0.001, "each_described")
+def _parts_each_from_its_of(phrase: Phrase, text: Text) -> bool:
+    """ "Each of three editors—…—and each of three writers"."""
+    start = phrase.children[2].start
+    is_whole = text.at(start + 1) in ("the", "these") or cardinal([text.at(start + 1)]) is not None
+    is_joined = text.at(start - 2) == "and" and text.at(start + 2) != "same"
+    return (text.at(start) == "of" and is_whole and is_joined) or phrase.starts_with("range_unit")
+
+
+@weighs(0.003, "headless")
+def _parts_another_from_its_one(phrase: Phrase, text: Text) -> bool:
+    return list(text.words[max(phrase.start - 2, 0) : phrase.end]) == ["one", "after", "another"]

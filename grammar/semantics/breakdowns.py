@@ -72,11 +72,10 @@ def beside_the_point(phrase: Phrase, _remark: object) -> Phrase:
 @primitive
 @dataclass(frozen=True, slots=True)
 class Fraction:
-    """ "Three on art". With no `part`, it is the rest. Unless it `stands_alone`, it needs others."""
+    """ "Three on art". With no `part`, it is the rest."""
 
     part: Callable[[Nominal], Phrase] | None
     trait: Property
-    stands_alone: object = None
 
     @property
     def size(self) -> int:
@@ -95,13 +94,15 @@ def implied(source: Source) -> Source:
 def broken_down(scene: Scene, whole: Phrase, fractions: Sequence[Fraction]) -> Phrase:
     """ "Three vans, one red and two blue"."""
     sizes = [fraction.size for fraction in fractions]
-    if not isinstance(whole, Quantified) or not (total := how_many(whole)) or sum(sizes) > total:
+    if not isinstance(whole, Quantified):
+        raise Mismatch
+    is_bare = whole.has("bare") and all(sizes)  # "are roses (one pink, one red)"
+    if not (total := how_many(whole) or is_bare * sum(sizes)) or sum(sizes) > total:
         raise Mismatch
     *firsts, last = fractions
     if any(fraction.part is None for fraction in firsts):
         raise Mismatch
-    adds_up = bool(firsts) and (sum(sizes) == total or not all(sizes))
-    if not (adds_up or fractions[0].stands_alone):
+    if firsts and all(sizes) and sum(sizes) < total:
         raise Mismatch
     if last.part is None:
         fractions = [*firsts, _the_rest(whole, firsts, last.trait)]

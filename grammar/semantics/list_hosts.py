@@ -6,7 +6,7 @@ from dataclasses import replace
 from grammar.semantics.amounts import exactly
 from grammar.semantics.base import Mismatch, Scene, exists, primitive
 from grammar.semantics.groups import Group, asides_of, domain, members_of, size_of
-from grammar.semantics.lists import Allotted, Names, how_many, listed
+from grammar.semantics.lists import Allotted, Names, Partnered, how_many, listed
 from grammar.semantics.nominals import Nominal, thing
 from grammar.semantics.phrases import Determiner, Phrase, Quantified, with_asides
 from grammar.semantics.predicates import Predication, Role, Roles, verb
@@ -20,6 +20,8 @@ def _total(phrase: Quantified) -> int | None:
 def _members(names: Names) -> tuple[Term, ...]:
     if isinstance(names, Allotted):
         return names.labels
+    if isinstance(names, Partnered):
+        return tuple(members_of(pair)[0] for pair in names.pairs)
     return members_of(names) if callable(names) else ()
 
 
@@ -128,18 +130,27 @@ def extraposed(
     return lambda *arguments: with_asides(asides, clause(*arguments))
 
 
+def _is_counted(part: Quantified) -> bool:
+    return bool(size_of(part)) or (part.has("indefinite") and not part.nominal.plural)
+
+
 @primitive
 def with_its_parts(
     scene: Scene, clause: Callable[..., Formula], parts: Group
 ) -> Callable[..., Formula]:
     """ "Al stages five plays in May, two comedies and three tragedies"."""
-    kinds = [part for part in parts.members if isinstance(part, Quantified) and size_of(part)]
+    kinds = [part for part in parts.members if isinstance(part, Quantified) and _is_counted(part)]
     total = sum(map(how_many, kinds))
     earlier = (p for p in _waiting(scene, parts) if size_of(p) == total)
     host = next(earlier, None)
     determiners = scene.of_this_sentence("Det") + scene.of_this_sentence("Part")
     is_general = any(isinstance(d, Determiner) and d.kind == "forall" for d in determiners)
-    if host is None or is_general or len(kinds) < len(parts.members):
+    if (
+        host is None
+        or is_general
+        or not any(map(size_of, kinds))
+        or len(kinds) < len(parts.members)
+    ):
         raise Mismatch
     return lambda *arguments: with_asides((parts(host.nominal.of),), clause(*arguments))
 
@@ -165,3 +176,11 @@ def labelling(scene: Scene, names: Phrase) -> Predication:
         return with_asides(asides_of(names), exists(lambda y: Among(y, members_of(names)), has))
 
     return labelled
+
+
+@primitive
+def some_of_many(phrase: Phrase) -> Phrase:
+    """ "Seven" or "seven of the cooks", which a list narrows and does not close."""
+    if not (isinstance(phrase, Quantified) and phrase.nominal.part):
+        raise Mismatch
+    return phrase

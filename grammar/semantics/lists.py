@@ -396,7 +396,7 @@ def all_and_only(phrase: Phrase) -> Phrase:
 
 
 @primitive
-def so_many_each(number: Word, labels: Allotted) -> Allotted:
+def so_many_each(number: Word, labels: Allotted, _repeated_noun: Word | None = None) -> Allotted:
     return replace(labels, each=number.number)
 
 
@@ -416,3 +416,12 @@ def in_period(times: Group, period: Phrase) -> Group:
     is_within = within_range(times)
     aside = period(lambda x: forall(is_within, lambda y: be((Role("in", x),), y)))
     return replace(times, asides=(*times.asides, aside))
+
+
+@primitive
+def labels_only(names: Phrase) -> Phrase:
+    """ "Table 1 and table 2", which a mere comma can set off from a whole clause."""
+    words = [term.name.split() for term in members_of(names) if isinstance(term, Const)]
+    if len({name[0] for name in words}) != 1 or len(words[0]) != 2:
+        raise Mismatch
+    return names

@@ -464,3 +464,11 @@ def of_an_occurrence(phrase: Phrase) -> Phrase:
     if not (isinstance(phrase, Quantified) and phrase.nominal.head.endswith(_OCCURRENCES)):
         raise Mismatch
     return phrase
+
+
+@primitive
+def apiece(quantifier: Any) -> Determiner:
+    """A numeral that "each" follows."""
+    if not (isinstance(quantifier, Determiner) and quantifier.count):
+        raise Mismatch
+    return replace(quantifier, source=marked(quantifier.source, "pinned apiece"))

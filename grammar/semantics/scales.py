@@ -135,3 +135,9 @@ def same_end(end: Point, gloss: Point) -> Formula:
     if not end.is_counted:
         raise Mismatch
     return same_rank(end.ranks[0], gloss.ranks[0])
+
+
+@primitive
+def starting_at(start: Point) -> Scale:
+    """ "From the gate", to wherever the row ends."""
+    return Scale(start, Point(replace(start.source, words="last"), (rank("last"),)))
