@@ -13,6 +13,7 @@ from interpreter.games.words import (
     ALONE,
     CLOSING,
     DENYING,
+    LEFT_OUT,
     LINKING,
     OPENING,
     SIDES,
@@ -34,7 +35,7 @@ def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> M
             alone = True
         elif cast.named(word):
             named += cast.named(word)[:1]
-        elif word not in DENYING and not (word == "again" and atoms.world.times):
+        elif word not in DENYING | LEFT_OUT and not (word == "again" and atoms.world.times):
             atoms.skip(word)
     cast_members = [index for index, domain in enumerate(domains) if domain.sorts]
     if not cast_members:

@@ -121,9 +121,9 @@ def _between(world: World, first: int, second: int, hints: Hints) -> Iterator[Op
             cast.sorts[s].ordered or s == world.layout.sides for s in (first, second)
         )
         exact = len(cells) == len(rows)
-        yield Option(
-            0.0 if both_scale else -0.5 if both_ordered else 0.3 if exact else 1.2, (grid,)
-        )
+        has_quality = cast.sorts[first].quality or cast.sorts[second].quality
+        cost = (0.3 if has_quality else -0.2) if exact else 1.2
+        yield Option(0.0 if both_scale else -0.5 if both_ordered else cost, (grid,))
     links = [[world.link((a, b)) for b in right] for a in left]
     across = list(map(list, zip(*links, strict=True)))
     for (one, other), lines in ((names, links), (names[::-1], across)):

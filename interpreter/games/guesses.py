@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from grammar.operations import own_terms
 from grammar.people import names_people
-from grammar.terms import TRUE, Atom, Equal, Quant, Term, Var
+from grammar.terms import TRUE, Atom, Const, Equal, Quant, Term, Var
 from interpreter.games.domains import SCENERY, Domain, is_placing
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.game import Ungrounded
@@ -29,6 +29,8 @@ def of_unknown_noun(v: Variable) -> Domain:
     if world.layout.network and world.layout.hub[0] in sorts and _is_held(v):
         return v.of_sort(world.layout.hub[0])  # "Al's supervisor"
     free = [s for s, sort in enumerate(v.cast.sorts) if s not in sorts and sort.members[1:]]
+    if PLACE_NOUNS.intersection(nouns) and (own := _sort_equated(v)) is not None:
+        return v.of_sort(own)  # "noon is the only time"
     if world.times and PLACE_NOUNS.intersection(nouns) and not _is_venue(v, free):
         return Domain(world.times, nouns, loose=True)
     if world.times and (nouns[0] in _PARTS_OF_LINE or is_region(v.cast, nouns[0])):
@@ -75,6 +77,14 @@ def of_unknown_noun(v: Variable) -> Domain:
 
 def _is_held(v: Variable) -> bool:
     return names_people(v.nouns[0]) and any(atom.role("of") for atom in v.atoms)
+
+
+def _sort_equated(v: Variable) -> int | None:
+    """The column, other than the scale, of a member that it is said to be."""
+    pairs = (own_terms(node) for node in v.nodes if isinstance(node, Equal))
+    names = (t for pair in pairs if v.q.var in pair for t in pair if isinstance(t, Const))
+    sorts = (sort for name in names for sort in v.sorts_of(name))
+    return next((s for s in sorts if s in v.world.columns and (s,) != v.world.layout.scale), None)
 
 
 def _is_venue(v: Variable, free: list[int]) -> bool:

@@ -1,13 +1,13 @@
 """What an atom says of the members that take part in it."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 
 from grammar.inflection import known_forms
 from grammar.operations import constants
 from grammar.terms import Atom, Const, Count
 from interpreter.games.acting import of_verb
-from interpreter.games.atoms import Atoms, Meaning
-from interpreter.games.constraints import negate
+from interpreter.games.atoms import Atoms, Meaning, members_of
+from interpreter.games.constraints import Constraint, all_of, any_of, negate
 from interpreter.games.describing import said_of
 from interpreter.games.domains import Domain, deed, is_placing, takes_fellows
 from interpreter.games.evidence import KIND_NOUNS
@@ -21,12 +21,15 @@ from interpreter.games.words import (
     BARRING,
     DENYING,
     IN_A_ROW,
+    LEFT_OUT,
+    RIVALRY,
     SIDES,
     SPATIAL,
 )
+from interpreter.games.world import Entity, World
 
 _SWITCHING = ("be", "turn", "switch", "shut", "leave", "keep", "stay", "remain", "have")
-_LEAVING_OUT = ("out", "leave", "sit", "keep", "be", "stay")
+_LEAVING_OUT = ("out", "leave", "sit", "keep", "be", "stay", "remain")
 
 
 def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool) -> Meaning:
@@ -41,10 +44,12 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
         atoms.unlikely += [first.name] * bool(atoms.cast.sorts_named(first.name))  # a stray label
     if atoms.world.layout.network and (link := of_link(atoms, atom, domains, peers)):
         return link
+    if len(set(atom.args)) == 1 < len(atom.args) and ACROSS.intersection(words):
+        peers = [(0, 1)]  # "kale is not across from kale"
     if peers and (spatial := SPATIAL.intersection(words)):
         if not spatial & ACROSS:
             raise Ungrounded(min(spatial))
-        return lambda e: across(atoms.world, e[peers[0][0]], e[peers[0][1]])
+        return lambda e: _facing(atoms.world, e[peers[0][0]], e[peers[0][1]])
     if atoms.world.times and (way := _journey(atom, peers)):
         step = Count(1, 1) if {"directly", "immediately", "straight"} & set(words) else None
         return lambda e: atoms.world.order("before", e[way[0]], e[way[1]], step)
@@ -61,6 +66,8 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
                 raise Ungrounded(predicate.name)
             atoms.unlikely.append(predicate.name)
         said = of_verb(atoms, atom, domains, fellows)
+        if fellows and peers and not any(domains[index].loose for index in peers[0]):
+            said = _in_company(atoms, said, peers[0], not RIVALRY.isdisjoint(words))
     else:
         if peers and not fellows and key(predicate.name) not in KIND_NOUNS:
             atoms.unlikely += [predicate.name] * _clash(atoms, atom, domains, *peers[0])
@@ -74,10 +81,32 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
         for word in words
         if (word in denying or _undoes(atoms, word)) and not _is_value(atoms, word)
     ]
-    left_out = not {"out", "out_of"}.isdisjoint(words) and predicate.name in _LEAVING_OUT
+    left_out = not LEFT_OUT.isdisjoint(words) and predicate.name in _LEAVING_OUT
     if bool(denials and not (peers and fellows)) != left_out:
         return lambda entities: negate(said(entities))
     return said
+
+
+def _facing(world: World, first: Entity, second: Entity) -> Constraint:
+    """A kind may be in several places, so two rows that have the kinds must face each other."""
+    if first[0].sort not in world.columns or first[0].sort in world.layout.scale:
+        return across(world, first, second)
+    return any_of(
+        all_of((world.at(a, first), world.at(b, second), across(world, a, b)))
+        for a, b in permutations(world.rows, 2)
+    )
+
+
+def _in_company(atoms: Atoms, said: Meaning, peers: tuple[int, int], are_rivals: bool) -> Meaning:
+    """No one is in their own company. Rivals share a place for two, though they have teams."""
+
+    def holds(entities: tuple[Entity, ...]) -> Constraint:
+        first, second = (entities[index] for index in peers)
+        if are_rivals and len(members_of(entities)) == 2 and (bouts := atoms.world.bouts):
+            return any_of(all_of(atoms.world.at(e, (b,)) for e in (first, second)) for b in bouts)
+        return first != second and said(entities)
+
+    return holds
 
 
 def _is_value(atoms: Atoms, word: str) -> bool:

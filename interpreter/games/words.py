@@ -18,6 +18,9 @@ DENYING = _words(
 )
 # These do too, unless the set-up uses them for what takes place.
 BARRING = _words("avoid bar ban forbid prohibit ineligible outside cancel drop cut free")
+# Whoever stays so does not take part.
+LEFT_OUT = _words("out behind home ashore away") | {"out_of"}
+RIVALRY = _words("against oppose")
 # They put members of one sort in the same group.
 FELLOWS = _words(
     "with against alongside together accompany partner join pair teammate roommate classmate "

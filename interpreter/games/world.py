@@ -190,6 +190,12 @@ class World:
         groups.sort(key=lambda s: GROUP_NOUNS.isdisjoint(sorts[s].nouns) or s in spare)
         return self.cast.members(groups[0]) if groups else []
 
+    @cached_property
+    def bouts(self) -> list[Member]:
+        """The members of a column that has room for the rows in twos."""
+        columns = map(self.cast.members, self.columns if len(self.layout.hub) == 1 else ())
+        return next((members for members in columns if 2 * len(members) == len(self.rows)), [])
+
     def alone(self, thing: Entity, members: Iterable[Member]) -> Constraint:
         """That these members go together, with nothing else of the thing's sort."""
         rest = [member for member in members if member not in thing]
