@@ -1,5 +1,8 @@
 """Which phrases of a rule a conjunction joins."""
 
+from itertools import pairwise
+
+from grammar.numbers import cardinal
 from grammar.preferences.base import Phrase, Text, weighs
 
 
@@ -70,3 +73,24 @@ def _swallows_its_twin(phrase: Phrase, text: Text) -> bool:
     joined = (p for p in phrase.children[-1].right_edge() if p.rule in ("units_and", "vps_and"))
     twins = (p.children[-1] for p in joined if text.at(p.children[-1].start) == opening)
     return any(twin.ends_with("noun_with_relative") for twin in twins)
+
+
+@weighs(0.003, "that_of", "those_of")
+def _owns_its_twin(phrase: Phrase, text: Text) -> bool:
+    """ "That of Al | and that of Bo"."""
+    return (text.at(phrase.start), "of") in pairwise(text.of(phrase)[2:])
+
+
+@weighs(0.001, "vps_and", "unit_but")
+def _makes_an_exception(phrase: Phrase, text: Text) -> bool:
+    """ "Any color but red" is not red."""
+    return text.at(phrase.start) == "any" and text.at(phrase.children[-1].start - 1) == "but"
+
+
+@weighs(0.001, "vps_and", "units_and")
+def _counts_anew(phrase: Phrase, text: Text) -> bool:
+    """In "two vans are red, and exactly one green", no van is one green."""
+    last = text.of(phrase.children[-1])
+    is_state = text.at(phrase.start - 1) in ("is", "are", "be")
+    is_counted = len(last) > 1 and cardinal(last[-2:-1]) is not None
+    return is_state and is_counted and text.is_a("COLOR", "ADJ", last[-1])

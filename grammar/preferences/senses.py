@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from grammar.numbers import cardinal
 from grammar.preferences.base import Phrase, Text, weighs
 
 _DEEDS = ("job", "task", "chore", "errand", "exercise", "thing", "what", "anything", "everything")
@@ -94,3 +95,10 @@ def _is_the_time_of_both(phrase: Phrase, text: Text) -> bool:
     """In "on whichever day Al sings, Bo does not", nothing else ties Bo to the day."""
     then = text.of(phrase.children[-1])
     return text.at(phrase.start) == "on" and _POINTING_BACK.isdisjoint(then)
+
+
+@weighs(1e-5, "more_than_by_itself")
+def _bounds_a_number(phrase: Phrase, text: Text) -> bool:
+    """Who "wins more than one race" is not compared with a race."""
+    number, then = text.at(phrase.end + 1), text.at(phrase.end + 2)
+    return number.isalpha() and cardinal([number]) is not None and then.isalpha()

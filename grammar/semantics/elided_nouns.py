@@ -5,10 +5,11 @@ from dataclasses import replace
 from grammar.lexicon import Word
 from grammar.operations import subformulas
 from grammar.semantics.base import Mismatch, Property, Scene, fresh, primitive, recall
-from grammar.semantics.groups import one_of
+from grammar.semantics.groups import Group, one_of
 from grammar.semantics.nominals import Nominal, noun, restrict
 from grammar.semantics.parallels import noun_before
-from grammar.semantics.phrases import Quantified, the
+from grammar.semantics.phrases import Named, Quantified, the
+from grammar.semantics.shared_nouns import each_owned, named_members
 from grammar.terms import Atom, Source, Var
 
 _RECENT = 4  # noun phrases
@@ -110,3 +111,19 @@ def unqualified(scene: Scene, nominal: Nominal) -> Nominal:
     heads = (n for n in scene.latest("Head") if n.head == nominal.head)
     plain = next((n for n in heads if isinstance(n.of(fresh()), Atom)), nominal)
     return replace(nominal, holds=plain.holds)
+
+
+@primitive
+def one_for_each(owners: Group, nominal: Nominal, words: Source) -> Group:
+    """ "That of both Al and Bo" is two things."""
+    return each_owned(
+        owners.connective, named_members(replace(owners, connective="and")), nominal, words
+    )
+
+
+@primitive
+def one_of_the_last_two(scene: Scene, which: str) -> Named:
+    names = [phrase for phrase in scene.latest("Simple")[:_RECENT] if isinstance(phrase, Named)]
+    if len(names) != 2:
+        raise Mismatch
+    return names[which == "former"]

@@ -103,6 +103,14 @@ def after_a_predicate(scene: Scene, subject: Phrase, predicate: Predication) -> 
 
 
 @primitive
+def after_an_adjective(scene: Scene, subject: Phrase, predicate: Predication) -> Clause:
+    """ "Two vans are red, and one green"."""
+    if said_before(scene) is not recall(scene, "AdjP"):
+        raise Mismatch
+    return alike(predicate, subject)
+
+
+@primitive
 def denied_of_all(
     modal: Callable[[Formula], Formula], word: Source, predicate: Predication, denial: Source
 ) -> Predication:

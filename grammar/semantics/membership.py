@@ -130,3 +130,10 @@ def one_by_one(end: str, number: Word) -> list[Callable[[Nominal], Nominal]]:
     end = "last" if end == "final" else end
     places = sorted(range(1, number.number + 1), reverse=end in ("last", "bottom"))
     return [partial(restrict, condition=rank(end, place)) for place in places]
+
+
+@primitive
+def named_again(things: Group, names: Sequence[Phrase]) -> Group:
+    if list(things.members) != list(names):
+        raise Mismatch
+    return things
