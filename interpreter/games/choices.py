@@ -78,7 +78,7 @@ class Choices:
         self.passage, self.world, self.session, self.wide = passage, world, session, wide
         self.rivals = Counter[tuple[str, Sense]]()
         self.unknown: set[str] = set()
-        self._hints = Hints(set(), set())
+        self._hints = Hints()
         self._claims: dict[Formula, _Grounded | None] = {}  # readings share most of their claims
 
     def all(self) -> list[Choice]:

@@ -46,7 +46,10 @@ class Session:
         self._pool = Pool(cells, self._definitions)
         self._cores: dict[str, list[frozenset[str]]] = {}  # by their latest literal
         self._least: set[frozenset[str]] = set()  # the cores with nothing to spare
+        self._too_hard: dict[frozenset[str], int] = {}  # with the effort that was not enough
         self._counts = 0
+        self._share = 1  # the next check gets this part of the usual effort
+        self._limit = 0  # as the solver has it, which takes long to change
         self.effort = 0  # Z3's so far, in the units of `EFFORT`
         self.allowance = min(1 + len(cells) // _USUAL_CELLS, _MOST_ALLOWANCE)
         self._pending = [f"(declare-const {cell} Bool)" for cell in cells]
@@ -54,9 +57,7 @@ class Session:
 
     @cached_property
     def _solver(self) -> z3.Solver:
-        solver = z3.SolverFor("QF_FD", ctx=self._context)
-        solver.set("rlimit", EFFORT * self.allowance)
-        return solver
+        return z3.SolverFor("QF_FD", ctx=self._context)
 
     def _spent(self) -> int:
         """By all the sessions of the context."""
@@ -80,7 +81,13 @@ class Session:
                 self._pending.append(f"(define-fun {name} () Bool {self._definitions[name]})")
 
     def _check(self, literals: Iterable[str]) -> bool:
-        assumed = [self._constants(name).ast for name in literals]
+        names, limit = list(literals), EFFORT * self.allowance // self._share
+        if self._too_hard.get(frozenset(names), 0) >= limit:
+            raise LimitError(TOO_HARD)
+        if limit != self._limit:
+            self._solver.set("rlimit", limit)
+            self._limit = limit
+        assumed = [self._constants(name).ast for name in names]
         if self._pending:
             self._solver.from_string("".join(self._pending))
             self._pending = []
@@ -94,6 +101,7 @@ class Session:
         )
         self.effort += (self._spent() - before) // self.allowance
         if answer == z3.Z3_L_UNDEF:
+            self._too_hard[frozenset(names)] = limit
             raise LimitError(TOO_HARD)
         return bool(answer == z3.Z3_L_TRUE)
 
@@ -119,11 +127,16 @@ class Session:
     @contextmanager
     def sparing(self, share: int) -> Iterator[None]:
         """Within it, a check gets only this part of the usual effort."""
-        self._solver.set("rlimit", EFFORT * self.allowance // share)
+        usual, self._share = self._share, share
         try:
             yield
         finally:
-            self._solver.set("rlimit", EFFORT * self.allowance)
+            self._share = usual
+
+    def plainly_possible(self, constraints: Sequence[Constraint]) -> bool:
+        """Whether an arrangement that was found before meets them."""
+        texts = [c for c in constraints if isinstance(c, str)]
+        return False not in constraints and self._pool.meets(texts)
 
     def plainly_impossible(self, constraints: Iterable[Constraint]) -> bool:
         """False too where the proof would take long."""

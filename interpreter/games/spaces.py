@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import permutations, starmap
 
 import z3
 
@@ -97,22 +98,23 @@ class Space:
         return _REDUNDANT * sum(
             rule.kind == "rule"
             and isinstance(rule.constraint, str)
+            and not self.session.plainly_possible(broken := [*given, negate(rule.constraint)])
             and any(self.world.entity(name.name) for name in constants(rule.formula or TRUE))
-            and self.session.plainly_impossible([*given, negate(rule.constraint)])
+            and self.session.plainly_impossible(broken)
             for rule in model.rules
         )
 
     def alike(self, first: GameModel, second: GameModel) -> bool:
         """Whether two models have the same arrangements."""
 
-        def within(inner: list[Constraint], outer: list[Constraint]) -> bool:
-            extra = all_of(constraint for constraint in outer if constraint not in inner)
-            return self.session.plainly_impossible([*inner, negate(extra)])
+        def beyond(inner: list[Constraint], outer: list[Constraint]) -> list[Constraint]:
+            return [*inner, negate(all_of(c for c in outer if c not in inner))]
 
+        gaps = list(starmap(beyond, permutations((first.constraints, second.constraints))))
         return (
             first.omitted == second.omitted
-            and within(first.constraints, second.constraints)
-            and within(second.constraints, first.constraints)
+            and not any(map(self.session.plainly_possible, gaps))
+            and all(map(self.session.plainly_impossible, gaps))
         )
 
 
