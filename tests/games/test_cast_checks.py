@@ -124,6 +124,11 @@ SUBTYPES = {
         "others—Di and Ed—are interns. @ A partner arrives first.",
         "Al Bo Cy",
     ),
+    "couple 2": (
+        "Three doubles teams enter a club: Al and Bo, Cy and Di, and Ed and Flo. Each player takes one "
+        "of two courts, court 1 or court 2. @ No player takes the same court as his or her partner.",
+        "Cy Di",
+    ),
     "peru": (
         "Four guests—two from Peru and two from Chile—will speak. The Peruvian guests are Al and Bo; "
         "the Chilean guests are Cy and Di. @ A guest from Peru speaks first.",
@@ -181,6 +186,20 @@ def test_what_only_some_undergo_is_a_trait():
         "@ F is given before G. If H is filmed, J is not filmed."
     )
     assert world.cast.named("film")
+
+
+def test_things_that_are_only_counted_all_take_part():
+    assert not first_world(SORTS["more things than kinds"][0]).layout.selects
+
+
+def test_pairs_may_be_posts_for_all_but_one():
+    found = worlds(
+        passage_of(
+            "A club enters two boats, boat 1 and boat 2. Each has two stations, bow and stern, to be "
+            "filled from five sailors: F, G, H, J, and K. @ F is at the bow on boat 1."
+        )
+    )
+    assert any(len(world.layout.hub) == 2 for cost, world in found if cost < found[0][0] + 1)
 
 
 def test_a_one_to_one_table_is_not_also_tried_the_other_way_round():

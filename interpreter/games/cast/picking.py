@@ -65,6 +65,7 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     linked, steps, sourced, classed = reader.phrases(
         analysis, ("LinkedRoll", "StepRoll", "SourcedRoll", "ClassedRoll")
     )
+    (couples,) = reader.phrases(analysis, ("PairedRoll",))
     parts = [replace(part, closed=False, inferred=True) for part in _listed(apart)]
     pairs = [replace(r, inferred=True) for r in _loosened(equated) if len(r.members) == 2]
     pairs = [pair for pair in pairs if not any(map(is_passive, pair.members))]
@@ -75,6 +76,7 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
     counted_rolls = [roll for roll in rolls if len(roll.members) in numbers]
     sure = [*_listed(beside), *map(_with_label, _coordinated(counted, text)), *counted_rolls]
     sure += _coordinated(sourced, text) if sourced[1:] else []
+    sure += [replace(r, nouns=["person"], closed=True, paired=True) for r in _listed(couples)]
     in_steps = _with_nouns(steps, tallies, ())
     sure += [replace(r, in_order=True) for r in in_steps if r.members[2:] and r.is_even]
     go_by = [

@@ -15,6 +15,7 @@ from interpreter.games.sorts import Cast, Member, Sort, key
 
 _COUPLE = "couple"
 _COUPLED = (_COUPLE, "spouse", "husband", "wife", "marry", "partner", "roommate", "twin")
+_PAIRS = ("pair", "team", "duo")
 _PARTS_OF_DAY = {"morning": HOURS[:12], "afternoon": HOURS[12:18], "evening": HOURS[18:]}
 
 
@@ -150,7 +151,10 @@ def named_kinds(cast: Cast, parts: list[Listing], evidence: Evidence) -> list[So
     kinds = [word for word in dict.fromkeys(p.source for p in parts) if word in cast.subtypes]
     if couples := [kind for kind in kinds if kind.startswith(_COUPLE)]:
         is_used = not evidence.used.isdisjoint(_COUPLED)
-        return [Sort(couples, [_COUPLE], in_order=False)] if is_used else []
+        twos = (
+            s.nouns[0] for s in evidence.sizes if s.number == len(couples) and s.nouns[0] in _PAIRS
+        )
+        return [Sort(couples, [_COUPLE, *dict.fromkeys(twos)], in_order=False)] if is_used else []
     is_topic = any(each.topic in kinds for each in evidence.listings)
     counted = (s.nouns[0] for s in evidence.sizes if s.whole and s.number == len(kinds))
     people = (word for word in sorted(evidence.used - evidence.scenery) if names_people(word))

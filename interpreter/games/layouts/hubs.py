@@ -26,7 +26,8 @@ _FEW_PAIRS = 16
 
 def hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     sorts = cast.sorts
-    able = [s for s, sort in enumerate(sorts) if not (sort.quality or is_added(sort))] or [0]
+    able = [s for s, sort in enumerate(sorts) if not (sort.quality or is_added(sort))]
+    able = [s for s in able if not set(sorts[s].members) <= set(cast.subtypes)] or [0]
     able.sort(key=lambda s: (-len(sorts[s].members), sorts[s].ordered))
     if recur_in_turns(cast):
         yield 0.0, tuple(sorted(able[:2]))
@@ -77,6 +78,8 @@ def _pairs(
             yield from [(1.5, pair)] * are_counted
         elif pair in crossed:
             yield 0.0, pair
+        elif _is_staffed(cast, pair, largest) and not has_quality:
+            yield 0.6, pair
         elif recur and is_counted(signs, cast, pair):
             yield -0.2, pair
         elif recur and any(set(pair) < set(three) for three in woven):
@@ -109,6 +112,12 @@ def _recur_in(cast: Cast, pair: Sorts, largest: int) -> bool:
     sizes = [len(sort.members) for s, sort in enumerate(cast.sorts) if s != largest]
     is_varied = all(len(cast.sorts[sort].members) > 1 for sort in pair)
     return is_varied and len(cast.sorts[largest].members) < prod(sizes)
+
+
+def _is_staffed(cast: Cast, pair: Sorts, largest: int) -> bool:
+    """Whether the pairs are posts for all but a few: seven people, two teams and three roles."""
+    spare = len(cast.sorts[largest].members) - _cells(cast, pair)
+    return largest not in pair and 0 < spare <= 3 and not cast.sorts[largest].ordered
 
 
 def _has_office(cast: Cast, able: list[int]) -> bool:

@@ -51,11 +51,15 @@ def selections(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, bo
 
 def number_chosen(signs: Signs, cast: Cast, sort: Sort) -> int | None:
     """How many of a sort the set-up picks, if that is fewer than all."""
+    if sort.anonymous and not signs.speak_of_choice:
+        return None  # its own number would count a stock that nothing is taken from
     for place, q, number in signs.exact_counts():
         atoms = (n for n in subformulas(q.body) if isinstance(n, Atom) and q.var in n.args)
         acts = any(a.predicate.kind == "verb" and a.predicate.name != "be" for a in atoms)
+        heads = cast.sorts_named("".join(nouns_of(q)[:1]))  # "three kinds of books" counts kinds
         if (
             q.source
+            and all(cast.sorts[head] is sort for head in heads)
             and 2 < number < len(sort.members)
             and not set(nouns_of(q)).isdisjoint(sort.nouns)
             and not each_of(cast, place)
