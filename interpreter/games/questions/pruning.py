@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import pairwise
 
 from grammar import numbers
 from grammar.tokens import tokenize
@@ -21,6 +22,8 @@ _OF_RULES = frozenset(
     """suppose assume replaced suspended removed changed instead rather longer false impossible
     unacceptable violate violates inconsistent many number""".split()
 )
+_FORMER = (("instead", "of"), ("rather", "than"))
+_JOINING = frozenset(["and", "but", "if", "while"])  # these may start another supposition
 _MOST_VERSIONS = 8
 
 
@@ -70,3 +73,16 @@ def _could_matter(word: str, cast: Casting | None, loss: Loss) -> bool:
 
 def _is_member(word: str, cast: Casting | None) -> bool:
     return bool(cast and cast.is_member(word))
+
+
+def without_former(text: str) -> str:
+    """A supposition without its "instead of" phrase. The rule that it overturns is found without that."""
+    tokens = tokenize(text)
+    words = [token.text.lower() for token in tokens]
+    start = next((i for i, pair in enumerate(pairwise(words)) if pair in _FORMER), 0)
+    end = next((i for i in range(start, len(words)) if words[i] in ",.;"), len(words))
+    is_set_off = words[start - 1] in (",", "that") if start else True
+    if not start or not is_set_off and _JOINING.intersection(words[start:end]):
+        return text
+    before, after = text[: tokens[start].start].rstrip(", "), text[tokens[end - 1].end :]
+    return before + (after.removeprefix(",") if is_set_off and after.strip(", ") else after)

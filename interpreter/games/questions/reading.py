@@ -17,7 +17,7 @@ from interpreter.games.questions.layout import Layout, layout_of
 from interpreter.games.questions.limits import shared_bounds, tightest
 from interpreter.games.questions.odds import RIVALS, Ranked, ranked
 from interpreter.games.questions.parsing import Parser
-from interpreter.games.questions.pruning import Loss, shortened
+from interpreter.games.questions.pruning import Loss, shortened, without_former
 from interpreter.games.questions.references import after_supposition, with_topic
 from interpreter.games.questions.shapes import (
     Content,
@@ -49,6 +49,8 @@ from scope.context import Context
 from scope.reader import Reader
 
 _NOTHING_SUPPOSED: Ranked[Premise] = ((1.0, Premise()),)
+_OVERRIDING: Ranked[Premise] = ((1.0, Premise(overrides=True)),)
+_IN_FULL = 0.3  # the odds that an "instead of" phrase was parsed better than it is left out
 _MUST_BE_TRUE = Test(Modal("must", STATEMENT))
 _MISPLACED = 0.001  # the odds of a test whose setting names a member: it is likelier to be supposed
 
@@ -138,7 +140,13 @@ class _Reading:
 
     def supposing(self, text: str) -> _Reading | None:
         found = self.parser.candidates(text, self.context, "Supposition")
-        if not (premises := parted(found)[0]):
+        premises = parted(found)[0]
+        if (plain := without_former(text)) != text and not (premises and premises[0][1].suspended):
+            shorter = self.parser.as_written(plain, self.context, "Supposition")
+            overriding = combined(parted(shorter)[0], _OVERRIDING)
+            premises = ranked([*overriding, *((_IN_FULL * p, each) for p, each in premises)])
+            found = shorter or found
+        if not premises:
             return None
         earlier = combined(self.earlier, premises)
         return replace(self, earlier=earlier, context=after_supposition(self.context, found))

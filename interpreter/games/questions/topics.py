@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from grammar.markers import label_of, marker_name
 from grammar.operations import conjoin, conjuncts, subformulas, substitute, transform
-from grammar.semantics.questions import WHOEVER, has_modal
+from grammar.semantics.questions import ORDERS, WHOEVER, has_modal
 from grammar.terms import TRUE, Atom, Const, Equal, Formula, Not, Quant
 from interpreter.games.constraints import Constraint
 from interpreter.games.evidence import KIND_NOUNS
@@ -87,6 +88,10 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
         among = list(named) or among
         if not among and board.world.layout.selects:
             return [board.constraint(board.takes_part(member)) for member in about]
+    if not (among or subjects) and any(noun.predicate.name in ORDERS for noun in own_nouns):
+        if len(board.places()) > len(own) and len(board.world.layout.hub) == 1:
+            # With places to spare, one order can be laid out in several ways.
+            return [board.constraint(board.before(*pair)) for pair in permutations(own, 2)]
     if any(
         atom.predicate.name in _RANKING and atom.role("subj") and atom.role("at") for atom in atoms
     ):
