@@ -1,5 +1,6 @@
 """Trees whose meanings would be far-fetched, though nothing in their build shows it."""
 
+from grammar.people import may_name_people
 from grammar.preferences.base import Phrase, Text, weighs
 
 _STUDIES = frozenset("statistics economics physics mathematics ethics politics genetics".split())
@@ -77,3 +78,35 @@ def _makes_a_noun_of_an_absolute(phrase: Phrase, text: Text) -> bool:
 def _leaves_the_numbers_behind(phrase: Phrase, text: Text) -> bool:
     """ "Lanes numbered consecutively 1 through 5" gives the lanes their names."""
     return text.at(phrase.end).isdigit() or text.at(phrase.end) == "from"
+
+
+@weighs(0.02, "units_and")
+def _hides_a_second_cluster(phrase: Phrase, text: Text) -> bool:
+    """In "sends a map to the cook and a key to the maid", the key is sent to her."""
+    first, last = phrase.children[0], phrase.children[-1]
+    link = text.at(phrase.start - 1)
+    later = [*text.of(last)[1:-1], text.at(phrase.end)]
+    is_repeated = link in ("to", "from") and link in later and link not in text.of(first)
+    is_unlike = text.at(first.start) != text.at(last.start) or last.starts_with(
+        "the_ranked_one_there"
+    )
+    return is_repeated and is_unlike
+
+
+@weighs(0.05, "modified")
+def _parts_an_agent_from_its_home(phrase: Phrase, text: Text) -> bool:
+    """In "is mended by a glazier from York", the glazier is from York."""
+    core, adjunct = phrase.children
+    is_home = text.at(adjunct.start) == "from" and adjunct.ends_with("proper_name")
+    noun = [*core.right_edge()][-1].lemma
+    return (
+        is_home
+        and "by" in text.words[max(core.start, core.end - 4) : core.end]
+        and may_name_people(noun)
+    )
+
+
+@weighs(1e-3, "so_much_a_day")
+def _shares_out_nothing(phrase: Phrase, text: Text) -> bool:
+    """What "is a year" is not so each year."""
+    return text.at(phrase.start - 1) in ("is", "was", "be", "not")

@@ -85,9 +85,13 @@ def agreement(pronoun: Source, mention: Mention) -> float:
     )
 
 
+def sex_of_pronoun(pronoun: Source) -> str | None:
+    return _SEXES.get(pronoun.words.partition(" own")[0])
+
+
 def sex_agreement(pronoun: Source, mention: Mention) -> float:
     word = mention.value.name if isinstance(mention.value, Const) else mention.source.noun
-    sexes = {_SEXES.get(pronoun.words.partition(" own")[0]), sex_of(word)}
+    sexes = {sex_of_pronoun(pronoun), sex_of(word)}
     return 0.01 if sexes == {"male", "female"} else 1
 
 

@@ -25,12 +25,14 @@ from grammar.terms import (
     Or,
     Quant,
     Span,
+    Term,
     Var,
 )
 from grammar.unscoped import Island, Slot, Stored
 from scope.choices import Run
 from scope.context import Casting, Context
 from scope.places import Place, is_negative, places, stored_with
+from scope.resolution.agreement import sex_of_pronoun
 from scope.resolution.antecedents import weighed
 from scope.resolution.mentions import Mention, mentions_before, partners
 from scope.resolution.several import (
@@ -67,6 +69,7 @@ _NOMINATIVES = {
 
 def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Var]) -> Formula:
     decided: dict[Span, Span] = {}  # so that the copies of one pronoun agree
+    sexes: dict[Term | None, str] = {}  # who was "her" is not "he"
     left_alone: set[Var] = set()
     copies: Counter[Span] = Counter()
     strangers: set[str] = set()  # once "she" names someone outside the text, it goes on doing so
@@ -81,6 +84,8 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             mentions = [
                 m for m in mentions if isinstance(m.value, Place) and _is_new(m.value.quant)
             ]
+        sex = sex_of_pronoun(pronoun.source)
+        mentions = [m for m in mentions if not sex or sexes.get(m.term, sex) == sex]
         weights = weighed(pronoun, mentions, context)
         if "plural" in traits and (pair := pair_before(f, pronoun, context, fresh)):
             weights.append((_PAIR if context.cast or "both" in traits else _PAIR / 10, pair))
@@ -107,6 +112,8 @@ def bind_anaphors(f: Formula, context: Context, run: Run, fresh: Callable[[], Va
             chosen = run.pick([*(same[:1] or options), *(nobody if outside else [])])
         if chosen:
             decided[span] = chosen[0].source.span
+            if sex and chosen[0].term:
+                sexes[chosen[0].term] = sex
             f = chosen[1]()
             if "other" in traits:
                 f = beyond_earlier_others(f, pronoun, chosen[0])

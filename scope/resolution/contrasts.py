@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from grammar.numbers import is_point_on_scale
-from grammar.operations import free_variables, replace_node, subformulas, substitute
+from grammar.operations import constants, free_variables, replace_node, subformulas, substitute
 from grammar.people import may_name_people
 from grammar.semantics.base import Mismatch
 from grammar.terms import Atom, Const, Equal, Formula, Predicate, Quant, Term
@@ -119,7 +119,8 @@ def _without_indefinites(f: Formula, atom: Atom, contrast: Contrast, replaced: s
             return True
         binder = None if _binder(contrast.body, term) else _binder(f, term)
         if binder and "owned" in source_of(binder).traits:  # nor does Bo give "his own talk"
-            return atom.role(replaced) not in free_variables(binder.quant.restrictor)
+            owners = binder.quant.restrictor
+            return atom.role(replaced) not in {*free_variables(owners), *constants(owners)}
         if binder is None or binder.quant.kind != "exists":
             return True
         return source_of(binder).traits & {"indefinite", "subject"} != {"indefinite"}
