@@ -60,7 +60,7 @@ def of_unknown_noun(v: Variable) -> Domain:
         return Domain(SCENERY, nouns)
     single = q.kind in ("the", "exists") or (q.count is not None and q.count.high == 1)
     has_row = set(world.layout.hub) <= set(sorts)
-    if has_row and free and not ranked and (q.count or q.kind == "forall"):
+    if has_row and free and not ranked and not _has_a_kind(v) and (q.count or q.kind == "forall"):
         nameless = [s for s in free if not v.cast.sorts[s].nouns]
         if nameless and q.count and v.is_had_by(world.layout.hub):
             return v.of_sort(nameless[0])._replace(doubt=0.3)  # "studies exactly one instrument"
@@ -73,6 +73,12 @@ def of_unknown_noun(v: Variable) -> Domain:
         if len(set(sorts)) < 2 or any(_has_all(atom, partners) for atom in v.atoms):
             return Domain(SCENERY, nouns)
     return Domain(world.rows, nouns, loose=True, doubt=0.3)
+
+
+def _has_a_kind(v: Variable) -> bool:
+    """What is "of some type" is a thing, and not itself one of the types."""
+    owners = (v.binder(t) for a in v.atoms if a.args[0] == v.q.var and (t := a.role("of")))
+    return any(KIND_NOUNS.intersection(described(q)[0][:1]) for q in owners if q)
 
 
 def _is_held(v: Variable) -> bool:

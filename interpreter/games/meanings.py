@@ -82,6 +82,8 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
         if (word in denying or _undoes(atoms, word)) and not _is_value(atoms, word)
     ]
     left_out = not LEFT_OUT.isdisjoint(words) and predicate.name in _LEAVING_OUT
+    if predicate.name == "stay" and "at" in words and sum(bool(d.sorts) for d in domains) == 1:
+        left_out = atoms.world.layout.selects and not denials  # "stays at the station"
     if bool(denials and not (peers and fellows)) != left_out:
         return lambda entities: negate(said(entities))
     return said

@@ -326,3 +326,24 @@ def test_teammates_share_a_team_whatever_else_they_have():
     model = model_of(setup, "Ada is a teammate of Bix. Ada is on team 1.")
     together = model.world.link(map(model.world.resolve, ("Bix", "team 1")))
     assert model.session.necessary(together, model.constraints)
+
+
+def test_no_one_is_in_their_own_company():
+    setup = CREWS + " Ada and Bix are veterans; the others are novices."
+    assert count(setup, "Ada works with no one but a novice.") == 2 * 2
+
+
+def test_rivals_share_a_board_and_not_a_club():
+    setup = (
+        "Six players—Ada, Bix, Cyd, Dov, Eli, and Fay—each play for one of two clubs, North or South, "
+        "on one of three boards, numbered 1 through 3."
+    )
+    model = model_of(setup, "Ada plays against Bix. Ada plays on board 2.")
+    same_board = model.world.link(map(model.world.resolve, ("Bix", "board 2")))
+    assert model.session.necessary(same_board, model.constraints)
+
+
+@pytest.mark.parametrize("rule", ["Ada stays behind.", "Ada stays at the camp.", "Ada is cut."])
+def test_some_words_leave_a_member_out(rule):
+    setup = "Exactly two of four scouts—Ada, Bix, Cyd, and Dov—are chosen to leave the camp."
+    assert count(setup, rule + " If Bix is chosen, Cyd is chosen.") == 2
