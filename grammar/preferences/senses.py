@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from grammar.inflection import known_forms
 from grammar.numbers import cardinal
 from grammar.preferences.base import Phrase, Text, weighs
 
@@ -102,3 +103,9 @@ def _bounds_a_number(phrase: Phrase, text: Text) -> bool:
     """Who "wins more than one race" is not compared with a race."""
     number, then = text.at(phrase.end + 1), text.at(phrase.end + 2)
     return number.isalpha() and cardinal([number]) is not None and then.isalpha()
+
+
+@weighs(0.003, "pied_piped_place")
+def _stops_before_its_participle(phrase: Phrase, text: Text) -> bool:
+    """ "The day on which the fair is | held"."""
+    return "VBN" in dict(known_forms(text.at(phrase.end)))

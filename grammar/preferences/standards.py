@@ -71,3 +71,24 @@ def _has_a_standard_before_it(phrase: Phrase, text: Text) -> bool:
         text.at(phrase.start - 1) in ("a", "an")
         and text.at(phrase.end) in text.words[: phrase.start]
     )
+
+
+@weighs(0.02, "other_than")
+def _passes_someone(phrase: Phrase, text: Text) -> bool:
+    """ "A van driven by someone | other than Al"."""
+    return text.at(phrase.children[0].end - 1).endswith(("one", "body", "thing"))
+
+
+@weighs(0.05, "modified")
+def _lies_between_its_like(phrase: Phrase, text: Text) -> bool:
+    """ "Is shown in a window | between the windows in which…"."""
+    start = phrase.children[-1].start
+    return text.words[start : start + 3] == ["between", "the", f"{text.at(start - 1)}s"]
+
+
+@weighs(0.1, "noun_with_relative")
+def _passes_the_place(phrase: Phrase, text: Text) -> bool:
+    """ "The driver of the car | in which Al rides"."""
+    host, relative = phrase.children
+    is_bare = text.of(host)[-3:-1] == ["of", "the"]
+    return is_bare and relative.starts_with("pied_piped_relative")

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from grammar.operations import conjoin, constants, disjoin, rename_bound, subformulas, substitute
-from grammar.semantics.base import Mismatch, fresh, primitive, with_trait
+from grammar.semantics.base import Mismatch, Property, fresh, primitive, with_trait
+from grammar.semantics.groups import Group
 from grammar.semantics.phrases import Determiner, Phrase, Quantified, determiner
 from grammar.semantics.predicates import Clause, Role, Roles
-from grammar.terms import Atom, Formula, Iff, Implies, Modal, Not, Source
+from grammar.terms import Atom, Count, Formula, Iff, Implies, Modal, Not, Source
 from grammar.unscoped import Island
 
 
@@ -90,3 +91,23 @@ def kept_from_each_other(clause: Formula) -> Formula:
 @primitive
 def of_any_one(clause: Formula) -> Formula:
     return with_trait(clause, "any")
+
+
+def _is_denial(subject: Phrase) -> bool:
+    if isinstance(subject, Group):
+        return subject.connective == "nor"
+    return isinstance(subject, Quantified) and subject.determiner.count == Count(0, 0)
+
+
+@primitive
+def denying(subject: Phrase) -> Phrase:
+    if not _is_denial(subject):
+        raise Mismatch
+    return subject
+
+
+@primitive
+def provided(subject: Phrase, condition: Property, said: Property) -> Formula:
+    """In "neither Al nor Bo, if hired, sings", the condition is not denied."""
+    link = conjoin if _is_denial(subject) else Implies
+    return subject(lambda x: link(condition(x), said(x)))

@@ -13,6 +13,10 @@ from grammar.semantics.shared_nouns import each_owned, named_members
 from grammar.terms import Atom, Source, Var
 
 _RECENT = 4  # noun phrases
+_MATERIALS = frozenset(
+    "brass brick bronze cotton glass iron leather linen maple metal nylon oak paper pine plastic "
+    "silk steel stone wood wool".split()
+)
 
 
 def _ways_of_describing(description: Property) -> set[tuple[str, str]]:
@@ -109,8 +113,13 @@ def _has_a_list(scene: Scene) -> bool:
 def unqualified(scene: Scene, nominal: Nominal) -> Nominal:
     """In "the Rome bus is the only one to stop", the others are buses, but not Rome buses."""
     heads = (n for n in scene.latest("Head") if n.head == nominal.head)
-    plain = next((n for n in heads if isinstance(n.of(fresh()), Atom)), nominal)
-    return replace(nominal, holds=plain.holds)
+    return replace(nominal, holds=next(filter(_is_a_kind, heads), nominal).holds)
+
+
+def _is_a_kind(nominal: Nominal) -> bool:
+    """A sports car is one. After "two steel vans", the wooden ones are not of steel."""
+    said = nominal.of(fresh())
+    return isinstance(said, Atom) and _MATERIALS.isdisjoint(said.predicate.modifiers)
 
 
 @primitive
