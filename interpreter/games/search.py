@@ -21,6 +21,10 @@ MAX_EFFORT = 16_000_000  # Z3's and the grounder's
 CLOSE = 1.0  # models whose scores differ by less are equally good
 _DIVE = 0.3  # of the cost of ending a clash is forgiven for now, so that some model is reached
 _HOPELESS = 14.0
+_CONFIRMING = 25  # steps in search of a rival to a convincing model
+CONVINCING = 5  # so many questions do not suit a wrong model by luck
+# One option of these passes under any model, so passing tells nothing.
+COUNTS = ("how many", "minimum or maximum", "earliest or latest")
 _PENALTIES = {"passes": 0.0, "silent": 2.5, "fails": 4.0}
 
 
@@ -39,6 +43,19 @@ class Trial:
     @property
     def score(self) -> float:
         return self.cost + self.misfit
+
+    @property
+    def telling(self) -> int:
+        """The questions that bear the model out."""
+        reheard = self.reheard or (False,) * len(self.outcomes)
+        return sum(
+            outcome.fit == "passes" and outcome.kind not in COUNTS and not again
+            for outcome, again in zip(self.outcomes, reheard, strict=True)
+        )
+
+    @cached_property
+    def is_convincing(self) -> bool:
+        return not (self.model.omitted or self.misfit) and self.telling >= CONVINCING - 1
 
 
 class Attempt(NamedTuple):
@@ -59,6 +76,7 @@ class Search:
         self.attempts: list[Attempt] = []
         self._trials: list[Trial] = []
         self._best = inf
+        self._convinced = False
         self._abandoned: set[int] = set()
         self._agenda: list[tuple[float, int, Picks, float]] = []
         self._parents: dict[tuple[int, Picks], Attempt | None] = {}
@@ -72,9 +90,9 @@ class Search:
             heappush(self._agenda, (1.5 * space.cost, len(self.spaces), (), 0.0))
             self.spaces.append(space)
         last, effort = len(self.attempts) + MAX_MODELS, dict.fromkeys(range(len(self.spaces)), 0)
-        building = 0
+        building = confirming = 0
         for _ in range(MAX_STEPS):
-            if not self._agenda or len(self.attempts) == last:
+            if not self._agenda or len(self.attempts) == last or confirming == _CONFIRMING:
                 break
             _, index, picks, handicap = heappop(self._agenda)
             space = self.spaces[index]
@@ -87,6 +105,7 @@ class Search:
             # Nor may the building of ever less likely worlds leave no effort to try them.
             if not picks and building > MAX_EFFORT // 3:
                 continue
+            confirming += self._convinced
             effort[index] -= space.effort
             try:
                 if picks:
@@ -151,7 +170,8 @@ class Search:
             outcomes[index] = answer(self.questions[index], model)
             found[index] = 0.0 if self.questions[index].unread else _PENALTIES[outcomes[index].fit]
         self._trials.append(Trial(model, cost, tuple(map(outcomes.__getitem__, order)), setup_cost))
-        self._best = min(self._best, self._trials[-1].score)
+        if (trial := self._trials[-1]).score < self._best:
+            self._best, self._convinced = trial.score, trial.is_convincing
         return tuple(map(found.__getitem__, order))
 
 

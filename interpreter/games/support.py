@@ -7,12 +7,9 @@ Those for an option that was not understood, and for each further failure, were 
 from collections.abc import Sequence
 
 from interpreter.games.choices import OMIT_RULE
-from interpreter.games.search import CLOSE, Trial
+from interpreter.games.search import CLOSE, CONVINCING, COUNTS, Trial
 
-# One option of these passes under any model, so passing tells nothing.
-_COUNTS = ("how many", "minimum or maximum", "earliest or latest")
 _PLAIN = 1.5  # a whole model that costs less is simply what the passage says
-_CONVINCING = 5  # so many questions do not suit a wrong model by luck
 _CLEAR_MARGIN = 4.0
 _ENOUGH = 1.6  # log odds
 
@@ -27,26 +24,23 @@ def is_supported(trials: Sequence[Trial], index: int) -> bool:
     omitted = len(best.model.omitted)
     is_whole = not omitted and "fails" not in fits and all(outcome.verdicts)
     # Questions that make no sense under a model hint at a fault that a count would not show.
-    is_clear = fits.count("silent") <= (0 if outcome.kind in _COUNTS else 1)
+    is_clear = fits.count("silent") <= (0 if outcome.kind in COUNTS else 1)
     if is_whole and is_clear and best.cost - 0.6 * best.setup_cost < _PLAIN:
         return True
     reheard = best.reheard or (False,) * len(fits)
     if reheard[index] and "fails" in fits:
         return False
-    telling = sum(
-        other.fit == "passes" and other.kind not in _COUNTS and not again
-        for other, again in zip(best.outcomes, reheard, strict=True)
-    )
-    if is_whole and telling >= _CONVINCING and outcome.kind not in _COUNTS:
+    telling = best.telling
+    if is_whole and telling >= CONVINCING and outcome.kind not in COUNTS:
         return True
-    if is_whole and "silent" not in fits and telling >= _CONVINCING - 1:
+    if is_whole and "silent" not in fits and telling >= CONVINCING - 1:
         return True
     verdict = outcome.verdicts[outcome.answer] if outcome.answer is not None else None
     odds = 0.5 + 0.4 * telling - 0.6 * fits.count("fails") - 0.2 * fits.count("silent")
     odds -= 0.25 * (best.cost - OMIT_RULE * omitted - best.setup_cost) + 0.15 * best.setup_cost
     odds += 0.7 * bool(verdict and verdict.sure and verdict.holds)  # and is not just the last left
     odds += 0.3 * min(_margin(trials, index), _CLEAR_MARGIN) - 0.8 * omitted
-    odds -= 1.5 * (outcome.kind in _COUNTS) + 0.5 * reheard[index]
+    odds -= 1.5 * (outcome.kind in COUNTS) + 0.5 * reheard[index]
     odds -= 0.5 * (not all(outcome.verdicts)) + 0.3 * max(0, fits.count("fails") - 1)
     return odds > _ENOUGH
 
