@@ -34,6 +34,7 @@ _IN_TURN: tuple[str, ...] = (
     "one by one",
 )
 _IN_TURN += ("in a row", "one behind", "in turn", "side by side", "in succession")
+_AT_ONCE = ("at the same time", "at once", "simultaneously", "concurrently")
 _OF_CHOICE = CHOOSING | {"selection", "choice", "among", "available", "draw", "candidate", "pool"}
 _RANKING = frozenset({"rank", "ranking", "finish", "rate", "standing", "prize"})
 _LINES = ("rows", "sides", "opposite", "facing")
@@ -53,7 +54,8 @@ class Signs:
         self.lemmas = {lemma for word in self.typed for lemma in lemmas_of(word)}
         self.spelt = [n for word in typed if word.isalpha() and (n := cardinal([word]))]
         said = " ".join(sentence.text for sentence in described).lower()
-        self.in_turn = any(phrase in said for phrase in _IN_TURN)
+        has_no_ties = "no two" in said and any(phrase in said for phrase in _AT_ONCE)
+        self.in_turn = has_no_ties or any(phrase in said for phrase in _IN_TURN)
         self.speak_of_choice = not _OF_CHOICE.isdisjoint(self.typed | self.words)
         self.glosses = glosses(self.setup)
         self.atoms = [n for f in self.rules for n in subformulas(f) if isinstance(n, Atom)]
@@ -175,7 +177,9 @@ def sorts_in(cast: Cast, atom: Atom, f: Formula) -> tuple[int, ...]:
     words = [term.name for term in atom.args if isinstance(term, Const)]
     words += [noun for term in atom.args for noun in description(f, term)[0][:1]]
     found = {s for w in words for s in (cast.sorts_named(w) or [m.sort for m in cast.named(w)])[:1]}
-    return tuple(sorted(found | {member.sort for member in cast.doing(atom.predicate.name)}))
+    p = atom.predicate
+    said = cast.named(p.participle) or cast.named(p.name) * (p.kind != "noun") or cast.doing(p.name)
+    return tuple(sorted(found | {member.sort for member in said[:1]}))
 
 
 def each_of(cast: Cast, place: Place) -> tuple[int, ...]:

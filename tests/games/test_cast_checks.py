@@ -54,6 +54,11 @@ SORTS = {
         "on the third in 2034. @ F is not begun in 2033.",
         ["2031, 2033, 2034", "F, G, H"],
     ),
+    "half hours": (
+        "Three bands—F, G, and H—play in three consecutive half-hour slots beginning at 7 P.M. "
+        "@ F plays at 8 P.M.",
+        ["7 P.M., 7:30 P.M., 8 P.M.", "F, G, H"],
+    ),
     "a range with glosses": (
         "A judge gives each of five rugs—F, G, H, J, and K—a single grade, from grade 1 (the coarsest) "
         "to grade 3 (the finest). @ F is finer than G.",
@@ -128,6 +133,11 @@ SUBTYPES = {
         "Three doubles teams enter a club: Al and Bo, Cy and Di, and Ed and Flo. Each player takes one "
         "of two courts, court 1 or court 2. @ No player takes the same court as his or her partner.",
         "Cy Di",
+    ),
+    "cook": (
+        "An inn must hire a staff of exactly three from a list of six: three cooks (Al, Bo, and Cy) "
+        "and three maids (Di, Ed, and Flo). @ At least one cook is hired.",
+        "Al Bo Cy",
     ),
     "peru": (
         "Four guests—two from Peru and two from Chile—will speak. The Peruvian guests are Al and Bo; "

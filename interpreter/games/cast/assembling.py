@@ -38,6 +38,8 @@ def assembled(
                 parts = sorted(parts, key=lambda part: _place(part, sentences))
                 members = [name for part in parts for name in part.members]
                 own = [noun for noun in total.nouns if not noun.endswith("day")]
+                kinds = {part.nouns[0] for part in parts if part.closed and part.nouns}
+                own = [noun for noun in own if noun not in kinds or len(kinds) == 1]
                 whole = Listing(members, own, closed=True, sentence=parts[0].sentence)
                 whole.assembled = True
                 return [whole, *(part for part in parts if part.casual)]

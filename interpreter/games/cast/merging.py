@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from interpreter.games.cast.listings import Listing, bare_keys, label_of
+from interpreter.games.cast.listings import Listing, bare_keys, head_noun, label_of
 from interpreter.games.cast.sizes import TIMES, Size
 from interpreter.games.series import minutes
 from interpreter.games.sorts import Sort, key
@@ -163,7 +163,9 @@ def _continues(first: Listing, other: Listing) -> bool:
     if Sort(first.members).is_money != Sort(other.members).is_money:
         return False
     together = first.siblings == other.siblings != 0 or first.sentence == other.sentence
-    alike = not (first.nouns and other.nouns) or first.nouns[0] == other.nouns[0]
+    nouns = [each.nouns or head_noun(each.members) for each in (first, other)]
+    alike = not all(nouns) or nouns[0][0] == nouns[1][0]
+    alike &= together or head_noun(first.members) == head_noun(other.members)
     steps = {high - low for low, high in pairwise(sorted({*ours, *theirs}))}
     return len(steps) == 1 and (alike or (together and first.siblings != 0))
 

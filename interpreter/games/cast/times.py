@@ -150,6 +150,8 @@ def _add_hours(sorts: list[Sort], words: set[str], evidence: Evidence) -> None:
         listed[0].members = _in_time((*listed[0].members, *stated))
     elif any(hour in " ".join(s.members).replace("_", " ") for s in sorts for hour in named):
         return
+    elif halves := _half_hours(stated, evidence):
+        sorts += (listed := [Sort(halves)])
     elif len(stated) > 1 + is_range and set(named) <= set(map(_on_clock, stated)):
         sorts += (listed := [Sort(stated)])
     elif len(hours := _hours(_span(HOURS, named), len(named), sorts)) > 1:
@@ -157,6 +159,18 @@ def _add_hours(sorts: list[Sort], words: set[str], evidence: Evidence) -> None:
     for sort in listed:  # "morning" then says which hours
         sort.nouns += [] if "hour" in sort.nouns else ["hour"]
         sorts[:] = [other for other in sorts if "morning" not in other.members]
+
+
+def _half_hours(stated: list[str], evidence: Evidence) -> list[str]:
+    """ "Five half-hour slots, beginning at 9 A.M."."""
+    usage = Usage(evidence.description)
+    counts = [
+        s.number for s in evidence.sizes if s.whole and usage.count(f"half-hour {s.nouns[0]}")
+    ]
+    if len(stated) != 1 or not counts or _STARTING.isdisjoint(usage.words):
+        return []
+    times = (divmod((minutes(stated[0]) or 0) + 30 * n, 60) for n in range(counts[0]))
+    return [HOURS[hour % 24].replace(" ", f":{past} " if past else " ") for hour, past in times]
 
 
 def _add_bare_hours(sorts: list[Sort], evidence: Evidence) -> None:

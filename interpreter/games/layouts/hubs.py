@@ -5,6 +5,7 @@ from itertools import combinations, permutations
 from math import prod
 
 from grammar.operations import subformulas
+from grammar.people import names_people
 from grammar.terms import Atom, Const, Formula, Quant, Term
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description
@@ -85,7 +86,13 @@ def _pairs(
         elif recur and any(set(pair) < set(three) for three in woven):
             # The largest sort fills the cells of the others, unless it is a scale.
             is_likely = (largest in pair) == sorts[largest].ordered
-            yield (1.2 if not is_likely else 0.7 if largest in pair else 0.3), pair
+            # But people may as well have a task of their own at each time.
+            has_rota = largest in pair and any(map(names_people, sorts[largest].nouns))
+            has_rota = has_rota and any(sorts[sort].ordered for sort in pair)
+            yield (
+                (0.5 if has_rota else 1.2 if not is_likely else 0.7 if largest in pair else 0.3),
+                pair,
+            )
         elif len(able) == 2 and pair == tuple(sorted(able)) and _has_office(cast, able):
             yield 1.0, pair
         elif are_counted:
