@@ -49,6 +49,8 @@ def said_of(atoms: Atoms, predicate: Predicate, domains: list[Domain], describin
         parts = [test(entities[0]) for test in tests]
         if same_kind:
             parts.append(entities[others[0]] == entities[0])
+        elif len(others) == 1 and name in FELLOWS and (couples := atoms.world.couples):
+            parts.append(atoms.world.share(entities[0], entities[others[0]], couples))
         elif others and name in FELLOWS and entities[0] == entities[others[0]]:
             return False
         elif others:

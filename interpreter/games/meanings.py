@@ -105,7 +105,7 @@ def _in_company(atoms: Atoms, said: Meaning, peers: tuple[int, int], are_rivals:
     def holds(entities: tuple[Entity, ...]) -> Constraint:
         first, second = (entities[index] for index in peers)
         if are_rivals and len(members_of(entities)) == 2 and (bouts := atoms.world.bouts):
-            return any_of(all_of(atoms.world.at(e, (b,)) for e in (first, second)) for b in bouts)
+            return atoms.world.share(first, second, bouts)
         return first != second and said(entities)
 
     return holds

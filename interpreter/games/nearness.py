@@ -11,12 +11,15 @@ from interpreter.games.world import World
 NEARNESS = NEIGHBOURS | ADJOINING | {"separate"}
 _ADJACENT = Predicate("adjacent", "adjective", ("subj", "to"))
 _BEFORE = Predicate("before", "order", ("subj", "than"))
+_LINKED = Predicate("connect", "verb", ("subj", "with"))
 _WITH = Predicate("be", "verb", ("subj", "with"))
 
 
 def with_nearness_as_order(f: Formula, world: World) -> Formula:
     f = transform(f, partial(_separated, world))
-    return transform(f, _as_adjacency) if world.times and not world.layout.network else f
+    if world.layout.network:
+        return transform(f, partial(_as_adjacency, _LINKED))
+    return transform(f, partial(_as_adjacency, _ADJACENT)) if world.times else f
 
 
 def _separated(world: World, f: Formula) -> Formula:
@@ -37,18 +40,18 @@ def _separated(world: World, f: Formula) -> Formula:
     )
 
 
-def _as_adjacency(f: Formula) -> Formula:
+def _as_adjacency(near: Predicate, f: Formula) -> Formula:
     """ "Al is a neighbor of Bo", "Al adjoins Bo", "Al has no neighbors", "has Bo as a neighbor"."""
     if isinstance(f, Atom) and len(f.args) == 2:
         adjoins = f.predicate.name in ADJOINING and f.predicate.roles[1] in ("obj", "on")
         if adjoins or (_is_neighbour(f) and f.role("of")):
-            return Atom(_ADJACENT, f.args)
+            return Atom(near, f.args)
     if isinstance(f, Quant) and _is_neighbour(f.restrictor) and isinstance(f.body, Atom):
         if f.body.predicate.name == "have" and f.body.args[1:] == (f.var,):
-            beside = Atom(_ADJACENT, f.body.args)
+            beside = Atom(near, f.body.args)
             return replace(f, restrictor=Atom(PERSON, (f.var,)), body=beside)
         if f.body.predicate.name == "have" and f.body.args[2:] == (f.var,):
-            return Atom(_ADJACENT, f.body.args[:2])
+            return Atom(near, f.body.args[:2])
     return f
 
 

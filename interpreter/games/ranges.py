@@ -1,7 +1,7 @@
 """Works out what each variable of a formula ranges over."""
 
-from grammar.operations import constants, free_variables, own_terms, subformulas
-from grammar.terms import Among, Atom, Equal, Not, Or, Predicate
+from grammar.operations import constants, free_variables, own_terms, subformulas, under_modal
+from grammar.terms import Among, Atom, Equal, Implies, Not, Or, Predicate
 from interpreter.games.domains import SCENERY, Domain, is_belonging, is_placing, sort_named
 from interpreter.games.guesses import of_unknown_noun
 from interpreter.games.sorts import Member, key
@@ -190,6 +190,7 @@ def _named(v: Variable) -> Domain | None:
     if equated and (v.partners() or len(v.cast.members(member.sort)) == 1):
         return Domain(v.world.rows, nouns, loose=True)  # "is the captain of team 1"
     is_each = v.q.kind == "forall" and source_of(v.q).words.startswith(("all", "each", "every"))
+    is_each = is_each or _is_each_time(v)
     if not is_time and (is_each or any(atom.predicate.kind == "rank" for atom in v.atoms)):
         return Domain(v.world.rows, nouns, loose=True)  # "the first duet", "all the duets"
     is_office = len(v.cast.members(member.sort)) == 1
@@ -202,6 +203,13 @@ def _named(v: Variable) -> Domain | None:
     if v.q.count and v.q.count.low > 1 and not partnered:
         return Domain(v.world.rows, nouns, loose=True)
     return Domain([tuple(sorted(entity.values()))], nouns, loose=len(entity) > 1)
+
+
+def _is_each_time(v: Variable) -> bool:
+    """ "Soup is served only if stew was served the day before" is about each serving."""
+    orders = (n.predicate for n in v.nodes if isinstance(n, Atom) and n.predicate.kind == "order")
+    is_conditional = v.q.kind == "forall" and isinstance(under_modal(v.q.body), Implies)
+    return is_conditional and any(order.distance for order in orders)
 
 
 def _is_only_an_option(v: Variable, noun: Predicate) -> bool:

@@ -176,7 +176,9 @@ class World:
             return self.link(members)
         if self.layout.network and not self._groups:
             return all_of(self.edge(a, b) for a, b in combinations(members, 2))
-        if not (groups := self._groups):
+        groups = self._groups
+        has_no_room = self.layout.selects and 2 * len(groups) >= len(self.rows)
+        if not groups or (has_no_room and (groups[0].sort,) == self.layout.scale):
             return all_of(self.link([member]) for member in members)
         return any_of(all_of(self.link([m, g]) for m in members) for g in groups)
 
@@ -184,11 +186,22 @@ class World:
     def _groups(self) -> list[Member]:
         """The members of the sort in which rows are likeliest to be together."""
         sorts = self.cast.sorts
-        groups = [s for s in self.columns if not sorts[s].quality]
+        groups = [s for s in self.columns if not (sorts[s].quality or s in self.fixed)]
         spare = [s for s in groups if len(sorts[s].members) >= len(self.rows)]
         groups.sort(key=lambda s: (s in spare, s in self.layout.scale))
         groups.sort(key=lambda s: GROUP_NOUNS.isdisjoint(sorts[s].nouns) or s in spare)
         return self.cast.members(groups[0]) if groups else []
+
+    def share(self, first: Entity, second: Entity, groups: list[Member]) -> Constraint:
+        """That two different things have one of these in common."""
+        both = (all_of(self.at(thing, (group,)) for thing in (first, second)) for group in groups)
+        return first != second and any_of(both)
+
+    @cached_property
+    def couples(self) -> list[Member]:
+        """The groups that the set-up has already filled."""
+        sorts = (s for s in self.fixed if not GROUP_NOUNS.isdisjoint(self.cast.sorts[s].nouns))
+        return [member for sort in list(sorts)[:1] for member in self.cast.members(sort)]
 
     @cached_property
     def bouts(self) -> list[Member]:

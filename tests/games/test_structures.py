@@ -347,3 +347,21 @@ def test_rivals_share_a_board_and_not_a_club():
 def test_some_words_leave_a_member_out(rule):
     setup = "Exactly two of four scouts—Ada, Bix, Cyd, and Dov—are chosen to leave the camp."
     assert count(setup, rule + " If Bix is chosen, Cyd is chosen.") == 2
+
+
+def test_two_who_are_chosen_together_need_not_share_a_place():
+    setup = (
+        "Exactly two of four films—Ash, Birch, Cedar, and Dune—will be shown, one in each of two "
+        "slots, slot 1 and slot 2."
+    )
+    rules = "Ash and Birch cannot be shown together. If Cedar is shown, Dune is shown."
+    assert count(setup, rules) == 3 * 2
+
+
+def test_partners_are_those_whom_the_set_up_pairs():
+    setup = (
+        "Two couples—Ada and Bix, and Cyd and Dov—dine out. Each of the four people orders exactly "
+        "one of two soups, gumbo or laksa."
+    )
+    rules = "No person orders the same soup as his or her partner. Ada orders gumbo."
+    assert count(setup, rules) == 2
