@@ -83,8 +83,14 @@ def _owns_its_twin(phrase: Phrase, text: Text) -> bool:
 
 @weighs(0.001, "vps_and", "unit_but")
 def _makes_an_exception(phrase: Phrase, text: Text) -> bool:
-    """ "Any color but red" is not red."""
-    return text.at(phrase.start) == "any" and text.at(phrase.children[-1].start - 1) == "but"
+    """ "Any color but red" is not red, and "nothing but maps" maps nothing."""
+    link = phrase.children[-1].start - 1
+    is_total = text.at(phrase.start) == "any" or text.at(link - 1) in (
+        "nothing",
+        "anything",
+        "none",
+    )
+    return is_total and text.at(link) == "but"
 
 
 @weighs(0.001, "vps_and", "units_and")
