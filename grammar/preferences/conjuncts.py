@@ -7,10 +7,11 @@ from grammar.preferences.base import Phrase, Text, weighs
 
 
 @weighs(0.02, "adjuncts_and", "adjuncts_or")
-def _joins_a_place_to_a_rank(phrase: Phrase, text: Text) -> bool:
+def _joins_across_two_pairs(phrase: Phrase, text: Text) -> bool:
     """ "Finishes second | in May and third | in June"."""
     last = phrase.children[-1]
-    is_mixed = last.rule == "ranked" and phrase.starts_with("prepositional_phrase")
+    is_place = phrase.starts_with("prepositional_phrase")
+    is_mixed = is_place and text.at(last.start) != text.at(phrase.start)
     return is_mixed and text.at(phrase.end) == text.at(phrase.start)
 
 
