@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grammar.operations import constants, subformulas
-from grammar.terms import Atom, Const, Formula, Term
+from grammar.terms import Atom, Const, Formula, Predicate, Term
 from interpreter.games.sorts import key
 
 
@@ -13,6 +13,10 @@ def words_of(f: Formula) -> Iterator[str]:
         if isinstance(node, Atom):
             yield from map(key, (node.predicate.name, *node.predicate.modifiers))
     yield from (key(constant.name) for constant in constants(f))
+
+
+def words_in(predicate: Predicate) -> list[str]:
+    return [predicate.name, predicate.participle, *predicate.modifiers, *predicate.roles]
 
 
 def description(f: Formula, var: Term) -> tuple[list[str], list[str]]:

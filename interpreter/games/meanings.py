@@ -1,16 +1,17 @@
 """What an atom says of the members that take part in it."""
 
-from itertools import combinations, permutations
+from functools import partial
+from itertools import combinations
 
-from grammar.inflection import known_forms
 from grammar.operations import constants
 from grammar.terms import Atom, Const, Count
 from interpreter.games.acting import of_verb
 from interpreter.games.atoms import Atoms, Meaning, members_of
-from interpreter.games.constraints import Constraint, all_of, any_of, negate
+from interpreter.games.constraints import Constraint, negate
+from interpreter.games.denials import denies
 from interpreter.games.describing import said_of
-from interpreter.games.domains import Domain, deed, is_placing, takes_fellows
-from interpreter.games.evidence import KIND_NOUNS
+from interpreter.games.domains import Domain, is_placing, takes_fellows
+from interpreter.games.evidence import KIND_NOUNS, words_in
 from interpreter.games.game import Ungrounded
 from interpreter.games.networks import of_link
 from interpreter.games.placing import placed
@@ -18,18 +19,12 @@ from interpreter.games.plans import across, apart
 from interpreter.games.sorts import key
 from interpreter.games.words import (
     ACROSS,
-    BARRING,
-    DENYING,
     IN_A_ROW,
-    LEFT_OUT,
     RIVALRY,
     SIDES,
     SPATIAL,
 )
 from interpreter.games.world import Entity, World
-
-_SWITCHING = ("be", "turn", "switch", "shut", "leave", "keep", "stay", "remain", "have")
-_LEAVING_OUT = ("out", "leave", "sit", "keep", "be", "stay", "remain")
 
 
 def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool) -> Meaning:
@@ -38,7 +33,7 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
     predicate = atom.predicate
     if is_placing(atom):
         return placed(atoms, predicate, domains)
-    words = [predicate.name, predicate.participle, *predicate.modifiers, *predicate.roles]
+    words = words_in(predicate)
     peers = _peers(atom, domains)
     if isinstance(first := atom.args[0], Const) and not domains[0].sorts:
         atoms.unlikely += [first.name] * bool(atoms.cast.sorts_named(first.name))  # a stray label
@@ -72,19 +67,7 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
         if peers and not fellows and key(predicate.name) not in KIND_NOUNS:
             atoms.unlikely += [predicate.name] * _clash(atoms, atom, domains, *peers[0])
         said = said_of(atoms, predicate, domains, describing)
-    words += predicate.name.split("_to_")[:-1]  # "refuses to play"
-    denying = DENYING | atoms.world.layout.denying
-    if "off" in predicate.modifiers and predicate.name not in _SWITCHING:
-        denying -= {"off"}  # "takes off"
-    denials = [
-        word
-        for word in words
-        if (word in denying or _undoes(atoms, word)) and not _is_value(atoms, word)
-    ]
-    left_out = not LEFT_OUT.isdisjoint(words) and predicate.name in _LEAVING_OUT
-    if predicate.name == "stay" and "at" in words and sum(bool(d.sorts) for d in domains) == 1:
-        left_out = atoms.world.layout.selects and not denials  # "stays at the station"
-    if bool(denials and not (peers and fellows)) != left_out:
+    if denies(atoms, predicate, domains, in_company=bool(peers and fellows)):
         return lambda entities: negate(said(entities))
     return said
 
@@ -93,10 +76,7 @@ def _facing(world: World, first: Entity, second: Entity) -> Constraint:
     """A kind may be in several places, so two rows that have the kinds must face each other."""
     if first[0].sort not in world.columns or first[0].sort in world.layout.scale:
         return across(world, first, second)
-    return any_of(
-        all_of((world.at(a, first), world.at(b, second), across(world, a, b)))
-        for a, b in permutations(world.rows, 2)
-    )
+    return world.of_rows(first, second, partial(across, world))
 
 
 def _in_company(atoms: Atoms, said: Meaning, peers: tuple[int, int], are_rivals: bool) -> Meaning:
@@ -109,20 +89,6 @@ def _in_company(atoms: Atoms, said: Meaning, peers: tuple[int, int], are_rivals:
         return first != second and said(entities)
 
     return holds
-
-
-def _is_value(atoms: Atoms, word: str) -> bool:
-    return bool(atoms.cast.named(word) or deed(atoms.cast, word))
-
-
-def _undoes(atoms: Atoms, word: str) -> bool:
-    """ "Unreduced", where the set-up speaks of what is reduced; "cut", where it does not."""
-    if word in BARRING:
-        return not atoms.lenient and word not in atoms.cast.scenery
-    stem = word.removeprefix("un")
-    lemmas = {stem, *(lemma for _, lemma in known_forms(stem))} if stem != word else set()
-    scenery = atoms.cast.scenery
-    return not (word in scenery or lemmas.isdisjoint(scenery))
 
 
 def _clash(atoms: Atoms, atom: Atom, domains: list[Domain], first: int, second: int) -> bool:

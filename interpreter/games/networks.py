@@ -5,7 +5,7 @@ from dataclasses import replace
 from grammar.operations import conjoin, conjuncts, transform
 from grammar.terms import Atom, Formula
 from interpreter.games.atoms import Atoms, Meaning
-from interpreter.games.constraints import Constraint, all_of, any_of
+from interpreter.games.constraints import Constraint
 from interpreter.games.domains import Domain, is_placing, takes_fellows
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.game import Ungrounded
@@ -48,12 +48,7 @@ def _is_row(world: World, domain: Domain) -> bool:
 
 
 def _linked(world: World, source: Entity, target: Entity) -> Constraint:
-    """That a row with the one is linked to a row with the other."""
-    return any_of(
-        all_of((world.at(a, source), world.at(b, target), world.edge(a[0], b[0])))
-        for a in world.rows
-        for b in world.rows
-    )
+    return world.of_rows(source, target, lambda a, b: world.edge(a[0], b[0]))
 
 
 def is_one_way(atom: Atom, domains: list[Domain]) -> bool:

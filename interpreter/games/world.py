@@ -5,10 +5,10 @@ groups, selections, matrices and attributes; they differ only in how many cells 
 may hold. A hub of two sorts has a row for each pair, which gives grids.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from typing import Literal
 
 from grammar.orders import order_of_rank
@@ -191,6 +191,15 @@ class World:
         groups.sort(key=lambda s: (s in spare, s in self.layout.scale))
         groups.sort(key=lambda s: GROUP_NOUNS.isdisjoint(sorts[s].nouns) or s in spare)
         return self.cast.members(groups[0]) if groups else []
+
+    def of_rows(
+        self, first: Entity, second: Entity, related: Callable[[Entity, Entity], Constraint]
+    ) -> Constraint:
+        """That a row with the first is related to another row with the second."""
+        return any_of(
+            all_of((self.at(a, first), self.at(b, second), related(a, b)))
+            for a, b in permutations(self.rows, 2)
+        )
 
     def share(self, first: Entity, second: Entity, groups: list[Member]) -> Constraint:
         """That two different things have one of these in common."""
