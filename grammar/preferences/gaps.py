@@ -4,6 +4,7 @@ from grammar.numbers import cardinal
 from grammar.preferences.base import Phrase, Text, weighs
 
 _COUNTING = ("numeral", "numeral_part", "one_part")
+_OF_ALL = ("each", "no", "none")
 _TWO_WORD_LINKS = frozenset(
     "across-from opposite-from next-to adjacent-to opposite-to left-of right-of ahead-of front-of "
     "east-of west-of north-of south-of earlier-than later-than higher-than lower-than".split()
@@ -16,7 +17,7 @@ def _makes_subjects_of_parts(phrase: Phrase, text: Text) -> bool:
     clause, gaps = phrase.children[0], phrase.children[-1]
     subject = next((p for p in clause.walk() if p.category == "Subject"), clause)
     is_one = subject.symbol.startswith("Subject[sg") and text.at(subject.start) in ("a", "an")
-    return is_one and gaps.starts_with("headless")
+    return is_one and (gaps.starts_with("headless") or text.at(gaps.start) in _OF_ALL)
 
 
 @weighs(0.003, "gapped_object")

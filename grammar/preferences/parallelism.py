@@ -298,5 +298,7 @@ def _passes_a_liker_conjunct(phrase: Phrase, _: Text) -> bool:
         return False
     second = phrase.children[-1]
     inner = [p for p in units.right_edge() if p.category == "Simple" and p.start > units.start]
-    outer = _likeness(units, second)
+    # A comma that could go on with a list seldom closes a remark instead.
+    outer = _likeness(units, second) - units.ends_with("reduced_remark", "nonrestrictive_relative")
+    outer = max(outer, 0)
     return any(_likeness(p, second) > outer for p in inner)

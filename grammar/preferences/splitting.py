@@ -427,3 +427,14 @@ def _parts_each_from_its_of(phrase: Phrase, text: Text) -> bool:
 @weighs(0.003, "headless")
 def _parts_another_from_its_one(phrase: Phrase, text: Text) -> bool:
     return list(text.words[max(phrase.start - 2, 0) : phrase.end]) == ["one", "after", "another"]
+
+
+@weighs(0.003, "name_compound", "name_attribute")
+def _makes_a_name_of_an_article(phrase: Phrase, text: Text) -> bool:
+    return phrase.start == 0 and text.at(0) == "a"
+
+
+@weighs(0.01, "plural_compound")
+def _swallows_a_participle(phrase: Phrase, _: Text) -> bool:
+    """ "Customers using plants" are no kind of plant."""
+    return phrase.children[-1].rule == "activity_compound"
