@@ -232,3 +232,18 @@ def _breaks_down_an_uncounted_plural(phrase: Phrase, text: Text) -> bool:
     """In "two live in flats, three in lofts, and one in a hut", the three are no flats."""
     whole, mark = phrase.children[:2]
     return whole.starts_with("bare_plural") and text.at(mark.start) != "("
+
+
+@weighs(0.001, "broken_down")
+def _is_rather_a_list(phrase: Phrase, text: Text) -> bool:
+    """Parts with names of their own are a list, as are "one on art and the other on law"."""
+    parts = phrase.children[2]
+    is_allotment = text.at(parts.start) == "one" and parts.ends_with("proper_name", "bare_singular")
+    has_names = any(p.rule == "list_at_end" for p in parts.walk())
+    return has_names or (is_allotment and text.at(parts.start + 1) == "of")
+
+
+@weighs(1e-5, "which_ones_are_asked")
+def _follows_no_question(phrase: Phrase, text: Text) -> bool:
+    """ "Which of the cooks sing and which dance"."""
+    return text.at(phrase.start - 1) not in ("and", "or") or "which" not in text.before(phrase)
