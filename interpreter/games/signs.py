@@ -26,7 +26,6 @@ from interpreter.games.world import Entity
 from scope.places import Place, places, source_of
 
 _IN_TURN: tuple[str, ...] = (
-    "at a time",
     "one after",
     "in sequence",
     "sequentially",
@@ -55,7 +54,7 @@ class Signs:
         self.spelt = [n for word in typed if word.isalpha() and (n := cardinal([word]))]
         said = " ".join(sentence.text for sentence in described).lower()
         has_no_ties = "no two" in said and any(phrase in said for phrase in _AT_ONCE)
-        self.in_turn = has_no_ties or any(phrase in said for phrase in _IN_TURN)
+        self.in_turn = has_no_ties or _is_one_at_a_time(typed) or any(p in said for p in _IN_TURN)
         self.speak_of_choice = not _OF_CHOICE.isdisjoint(self.typed | self.words)
         self.glosses = glosses(self.setup)
         self.atoms = [n for f in self.rules for n in subformulas(f) if isinstance(n, Atom)]
@@ -163,6 +162,12 @@ class Signs:
     def descriptions(self) -> Iterator[Quant]:
         nodes = (node for f in self.rules for node in subformulas(f))
         return (q for q in nodes if isinstance(q, Quant) and "definite" in source_of(q).traits)
+
+
+def _is_one_at_a_time(words: list[str]) -> bool:
+    """Unlike "four weeks at a time"."""
+    ends = (n for n in range(len(words)) if words[n : n + 3] == ["at", "a", "time"])
+    return any({"one", "single"} & set(words[max(0, end - 4) : end]) for end in ends)
 
 
 def nouns_of(q: Quant) -> list[str]:

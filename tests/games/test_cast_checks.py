@@ -215,3 +215,25 @@ def test_pairs_may_be_posts_for_all_but_one():
 def test_a_one_to_one_table_is_not_also_tried_the_other_way_round():
     found = worlds(passage_of("Three tugs—F, G, and H—use piers 1, 2, and 3. @ F uses pier 1."))
     assert len({world.layout.hub for _, world in found}) == 1
+
+
+@pytest.mark.parametrize(
+    ("numbering", "order"),
+    [
+        ("numbered 1 through 3, starting from the right", "right"),
+        ("numbered 1 through 3, beginning at the top", "higher"),
+        ("numbered 1 through 3 from the top down", "higher"),
+        ("numbered 1 to 3, slot 1 being the highest", "higher"),
+    ],
+)
+def test_the_end_at_which_the_numbers_start_gives_the_direction(numbering, order):
+    text = f"Three jars—F, G, and H—are put in three slots. The slots are {numbering}. @ F is in slot 2."
+    assert first_world(text).to_start(order)
+
+
+def test_being_chosen_with_another_is_no_link():
+    world = first_world(
+        "A chef will serve some of five dishes: F, G, H, J, and K. @ F cannot be served with G. H cannot "
+        "be served with J. If K is served, F is served."
+    )
+    assert world.layout.selects

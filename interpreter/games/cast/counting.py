@@ -108,6 +108,7 @@ def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> So
         equal = [sort for sort in equal if not _divides_day(sort)]
     larger = [s for s in cast.sorts if len(s.members) > size.number and not s.quality]
     is_timed = size.in_order and (noun != "time" or evidence.orders)
+    is_idle = len(cast.sorts) == 1 and not (evidence.orders or is_timed or noun in evidence.used)
     fitting = [
         *(s for s in equal if not s.nouns and (s.ordered or not is_timed)),
         *(s for s in cast.sorts if noun in s.words),  # "toy cars" are toys
@@ -117,6 +118,8 @@ def _called(size: Size, cast: Cast, equal: list[Sort], evidence: Evidence) -> So
         *(s for s in larger if evidence.selects and not (s.nouns or size.in_order)),
         *(s for s in larger if names_people(noun) and s.members[0].istitle() and not s.nouns),
         *(s for s in larger if noun in evidence.chosen and not s.ordered),
+        # "Room for five pieces", where the rules neither place things nor speak of pieces.
+        *(s for s in larger if is_idle and not s.nouns and 2 * size.number >= len(s.members)),
     ]
     if not size.whole:
         fitting = [s for s in equal if s.anonymous and size.in_order]

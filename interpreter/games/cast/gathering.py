@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 from grammar.operations import conjuncts, constants, subformulas
 from grammar.terms import TRUE, Atom, Formula, Quant
@@ -26,6 +25,7 @@ from interpreter.games.cast.heads import (
 from interpreter.games.cast.likeness import are_parallel
 from interpreter.games.cast.listings import Listing, listings
 from interpreter.games.cast.offices import what_is_said
+from interpreter.games.cast.sifting import sifted
 from interpreter.games.cast.sizes import Amounts, Size, sizes, with_own_nouns
 from interpreter.games.cast.tidying import (
     as_written,
@@ -38,7 +38,7 @@ from interpreter.games.cast.tidying import (
 from interpreter.games.cast.usage import Usage
 from interpreter.games.cast.values import contrasts, partition, parts_of_time, values
 from interpreter.games.evidence import description, words_of
-from interpreter.games.sorts import CURRENCIES, Said, Sort, key
+from interpreter.games.sorts import CURRENCIES, Said, key
 from interpreter.games.words import FELLOWS
 from scope.reader import Analysis
 
@@ -156,7 +156,7 @@ def gather(
         phrases = (w for each in found for w in (*each.words, *each.keys, each.source))
         if set(" ".join(phrases).split()).isdisjoint(contrast.members):
             found.append(replace(contrast, sentence=len(described)))
-    found = [x for x in found if not (_is_excerpt(x, found, counted) or _is_overgrown(x, found))]
+    found = sifted(found, counted)
     for each in (*found, *parallels):
         each.dubious = each.inferred and not are_parallel(each.members, texts, wording)
     facts = [listing for f in ruled for listing in listings(f)]
@@ -271,38 +271,6 @@ def _of_rules(rules: list[Formula], known: list[Listing], start: int) -> list[Li
 def _existing(f: Formula) -> list[Quant]:
     """ "There are two bays"."""
     return [q for q in conjuncts(f)[:1] if isinstance(q, Quant) and q.body == TRUE]
-
-
-def _is_excerpt(listing: Listing, found: list[Listing], counted: list[Size]) -> bool:
-    """Whether a list picks some of a run of numbered places: "laps 2 and 7", "second through sixth"."""
-    numbers = Sort(listing.members).numbers
-    labelled = all(" " in name and name[0].islower() for name in listing.members)
-    if not numbers or (
-        listing.nouns and not (labelled and len(numbers) == 2 and _has_gaps(numbers))
-    ):
-        return False
-    if labelled:
-        label = listing.members[0].split()[0] + " "
-        is_counted = any(key(label) in s.nouns and s.number != len(numbers) for s in counted)
-        runs = (each for each in found if not _has_gaps(Sort(each.members).numbers or []))
-        others = [name for each in runs for name in each.members if name.startswith(label)]
-        run = sorted(set(Sort(others).numbers or ()))
-        if len(numbers) > 2 and set(others) <= set(listing.members) and not is_counted:
-            return False  # "rooms 11, 12, 21, and 22" are all that there are
-        completes = len(run) > len(numbers) and run == list(range(1, len(run) + 1))
-        return _has_gaps(numbers) or (listing.inferred and not completes)
-    return listing.members[0].isalpha() and 1 < numbers[0] < 4
-
-
-def _is_overgrown(listing: Listing, found: list[Listing]) -> bool:
-    """Whether a guess is a list of names with a phrase that stood beside it."""
-    names = [name for name in listing.members if name[0].isupper()]
-    is_uneven = listing.inferred and not listing.is_even and len(names) > 1
-    return is_uneven and any(each.members == names for each in found)
-
-
-def _has_gaps(numbers: list[int]) -> bool:
-    return any(high - low != 1 for low, high in pairwise(numbers))
 
 
 def _introduces(listing: Listing, known: list[Listing]) -> bool:

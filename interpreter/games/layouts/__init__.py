@@ -17,7 +17,7 @@ from interpreter.games.layouts.scales import (
     scales_of,
     with_scale,
 )
-from interpreter.games.layouts.selection import selections
+from interpreter.games.layouts.selection import presences, selections
 from interpreter.games.passage import Passage
 from interpreter.games.possessions import with_possession, with_shares
 from interpreter.games.signs import Signs
@@ -97,25 +97,27 @@ def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
             for scale_cost, scale in scales_of(cast, hub, signs):
                 named = bool(scale) and not is_added(cast.sorts[scale[0]])
                 numeric = named and (is_amount(cast.sorts[scale[0]]) or not signs.speak_of_ranks)
-                for selects_cost, selects in (
-                    [(0.0, True)] if recur_in_turns(cast) else selections(cast, hub, signs)
-                ):
-                    layout = Layout(
-                        hub, scale, selects, circular, numeric, glosses=signs.glosses, owners=owners
-                    )
-                    if len(hub) > 1:  # what the rules count are then the pairs
-                        nouns = (*unlisted_nouns(signs, cast), *nouns_of_pairs(signs, cast, hub))
-                        layout = replace(layout, senses=dict.fromkeys(nouns, "rows"))
-                    cost = cast_cost + hub_cost + scale_cost + selects_cost
-                    yield cost, World(cast, layout)
-                    yield from (
-                        (cost + more, plan)
-                        for more, plan in chain(
-                            plans(cast, layout, signs), measured(cast, layout, signs)
-                        )
-                    )
-                    if len(hub) == 1 and links_peers(signs, cast, hub[0]):
-                        linked = replace(layout, network=True, selects=False)
-                        yield from [(cost - 0.5, World(cast, linked))] * (not selects_cost)
-                    if any(is_default(word, signs.glosses) for word in signs.orders):
-                        yield cost + 1.0, World(cast, replace(layout, flipped=True))
+                plain = Layout(
+                    hub, scale, False, circular, numeric, glosses=signs.glosses, owners=owners
+                )
+                if len(hub) > 1:  # what the rules count are then the pairs
+                    nouns = (*unlisted_nouns(signs, cast), *nouns_of_pairs(signs, cast, hub))
+                    plain = replace(plain, senses=dict.fromkeys(nouns, "rows"))
+                for cost, world in _variations(cast, plain, signs):
+                    yield cast_cost + hub_cost + scale_cost + cost, world
+
+
+def _variations(cast: Cast, plain: Layout, signs: Signs) -> Iterator[tuple[float, World]]:
+    """With rows left out, in lines, with a second scale, as a network, or turned round."""
+    hub = plain.hub
+    for cost, selects in [(0.0, True)] if recur_in_turns(cast) else selections(cast, hub, signs):
+        layout = replace(plain, selects=selects)
+        yield cost, World(cast, layout)
+        for more, world in chain(plans(cast, layout, signs), measured(cast, layout, signs)):
+            yield cost + more, world
+        if not cost and len(hub) == 1 and links_peers(signs, cast, hub[0]):
+            # Among those who are chosen, "with" only says that both are.
+            odds = 1.0 if presences(signs, cast, hub[0]) > 1 else -0.5
+            yield odds, World(cast, replace(plain, network=True))
+        if any(is_default(word, signs.glosses) for word in signs.orders):
+            yield cost + 1.0, World(cast, replace(layout, flipped=True))

@@ -135,7 +135,7 @@ def is_added(sort: Sort) -> bool:
 
 def recur_in_turns(cast: Cast) -> bool:
     """Whether each day has a turn for every thing, so that a thing may come on several days."""
-    things = [len(sort.members) for sort in cast.sorts if not sort.ordered]
+    things = [len(sort.members) for sort in cast.sorts if not (sort.ordered or sort.quality)]
     return cast.sorts[-1].nouns == [TURN] and things == [len(cast.sorts[-1].members)]
 
 

@@ -18,7 +18,7 @@ _MOST_OVER = 3
 
 def selections(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, bool]]:
     """Whether rows may be left out."""
-    present = _presences(signs, cast, hub[0]) if len(hub) == 1 else 0
+    present = presences(signs, cast, hub[0]) if len(hub) == 1 else 0
     others = [sort for s, sort in enumerate(cast.sorts) if s not in hub]
     free = [sort for sort in others if not set(sort.members) <= set(cast.subtypes)]
     placing = [sort for sort in free if not sort.quality]
@@ -64,7 +64,7 @@ def number_chosen(signs: Signs, cast: Cast, sort: Sort) -> int | None:
             and not set(nouns_of(q)).isdisjoint(sort.nouns)
             and not each_of(cast, place)
             and not _is_share(signs, cast, sort, place, number)
-            and (acts or _presences(signs, cast, cast.sorts.index(sort)))
+            and (acts or presences(signs, cast, cast.sorts.index(sort)))
         ):
             return number
     return None
@@ -110,7 +110,7 @@ def _lacks_room(signs: Signs, cast: Cast, hub: int) -> bool:
     return size not in rooms and any(size - _MOST_OVER <= room < size for room in rooms)
 
 
-def _presences(signs: Signs, cast: Cast, sort: int) -> int:
+def presences(signs: Signs, cast: Cast, sort: int) -> int:
     """How often the rules say of a member only that it is chosen, or present, or the like."""
 
     def is_plain(p: Predicate) -> bool:
