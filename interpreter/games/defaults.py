@@ -122,7 +122,8 @@ def _between(world: World, first: int, second: int, hints: Hints) -> Iterator[Op
         )
         exact = len(cells) == len(rows)
         has_quality = cast.sorts[first].quality or cast.sorts[second].quality
-        cost = (0.3 if has_quality else -0.2) if exact else 1.2
+        is_said = not has_quality and any({first, second} <= sorts for sorts in hints.tied)
+        cost = (-0.2 if is_said else 0.3) if exact else 1.2
         yield Option(0.0 if both_scale else -0.5 if both_ordered else cost, (grid,))
     links = [[world.link((a, b)) for b in right] for a in left]
     across = list(map(list, zip(*links, strict=True)))

@@ -149,7 +149,11 @@ def _joins_two_sorts(v: Variable, sort: int) -> bool:
     hub = v.world.layout.hub
     is_kind = any(m.sort == sort for word in _said(v) for m in v.cast.named(word))
     others = set(v.partners(fellows=False).values()) - {sort, *hub}
-    return is_kind and len(hub) == 1 and bool(others) and v.cast.sorts[sort].quality
+    equated = (
+        t for n in v.nodes if isinstance(n, Equal) and v.q.var in own_terms(n) for t in own_terms(n)
+    )
+    is_one = v.cast.sorts[sort].quality or any(v.sorts_of(term) == hub for term in equated)
+    return is_kind and len(hub) == 1 and bool(others) and is_one
 
 
 def _said(v: Variable) -> list[str]:

@@ -5,7 +5,9 @@ from operator import gt
 
 import pytest
 
+from interpreter.games.evidence import words_of
 from interpreter.games.game import Game, Question
+from interpreter.games.relational import with_numbers_as_sorts
 from interpreter.games.solving import solve
 from interpreter.games.tables import deductions
 from scope.reader import Reader
@@ -223,22 +225,19 @@ def test_the_parts_of_different_days_are_different_things(rule, holds):
 
 
 def test_a_bare_number_is_of_the_sort_that_has_so_many():
-    setup = (
-        "Four divers—Ada, Bix, Cyd, and Dov—are assigned to two crews, Kestrel and Lark. "
-        "Each diver is assigned to exactly one crew."
-    )
-    assert count(setup, "Exactly three of the four are assigned to Lark.") == 4
+    model = model_of(CREWS, "Each crew is assigned exactly two of the four.")
+    (rule,) = (rule.formula for rule in model.rules if rule.kind == "rule")
+    assert "diver" not in words_of(rule)
+    assert "diver" in words_of(with_numbers_as_sorts(rule, model.world))
 
 
 def test_a_kind_with_a_place_and_a_name_is_one_row():
     setup = (
-        "Each of four envoys—Ada, Bix, Cyd, and Dov—is sent to exactly one of two cities, Oslo and "
-        "Rome. Each envoy is assigned exactly one of two grades, junior or senior."
+        "Four people—Ada, Bix, Cyd, and Dov—are each sent to exactly one of two cities, Oslo and "
+        "Rome. Each is trained as either a junior cook or a senior cook."
     )
-    rules = "Bix is sent to Rome. Cyd is sent to Oslo. The junior envoy sent to Rome is Ada."
-    model = model_of(setup, rules)
-    ada, junior, rome = map(model.world.resolve, ("Ada", "junior", "Rome"))
-    assert model.session.necessary(model.world.link([ada, junior, rome]), model.constraints)
+    rules = "Bix is sent to Rome. Cyd is sent to Oslo. The junior cook sent to Rome is Ada."
+    assert count(setup, rules) == 2 * 2 * 4
 
 
 def test_one_of_so_many_gives_their_number():
