@@ -20,6 +20,7 @@ def denies(atoms: Atoms, predicate: Predicate, domains: list[Domain], in_company
     is_denied = not in_company and any(
         (word in denying or _undoes(atoms, word)) and not _is_value(atoms, word) for word in words
     )
+    is_denied ^= "_not_to_" in predicate.name  # "decides not to use"
     is_alone = sum(bool(domain.sorts) for domain in domains) == 1
     if predicate.name == "stay" and "at" in words and is_alone:  # "stays at the station"
         return is_denied or atoms.world.layout.selects

@@ -25,7 +25,17 @@ def with_lines_joined(f: Formula, world: World) -> Formula:
     return transform(f, partial(_joined, world))
 
 
-def with_groups_shared(f: Formula) -> Formula:
+def with_groups_formed(f: Formula, world: World) -> Formula:
+    return _with_lists_closed(_with_groups_shared(transform(f, _as_forming)), world)
+
+
+def _as_forming(f: Formula) -> Formula:
+    if isinstance(f, Atom) and f.predicate.name == "make" and "up" in f.predicate.modifiers:
+        return Atom(replace(f.predicate, name="form", modifiers=(), participle=""), f.args)
+    return f
+
+
+def _with_groups_shared(f: Formula) -> Formula:
     """ "Al and Bo form a team" is about one team."""
 
     def is_formed(q: Formula) -> bool:
@@ -46,7 +56,7 @@ def with_groups_shared(f: Formula) -> Formula:
     return transform(f, shared)
 
 
-def with_lists_closed(f: Formula, world: World) -> Formula:
+def _with_lists_closed(f: Formula, world: World) -> Formula:
     """A group that "consists of Al and Bo" has no one else."""
 
     def closed(node: Formula) -> Formula:

@@ -5,9 +5,8 @@ from grammar.terms import Atom, Compare, Formula, Given, Implies, Quant
 from interpreter.games.amounts import with_amounts_ordered
 from interpreter.games.generalising import with_orders_in_lines, with_that_day_bound
 from interpreter.games.joining import (
-    with_groups_shared,
+    with_groups_formed,
     with_lines_joined,
-    with_lists_closed,
     with_ways_as_truths,
 )
 from interpreter.games.kinds import KIND_WORDS, with_kinds_as_subtypes
@@ -21,12 +20,13 @@ from interpreter.games.plurals import (
 )
 from interpreter.games.ranking import with_ranks_in_groups
 from interpreter.games.relational import (
+    with_fellows_counted,
     with_numbers_as_sorts,
     with_places_for_numbers,
     with_wholes_unshared,
 )
 from interpreter.games.stepping import at_every_time, is_step, with_steps_in_scope
-from interpreter.games.words import FORMING, WHOLE
+from interpreter.games.words import FELLOWS, FORMING, WHOLE
 from interpreter.games.world import World
 
 
@@ -39,8 +39,10 @@ def prepared(f: Formula, world: World) -> Formula:
     steps, is_grid = any(map(is_step, atoms)), len(world.layout.hub) > 1
     if Given in types:
         f = with_numbers_as_sorts(f, world)
-    if words & FORMING:
-        f = with_lists_closed(with_groups_shared(f), world)
+    if words & FORMING or "make" in words:
+        f = with_groups_formed(f, world)
+    if "have" in words and words & FELLOWS:
+        f = with_fellows_counted(f)
     if words & KIND_WORDS:
         f = with_kinds_as_subtypes(f, world)
     if "number" in words:

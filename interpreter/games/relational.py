@@ -2,13 +2,31 @@
 
 from dataclasses import replace
 
-from grammar.operations import requantify, substitute, transform
+from grammar.operations import requantify, substitute, transform, under_modal
 from grammar.terms import TRUE, Atom, Formula, Given, Quant
 from interpreter.games.domains import sort_named
 from interpreter.games.evidence import description
 from interpreter.games.sorts import key
-from interpreter.games.words import PERSON, WHOLE
+from interpreter.games.words import FELLOWS, PERSON, WHOLE
 from interpreter.games.world import World
+
+
+def with_fellows_counted(f: Formula) -> Formula:
+    """ "Al has two teammates" counts those who are teammates of Al."""
+
+    def counted(q: Formula) -> Formula:
+        if not (isinstance(q, Quant) and isinstance(noun := q.restrictor, Atom)):
+            return q
+        had = under_modal(q.body)
+        is_had = (
+            isinstance(had, Atom) and had.predicate.name == "have" and had.args[1:] == noun.args
+        )
+        if not (isinstance(had, Atom) and is_had and noun.predicate.name in FELLOWS):
+            return q
+        fellow = Atom(replace(noun.predicate, roles=("subj", "of")), (q.var, had.args[0]))
+        return requantify(q, Atom(PERSON, (q.var,)), fellow)
+
+    return transform(f, counted)
 
 
 def with_places_for_numbers(f: Formula, world: World) -> Formula:

@@ -140,10 +140,11 @@ def test_then_in_an_option_orders_within_its_day():
     assert solve(READER, Game("", passage, (question,))).answers[0].outcome.answer == 1
 
 
-CREWS = (
+DIVERS = (
     "Each of four divers—Ada, Bix, Cyd, and Dov—is assigned to exactly one of two crews, "
-    "Kestrel and Lark. Each crew has exactly two divers."
+    "Kestrel and Lark."
 )
+CREWS = DIVERS + " Each crew has exactly two divers."
 
 
 def test_two_who_form_a_group_are_in_the_same_one():
@@ -164,12 +165,8 @@ def test_a_participle_with_un_denies():
 
 
 def test_a_group_that_consists_of_some_has_no_others():
-    setup = (
-        "Each of four divers—Ada, Bix, Cyd, and Dov—is assigned to exactly one of two crews, "
-        "Kestrel and Lark."
-    )
-    assert count(setup, "Kestrel consists of Ada and Bix.") == 1
-    assert count(setup, "Kestrel is the largest crew. Ada must be separated from Bix.") == 2
+    assert count(DIVERS, "Kestrel consists of Ada and Bix.") == 1
+    assert count(DIVERS, "Kestrel is the largest crew. Ada must be separated from Bix.") == 2
 
 
 ROW = "Four kites—Ada, Bix, Cyd, and Dov—hang on four hooks, numbered 1 through 4, one per hook."
@@ -241,11 +238,7 @@ def test_a_kind_with_a_place_and_a_name_is_one_row():
 
 
 def test_one_of_so_many_gives_their_number():
-    setup = (
-        "Each of four divers—Ada, Bix, Cyd, and Dov—is assigned to exactly one of two crews, "
-        "Kestrel and Lark."
-    )
-    assert count(setup, "Ada is one of exactly three divers assigned to Lark.") == 3
+    assert count(DIVERS, "Ada is one of exactly three divers assigned to Lark.") == 3
 
 
 KITES = ROW + " Ada and Bix are deltas; the others are diamonds."
@@ -342,7 +335,9 @@ def test_rivals_share_a_board_and_not_a_club():
     assert model.session.necessary(same_board, model.constraints)
 
 
-@pytest.mark.parametrize("rule", ["Ada stays behind.", "Ada stays at the camp.", "Ada is cut."])
+@pytest.mark.parametrize(
+    "rule", ["Ada stays behind.", "Ada stays at the camp.", "Ada is cut.", "Ada decides not to go."]
+)
 def test_some_words_leave_a_member_out(rule):
     setup = "Exactly two of four scouts—Ada, Bix, Cyd, and Dov—are chosen to leave the camp."
     assert count(setup, rule + " If Bix is chosen, Cyd is chosen.") == 2
@@ -364,3 +359,8 @@ def test_partners_are_those_whom_the_set_up_pairs():
     )
     rules = "No person orders the same soup as his or her partner. Ada orders gumbo."
     assert count(setup, rules) == 2
+
+
+def test_teammates_are_counted_without_oneself():
+    assert count(DIVERS, "Ada has exactly one teammate.") == 2 * 3
+    assert count(DIVERS, "Ada and Bix make up Kestrel.") == 1
