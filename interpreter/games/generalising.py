@@ -3,8 +3,16 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from grammar.operations import bound_variable, constants, subformulas, substitute, transform
-from grammar.terms import Atom, Formula, Iff, Implies, Predicate, Quant, Term, Var
+from grammar.operations import (
+    bound_variable,
+    constants,
+    replace_node,
+    subformulas,
+    substitute,
+    transform,
+    under_modal,
+)
+from grammar.terms import Atom, Formula, Iff, Implies, Not, Predicate, Quant, Term, Var
 from interpreter.games.domains import is_placing, sort_named
 from interpreter.games.evidence import description, words_of
 from interpreter.games.world import World
@@ -50,6 +58,22 @@ def with_orders_in_lines(f: Formula, world: World) -> Formula:
         return f
     unsaid = [world.cast.sorts[sort] for sort in set(hub) - _sorts_in(f, world)]
     return throughout(f, unsaid[0].nouns[0]) if len(unsaid) == 1 and unsaid[0].nouns else f
+
+
+def with_each_occasion(f: Formula) -> Formula:
+    """ "Soup is served only if stew was served the day before" holds each time that soup is."""
+    if not isinstance(f, Implies):
+        return f
+    condition, consequence = under_modal(f.condition), under_modal(f.consequence)
+    if isinstance(condition, Not) and isinstance(consequence, Not):
+        condition, consequence = under_modal(consequence.body), under_modal(condition.body)
+    q = consequence
+    while isinstance(condition, Atom) and isinstance(q, Quant) and q.kind == "exists":
+        timed = replace(condition.predicate, roles=(*condition.predicate.roles, "occasion"))
+        if q.restrictor == Atom(timed, (*condition.args, q.var)):
+            return Quant("forall", q.var, q.restrictor, replace_node(consequence, q, q.body))
+        q = q.body
+    return f
 
 
 def with_that_day_bound(f: Formula, world: World) -> Formula:

@@ -3,7 +3,11 @@
 from grammar.operations import subformulas
 from grammar.terms import Atom, Compare, Formula, Given, Implies, Quant
 from interpreter.games.amounts import with_amounts_ordered
-from interpreter.games.generalising import with_orders_in_lines, with_that_day_bound
+from interpreter.games.generalising import (
+    with_each_occasion,
+    with_orders_in_lines,
+    with_that_day_bound,
+)
 from interpreter.games.joining import (
     with_groups_formed,
     with_lines_joined,
@@ -57,6 +61,8 @@ def prepared(f: Formula, world: World) -> Formula:
         f = with_plurals_narrow(f)
     if len(world.columns) > 1 and not is_grid and any(a.role("occasion") for a in atoms):
         f = with_ranks_in_groups(f, world)
+    if Implies in types and not world.layout.selects:
+        f = with_each_occasion(f)
     if steps:
         f = with_steps_in_scope(f)
         f = at_every_time(f, world) if is_grid else f

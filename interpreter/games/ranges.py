@@ -187,16 +187,18 @@ def _named(v: Variable) -> Domain | None:
         values = v.of_sort(member.sort).values if is_kind else v.world.rows
         return Domain(values, nouns, loose=not is_kind)
     if (member.sort,) == hub:
+        world = v.world
+        may_recur = [*world.layout.scale] == world.columns and len(world.rows) < len(world.times)
+        if may_recur and _is_of_tokens(v):
+            return Domain(world.times, nouns, loose=True)
         return Domain([(member,)], nouns)
     partnered = any(sort in hub and sort != member.sort for sort in v.partners().values())
     is_time = v.cast.sorts[member.sort].ordered and not v.q.count
     equated = any(isinstance(n, Equal) and v.q.var in own_terms(n) for n in v.nodes)
     if equated and (v.partners() or len(v.cast.members(member.sort)) == 1):
         return Domain(v.world.rows, nouns, loose=True)  # "is the captain of team 1"
-    is_each = v.q.kind == "forall" and source_of(v.q).words.startswith(("all", "each", "every"))
-    is_each = is_each or _is_each_time(v)
-    if not is_time and (is_each or any(atom.predicate.kind == "rank" for atom in v.atoms)):
-        return Domain(v.world.rows, nouns, loose=True)  # "the first duet", "all the duets"
+    if not is_time and _is_of_tokens(v):
+        return Domain(v.world.rows, nouns, loose=True)
     is_office = len(v.cast.members(member.sort)) == 1
     if not (partnered or is_time or (v.q.kind == "the" and not is_office)):
         return Domain(v.world.rows, nouns, loose=True)
@@ -209,11 +211,17 @@ def _named(v: Variable) -> Domain | None:
     return Domain([tuple(sorted(entity.values()))], nouns, loose=len(entity) > 1)
 
 
-def _is_each_time(v: Variable) -> bool:
-    """ "Soup is served only if stew was served the day before" is about each serving."""
+def _is_of_tokens(v: Variable) -> bool:
+    """Whether it tells apart the things of one kind: "the first duet", "all the duets".
+
+    So does "soup is served only if stew was served the day before".
+    """
+    if any(atom.predicate.kind == "rank" for atom in v.atoms):
+        return True
     orders = (n.predicate for n in v.nodes if isinstance(n, Atom) and n.predicate.kind == "order")
-    is_conditional = v.q.kind == "forall" and isinstance(under_modal(v.q.body), Implies)
-    return is_conditional and any(order.distance for order in orders)
+    is_each_time = isinstance(under_modal(v.q.body), Implies) and any(o.distance for o in orders)
+    is_each = source_of(v.q).words.startswith(("all", "each", "every", "any"))
+    return v.q.kind == "forall" and (is_each or is_each_time)
 
 
 def _is_only_an_option(v: Variable, noun: Predicate) -> bool:

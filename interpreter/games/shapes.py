@@ -5,11 +5,11 @@ Costs are negative log probabilities, against the likeliest alternative.
 
 from collections.abc import Mapping
 from functools import partial
-from itertools import product
+from itertools import product, starmap
 
 from grammar.terms import Count
 from interpreter.games.axioms import AT_MOST_ONE, axiom, in_each, row_name, sort_name
-from interpreter.games.constraints import all_of, any_of, implies
+from interpreter.games.constraints import all_of, any_of, iff, implies
 from interpreter.games.hints import Hints
 from interpreter.games.model import Choice, Option, choice_of
 from interpreter.games.world import World
@@ -39,6 +39,10 @@ def shapes(world: World, column: int, hints: Hints, sizes: Mapping[int, float]) 
         for shape in product((True, False), repeat=4)
         if (cost := cost_of(*shape)) is not None
     ]
+    if sort.quality and world.layout.selects and len(columns) > 1:
+        chosen = zip(map(world.present, rows), map(any_of, table), strict=True)
+        only = axiom(f"Just what is chosen has a {value}.", all_of(starmap(iff, chosen)))
+        options.append(Option((cost_of(True, True, False, False) or 0.0) + 0.5, (only, axioms[1])))
     share, left = divmod(len(rows), len(columns))
     if share > 1 and not left and len(columns) > 1 and not world.layout.selects:
         even = axiom(

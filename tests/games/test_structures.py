@@ -364,3 +364,21 @@ def test_partners_are_those_whom_the_set_up_pairs():
 def test_teammates_are_counted_without_oneself():
     assert count(DIVERS, "Ada has exactly one teammate.") == 2 * 3
     assert count(DIVERS, "Ada and Bix make up Kestrel.") == 1
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Every mint is immediately preceded by a chai.",
+        "Mint is served only if chai was served the day before.",
+    ],
+)
+def test_a_rule_holds_each_time_that_a_thing_recurs(rule):
+    setup = (
+        "On each of four days, Monday through Thursday, a host serves exactly one of three teas: "
+        "assam, chai, or mint."
+    )
+    weeks = map("".join, product("acm", repeat=4))
+    fitting = [w for w in weeks if w[0] == "c" and w.count("m") == w.count("cm") > 0 and "a" in w]
+    rules = " Chai is served on Monday. Each tea is served at least once."
+    assert count(setup, rule + rules) == len(fitting)
