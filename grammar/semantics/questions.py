@@ -349,6 +349,8 @@ def said_of(clause: Formula, x: Term) -> Formula:
     """The clause with its first pronoun, or its first bare "the cook", standing for x."""
     for node in subformulas(clause):
         if isinstance(node, Stored) and (q := node.quant).kind == "the":
+            if q.source and q.source.words == "both":
+                raise Mismatch  # it is `resumed`
             if q.restrictor == TRUE or isinstance(q.restrictor, Atom) and not q.restrictor.args[1:]:
                 return replace_node(clause, node, substitute(q.body, {q.var: x}))
     raise Mismatch

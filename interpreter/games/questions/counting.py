@@ -247,12 +247,14 @@ def _range(board: Board, q: Quant) -> tuple[Const, ...]:
 
 def _are_told_by_owner(board: Board, q: Quant, members: tuple[Const, ...]) -> bool:
     """ "The pianos that could be fifth" are Al's and Bo's, where the pianos only number the turns."""
-    sorts = board.world.cast.sorts
-    are_turns = members == board.places() and all(
-        sorts[s].anonymous for s in board.world.layout.scale
-    )
+    if members != board.places() or len(members) != len(board.hub()):
+        return False
     ranks = (n for n in subformulas(q.body) if isinstance(n, Atom) and n.predicate.kind == "rank")
-    return are_turns and (_is_timed(q) or any(ranks)) and len(members) == len(board.hub())
+    are_turns = all(board.world.cast.sorts[s].anonymous for s in board.world.layout.scale)
+    if are_turns and (_is_timed(q) or any(ranks)):
+        return True
+    claims = [without_modals(substitute(q.body, {q.var: member})) for member in members]
+    return all(board.understands(f) and isinstance(board.constraint(f), bool) for f in claims)
 
 
 def _counted(q: Quant, count: Count) -> Formula:

@@ -120,6 +120,9 @@ class Lists:
             yield from self._counted_set(items)
             return
         yield from map(self.stem.belongs, names)
+        peers = set(self.board.members_in(self.stem.listed.body)) & set(self.board.fellows(*names))
+        if has_modal(self.stem.description) and len(peers) == 1 and peers.issubset(names):
+            yield Not(TRUE)  # Al is not one of those who could work with Al
         if not self.stem.is_partial:
             everyone = self.board.fellows(*names) if names else self._range()
             # Al need not be on a list of those who work with Al.
