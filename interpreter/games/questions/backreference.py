@@ -1,14 +1,37 @@
 """Words of a question that look back to the members which its supposition names."""
 
-from grammar.operations import conjoin, constants, subformulas, transform
+from dataclasses import replace
+from functools import partial
+
+from grammar.operations import conjoin, conjuncts, constants, rename_bound, subformulas, substitute, transform
 from grammar.terms import Atom, Const, Count, Equal, Formula, Not, Predicate, Quant
 from interpreter.games.questions.board import Board
+from interpreter.games.questions.statements import nouns_of
 from interpreter.games.stepping import is_step
 from interpreter.games.words import STEPS
 
 
 def looking_back(board: Board, f: Formula) -> Formula:
-    return with_steps_anchored(board, _with_all_others(board, _with_ranks_as_others(board, f)))
+    f = transform(_with_ranks_as_others(board, f), partial(_among_those_counted, board))
+    return with_steps_anchored(board, _with_all_others(board, f))
+
+
+def _among_those_counted(board: Board, f: Formula) -> Formula:
+    """After "if two cooks work on Monday", "the one other than Al" works on Monday."""
+    if not (isinstance(f, Quant) and f.kind == "the"):
+        return f
+    nouns = nouns_of(f.restrictor, f.var)
+    rest = [part for part in conjuncts(f.restrictor) if part not in nouns]
+    if not rest or not all(isinstance(p, Not) and isinstance(p.body, Equal) for p in rest):
+        return f
+    names = {noun.predicate.name for noun in nouns}
+    for q in (part for said in board.said for part in conjuncts(said)):
+        if isinstance(q, Quant) and q.count and q.count.low:
+            if names.intersection(noun.predicate.name for noun in nouns_of(q.restrictor, q.var)):
+                counted = rename_bound(conjoin(q.restrictor, q.body), board.fresh)
+                more = substitute(counted, {q.var: f.var})
+                return replace(f, restrictor=conjoin(f.restrictor, more))
+    return f
 
 
 def with_steps_anchored(board: Board, f: Formula) -> Formula:

@@ -56,6 +56,7 @@ class Board:
     tolerant: bool = False  # of readings that are odd
     in_doubt: bool = False  # more may have been supposed than was understood
     spoken_of: tuple[Const, ...] = ()  # the members that the suppositions name
+    said: tuple[Formula, ...] = ()  # the suppositions as they were read
     _tally: _Tally = field(default_factory=_Tally)
 
     @property
@@ -87,7 +88,7 @@ class Board:
     def once[Built](self, build: Callable[..., Built], *parts: object) -> Built:
         """`build(self, *parts)`, kept for the world's other models unless it consults the rules."""
         tally, known = self._tally, _BUILT.setdefault(self.world, {})
-        key = (build, self.tolerant, self.spoken_of, tally.variables, *map(id, parts))
+        key = (build, self.tolerant, self.supposed, self.spoken_of, tally.variables, *map(id, parts))
         built: Built
         if key in known:
             built, tally.variables, _ = known[key]
@@ -127,7 +128,7 @@ class Board:
     def supposing(self, *formulas: Formula) -> Board:
         supposed = (*self.supposed, *map(self.constraint, formulas))
         spoken_of = (*self.spoken_of, *self.members_in(conjoin(*formulas)))
-        return replace(self, supposed=supposed, spoken_of=spoken_of)
+        return replace(self, supposed=supposed, spoken_of=spoken_of, said=(*self.said, *formulas))
 
     def without(self, rules: Sequence[Rule]) -> Board:
         return replace(self, rules=tuple(rule for rule in self.rules if rule not in rules))

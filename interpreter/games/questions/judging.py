@@ -28,6 +28,7 @@ from interpreter.games.questions.naming import named_layout
 from interpreter.games.questions.settings import asked_in_setting, circumstances, in_setting
 from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.statements import (
+    as_members,
     in_context,
     without_own_rival,
     without_self_comparison,
@@ -71,10 +72,16 @@ def _lists_all(test: Test) -> bool:
 
 def _in_this_game(board: Board, test: Test) -> Test:
     formula = with_kinds_spelt_out(board, looking_back(board, test.formula))
-    formula = transform(formula, without_own_rival)
+    formula = transform(transform(formula, without_own_rival), _with_members_of_option)
     if not test.takes_statement and test.noted("setting"):
         formula = asked_in_setting(board, test, formula)
     return test if formula is test.formula else replace(test, formula=formula)
+
+
+def _with_members_of_option(f: Formula) -> Formula:
+    """ "The cooks of which crew could include Al" asks whether he could be one of them."""
+    is_of_option = isinstance(f, Quant) and any(map(is_blank, constants(f.restrictor)))
+    return as_members(f) if is_of_option else f
 
 
 def _named(board: Board, test: Test, content: Content) -> Content:

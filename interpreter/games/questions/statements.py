@@ -109,7 +109,7 @@ def is_shared(f: Formula) -> bool:
 def with_unscoped(f: Formula) -> Iterator[tuple[float, Formula]]:
     """A statement, and what else it may mean though no scoping says so, each with its odds."""
     yield 1.0, f
-    for reading in (_each_with_its_own, _as_members, _with_all_named):
+    for reading in (_each_with_its_own, as_members, _with_all_named):
         if (other := transform(f, reading)) != f:
             yield 0.05, renumber(other)
 
@@ -123,9 +123,11 @@ def _with_all_named(f: Formula) -> Formula:
     return conjoin(f, *(substitute(f.restrictor, {f.var: name}) for name in constants(f.body)))
 
 
-def _as_members(f: Formula) -> Formula:
+def as_members(f: Formula) -> Formula:
     """If three cooks are hired and "they include Al", he is one of them."""
-    if not (isinstance(f, Quant) and f.kind == "forall" and has_verb(f.restrictor)):
+    if not (isinstance(f, Quant) and f.kind == "forall"):
+        return f
+    if not (has_verb(f.restrictor) or constants(f.restrictor)):
         return f
 
     def among(atom: Formula) -> Formula:

@@ -117,6 +117,8 @@ def _parts(raw: Formula) -> tuple[Premise, Test] | None:
         if isinstance(f, Given) and (note := note_of(f)):
             notes.append((note[0], strip(note[1])))
             return strip(f.body)
+        if isinstance(f, Given) and marker_name(f.aside) == "supposed":  # copied by "that cook"
+            return strip(f.body)
         return map_children(f, strip)
 
     formula = transform(strip(raw), plainly)
