@@ -3,7 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from grammar.operations import conjoin, conjuncts, constants, rename_bound, subformulas, substitute, transform
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    constants,
+    rename_bound,
+    subformulas,
+    substitute,
+    transform,
+)
 from grammar.terms import Atom, Const, Count, Equal, Formula, Not, Predicate, Quant
 from interpreter.games.questions.board import Board
 from interpreter.games.questions.statements import nouns_of

@@ -88,7 +88,14 @@ class Board:
     def once[Built](self, build: Callable[..., Built], *parts: object) -> Built:
         """`build(self, *parts)`, kept for the world's other models unless it consults the rules."""
         tally, known = self._tally, _BUILT.setdefault(self.world, {})
-        key = (build, self.tolerant, self.supposed, self.spoken_of, tally.variables, *map(id, parts))
+        key = (
+            build,
+            self.tolerant,
+            self.supposed,
+            self.spoken_of,
+            tally.variables,
+            *map(id, parts),
+        )
         built: Built
         if key in known:
             built, tally.variables, _ = known[key]

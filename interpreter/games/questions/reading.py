@@ -35,7 +35,7 @@ from interpreter.games.questions.shapes import (
     listed_in,
     of_a_statement,
 )
-from interpreter.games.questions.slips import in_full
+from interpreter.games.questions.slips import in_full, tidied
 from interpreter.games.questions.statements import asserted, with_unscoped
 from interpreter.games.questions.stems import (
     Notes,
@@ -84,7 +84,7 @@ class ReadQuestion:
 
 def read_question(reader: Reader, context: Context, question: Question) -> ReadQuestion:
     sentences = _sentences(in_full(question.text, context))
-    options = tuple(in_full(option, context) for option in question.options)
+    options = tuple(in_full(option, context) for option in tidied(question.options, context.cast))
     # "That crew" and "the others" point back to the stem, and not to the rules.
     context = replace(context, referents=(), brief=False)
     end = next((i for i, s in enumerate(sentences) if s.endswith("?")), len(sentences) - 1)

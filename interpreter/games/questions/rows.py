@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from grammar.markers import blank, marker_name
-from grammar.operations import constants, subformulas, substitute
+from grammar.operations import conjoin, constants, subformulas, substitute
 from grammar.semantics.questions import ORDERS
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Not, Quant, Term
 from interpreter.games.questions.board import Unclear
@@ -38,11 +38,12 @@ class Tables:
         rows_are_ordered = not columns and self._orders_rows(rows)
         is_whole = not self.stem.is_partial and len(set(labels)) == len(labels)
         for row in rows:
-            label = row.label[0]
+            label = self._as_heading(row)
 
             def at(term: Term, *more: Term, label: Item = label) -> Formula:
                 if blank(0) in constants(label.formula):  # "not hired: Al"
-                    return substitute(label.formula, {blank(0): term})
+                    is_there = [self.board.link(term, *more)] if more else []
+                    return conjoin(substitute(label.formula, {blank(0): term}), *is_there)
                 return label.said(
                     lambda y: self.board.link(term, y, *setting, *more), self.board.fresh
                 )
@@ -67,6 +68,17 @@ class Tables:
             yield from self.sequences.chain(
                 [row.cells[0] if repeats else row.label for row in rows]
             )
+
+    def _as_heading(self, row: Row) -> Item:
+        """Under "nurses" stand the nurses themselves, and not things that go with one."""
+        q = row.label[0].formula
+        if not (isinstance(q, Quant) and isinstance(noun := q.restrictor, Atom)) or q.count:
+            return row.label[0]
+        own = self.board.things(noun) if noun.predicate.kind == "noun" else ()
+        if not (row.items and all(item.name in own for item in row.items)):
+            return row.label[0]
+        is_one = substitute(noun, {q.var: blank(0)})
+        return Item(conjoin(is_one, self.board.takes_part(blank(0))))
 
     def _columns(
         self, rows: Sequence[Row], outside: Sequence[Const], inside: Sequence[Const]

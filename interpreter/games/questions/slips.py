@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
+from operator import ne
+from string import ascii_uppercase
 
 from grammar.inflection import known_forms
 from grammar.lexicon import Lexicon
@@ -11,9 +13,11 @@ from grammar.tokens import Token, tokenize
 from scope.context import Casting, Context
 
 _MOST_VERSIONS = 4
+_ALIKE = 0.75
 # Slips that are words themselves, which no dictionary can catch.
 _CONFUSED = {
     "l": "1",
+    "lf": "If",
     "I": "1",
     "most": "must",
     "though": "through",
@@ -51,7 +55,57 @@ def _restored(text: str) -> Iterator[tuple[Token, str]]:
 def in_full(text: str, context: Context) -> str:
     """The text with the names as the passage has them."""
     text = _with_figures(text, context.cast) if context.cast else text
-    return _with_apostrophes(_with_whole_days(text, context.names), context.names)
+    text = _with_apostrophes(_with_whole_days(text, context.names), context.names)
+    return _with_names_spelt(text, context.names)
+
+
+def tidied(options: Sequence[str], cast: Casting | None) -> list[str]:
+    """The options without letters before them or stray marks, and with any comma that one has lost."""
+    lettered = [f"({letter})" for letter in ascii_uppercase[: len(options)]]
+    if all(map(str.startswith, options, lettered)):
+        options = list(map(str.removeprefix, options, lettered))
+    options = [option.replace(",,", ",").strip(" ,;") for option in options]
+    if cast is None:
+        return options
+    options = [_unhyphenated(option, cast) for option in options]
+    with_commas = [_with_commas(option, cast) for option in options]
+    are_few = 2 * sum(map(ne, options, with_commas)) < len(options)  # or else they are columns
+    return with_commas if are_few else options
+
+
+def _unhyphenated(option: str, cast: Casting) -> str:
+    parts = option.split("-")
+    is_list = len(parts) > 2 and all(map(cast.is_member, parts)) and not cast.is_member(option)
+    return ", ".join(parts) if is_list else option
+
+
+def _with_commas(option: str, cast: Casting) -> str:
+    """Only in a list of names of one sort."""
+    words = [token.text for token in tokenize(option) if token.text not in ",."]
+    is_list = all(map(cast.is_member, words)) and len(set(map(cast.sort_of, words))) == 1
+    return ", ".join(words) if is_list and "," in option and words[2:] else option
+
+
+def _with_names_spelt(text: str, names: Sequence[str]) -> str:
+    """A word that is unknown, and nearly a name, could only be read as a stranger."""
+    words = sorted({word for name in names for word in name.split() if word.istitle()})
+    strangers = (
+        token
+        for token in tokenize(text)
+        if len(token.text) > 3
+        and token.text.isalpha()
+        and token.text.istitle()
+        and token.text not in words
+        and not known_forms(token.text.lower())
+    )
+    matches = ((token, get_close_matches(token.text, words, 2, _ALIKE)) for token in strangers)
+    return _with(
+        text, [(token, near[0]) for token, near in matches if _is_one_slip(token.text, near)]
+    )
+
+
+def _is_one_slip(word: str, near: Sequence[str]) -> bool:
+    return len(near) == 1 and abs(len(near[0]) - len(word)) <= 1
 
 
 def _with_figures(text: str, cast: Casting) -> str:
@@ -99,6 +153,12 @@ def _meant(word: str, opens: bool, lexicon: Lexicon, names: Sequence[str]) -> It
         yield from (opening for opening in _OPENINGS if opening.endswith(word))
     if len(word) > 3 and (opens or word.islower()) and not known_forms(lowered):
         yield from get_close_matches(lowered, [*sorted(lexicon.reserved), *lexicon.phrases], 1, 0.8)
+        for cut in range(2, len(word) - 1):  # a space was lost
+            parts = word[:cut], word[cut:]
+            if all(
+                p in names or p in lexicon.reserved or len(p) > 3 and known_forms(p) for p in parts
+            ):
+                yield " ".join(parts)
 
 
 def _with(text: str, repairs: Sequence[tuple[Token, str]]) -> str:
