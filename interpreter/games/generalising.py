@@ -66,7 +66,9 @@ def with_each_occasion(f: Formula) -> Formula:
         return f
     condition, consequence = under_modal(f.condition), under_modal(f.consequence)
     if isinstance(condition, Not) and isinstance(consequence, Not):
-        condition, consequence = under_modal(consequence.body), under_modal(condition.body)
+        turned = Implies(consequence.body, condition.body)  # "not unless"
+        each = with_each_occasion(turned)
+        return f if each is turned else each
     q = consequence
     while isinstance(condition, Atom) and isinstance(q, Quant) and q.kind == "exists":
         timed = replace(condition.predicate, roles=(*condition.predicate.roles, "occasion"))
