@@ -17,7 +17,8 @@ def _makes_subjects_of_parts(phrase: Phrase, text: Text) -> bool:
     clause, gaps = phrase.children[0], phrase.children[-1]
     subject = next((p for p in clause.walk() if p.category == "Subject"), clause)
     is_one = subject.symbol.startswith("Subject[sg") and text.at(subject.start) in ("a", "an")
-    return is_one and (gaps.starts_with("headless") or text.at(gaps.start) in _OF_ALL)
+    is_part = gaps.starts_with("headless") or text.of(gaps)[1:3] == ["of", "them"]
+    return is_one and (is_part or text.at(gaps.start) in _OF_ALL)
 
 
 @weighs(0.003, "gapped_object")
@@ -149,3 +150,8 @@ def _counts_with_a_label(phrase: Phrase, text: Text) -> bool:
 def _takes_a_floating_each_for_a_part(phrase: Phrase, text: Text) -> bool:
     """ "Three rows, of two seats each"."""
     return text.at(phrase.end - 1) == "each"
+
+
+@weighs(1e-4, "gapped_number_in_adjunct")
+def _counts_with_a_year(phrase: Phrase, text: Text) -> bool:
+    return len(figure := text.at(phrase.end - 1)) == 4 and figure.isdigit()

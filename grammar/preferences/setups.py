@@ -227,13 +227,6 @@ def _stops_short_of_the_rest(phrase: Phrase, text: Text) -> bool:
     return rest[:2] == ["and", "the"] and rest[2:3] in (["rest"], ["others"], ["remainder"])
 
 
-@weighs(1e-4, "broken_down")
-def _breaks_down_an_uncounted_plural(phrase: Phrase, text: Text) -> bool:
-    """In "two live in flats, three in lofts, and one in a hut", the three are no flats."""
-    whole, mark = phrase.children[:2]
-    return whole.starts_with("bare_plural") and text.at(mark.start) != "("
-
-
 @weighs(0.001, "broken_down")
 def _is_rather_a_list(phrase: Phrase, text: Text) -> bool:
     """Parts with names of their own are a list, as are "one on art and the other on law"."""

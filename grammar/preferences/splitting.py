@@ -438,3 +438,9 @@ def _makes_a_name_of_an_article(phrase: Phrase, text: Text) -> bool:
 def _swallows_a_participle(phrase: Phrase, _: Text) -> bool:
     """ "Customers using plants" are no kind of plant."""
     return phrase.children[-1].rule == "activity_compound"
+
+
+@weighs(0.01, "electing")
+def _takes_half_a_compound_for_an_office(phrase: Phrase, text: Text) -> bool:
+    """In "appoints Al to a search committee", Al is not made committee."""
+    return text.at(phrase.children[-1].start - 2) in ("a", "an", "the")

@@ -8,7 +8,7 @@ from grammar.semantics.base import Mismatch, Property, Scene, fresh, marked, pri
 from grammar.semantics.groups import Group, domain, members_of, size_of
 from grammar.semantics.lists import how_many, with_aside
 from grammar.semantics.nominals import Nominal
-from grammar.semantics.phrases import Determiner, Phrase, Quantified, narrowed, remarked
+from grammar.semantics.phrases import Determiner, Phrase, Quantified, bare, narrowed, remarked
 from grammar.semantics.supplements import last_of
 from grammar.terms import Formula, Not, Quant, Source
 from grammar.unscoped import Island, Stored
@@ -96,8 +96,7 @@ def broken_down(scene: Scene, whole: Phrase, fractions: Sequence[Fraction]) -> P
     sizes = [fraction.size for fraction in fractions]
     if not isinstance(whole, Quantified):
         raise Mismatch
-    is_bare = whole.has("bare") and all(sizes)  # "are roses (one pink, one red)"
-    if not (total := how_many(whole) or is_bare * sum(sizes)) or sum(sizes) > total:
+    if not (total := how_many(whole)) or sum(sizes) > total:
         raise Mismatch
     *firsts, last = fractions
     if any(fraction.part is None for fraction in firsts):
@@ -113,6 +112,34 @@ def broken_down(scene: Scene, whole: Phrase, fractions: Sequence[Fraction]) -> P
         assert fraction.part is not None
         described = of_whom(described, fraction.part, fraction.trait)
     return described
+
+
+@primitive
+def counted_out(nominal: Nominal, source: Source, fractions: Sequence[Fraction]) -> Phrase:
+    """ "Roses (one pink, one red)", whose number only its fractions give."""
+    if not all(fraction.size for fraction in fractions):
+        raise Mismatch
+    return with_aside(bare(nominal, source), *(_counted_among(nominal, f) for f in fractions))
+
+
+@primitive
+def said_of_the_last_plural(scene: Scene, fractions: Sequence[Fraction]) -> Formula:
+    """Fractions that stand apart from the counted plural that they divide."""
+    first, last = fractions
+    start = first.part.source.span[0] if isinstance(first.part, Determiner) else 0
+    phrases = (p for p in scene.of_this_sentence("Simple") if isinstance(p, Quantified))
+    wholes = (p for p in phrases if p.determiner.source.span[0] < start and how_many(p) > 1)
+    whole = next(wholes, None)
+    if (
+        whole is None
+        or _is_distributed(scene, whole)
+        or last.size not in (0, how_many(whole) - first.size)
+    ):
+        raise Mismatch
+    if last.part is None:
+        last = _the_rest(whole, [first], last.trait)
+    nominal = replace(whole.nominal, asides=(), part=True)
+    return conjoin(*(f.part(nominal)(f.trait) for f in (first, last) if f.part))
 
 
 def _the_rest(whole: Quantified, others: Sequence[Fraction], trait: Property) -> Fraction:

@@ -14,7 +14,17 @@ from grammar.operations import (
     subformulas,
     substitute,
 )
-from grammar.semantics.base import Mismatch, Property, exists, forall, fresh, marked, primitive
+from grammar.semantics.base import (
+    Mismatch,
+    Property,
+    Scene,
+    anything,
+    exists,
+    forall,
+    fresh,
+    marked,
+    primitive,
+)
 from grammar.semantics.groups import Group, asides_of, domain, one_of, size_of
 from grammar.semantics.nominals import Nominal, restrict, thing
 from grammar.semantics.phrases import (
@@ -259,3 +269,11 @@ def made_up_from(body: Phrase, pool: Phrase) -> Phrase:
 def so_many_at(amount: Count, nominal: Nominal, source: Source) -> Quantified:
     """A portion whose number is only implied."""
     return Determiner("count", marked(source, "numeral"), amount)(nominal)
+
+
+@primitive
+def done_by_anyone(scene: Scene, items: Roles, done: Term) -> Formula:
+    """The sentence's last verb with an object, said of another object."""
+    if not (verbs := scene.of_this_sentence("Transitive")):
+        raise Mismatch
+    return exists(anything, lambda doer: verbs[0](items, doer, done))
