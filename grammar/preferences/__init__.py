@@ -8,6 +8,8 @@ from grammar.pcfg import Derivation, Edge
 from grammar.preferences import (
     affinity,
     attachment,
+    breakdowns,
+    compounds,
     conjuncts,
     gaps,
     parallelism,
@@ -26,6 +28,8 @@ __all__ = [
     "Preferences",
     "affinity",
     "attachment",
+    "breakdowns",
+    "compounds",
     "conjuncts",
     "gaps",
     "parallelism",

@@ -200,12 +200,6 @@ def _takes_the_dates_of_a_period(phrase: Phrase, text: Text) -> bool:
     return adjunct.starts_with("stretch_of_time") and text.at(core.end - 1) == "period"
 
 
-@weighs(0.02, "each_described")
-def _counts_off_a_bare_plural(phrase: Phrase, _: Text) -> bool:
-    """In "two cooks go on errands, each taking a van", "each" needs things that are known."""
-    return phrase.starts_with("bare_plural") and phrase.start > 0
-
-
 @weighs(0.02, "noun_with_adjunct")
 def _takes_a_means(phrase: Phrase, text: Text) -> bool:
     """Who "goes to a fair by tram" goes by tram."""

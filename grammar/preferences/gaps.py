@@ -155,3 +155,9 @@ def _takes_a_floating_each_for_a_part(phrase: Phrase, text: Text) -> bool:
 @weighs(1e-4, "gapped_number_in_adjunct")
 def _counts_with_a_year(phrase: Phrase, text: Text) -> bool:
     return len(figure := text.at(phrase.end - 1)) == 4 and figure.isdigit()
+
+
+@weighs(0.01, "cluster")
+def _makes_an_object_of_a_part(phrase: Phrase, text: Text) -> bool:
+    """In "sells six vans this year, some in May and the rest in June", no more vans are sold."""
+    return text.of(phrase.children[0]) in (["some"], ["each"], ["all"], ["no", "two"])

@@ -14,12 +14,6 @@ def _repeats_a_goal(phrase: Phrase, text: Text) -> bool:
     return link in ("to", "into", "onto", "by") and link in text.before(phrase)
 
 
-@weighs(0.01, "each_described")
-def _speaks_of_one_cast_of_two(phrase: Phrase, text: Text) -> bool:
-    """In "two vans—V and W—and two cars—C and D—each washed once", the vans are washed too."""
-    return text.before(phrase)[-2:] == ["—", "and"] and phrase.starts_with("cast")
-
-
 @weighs(0.02, "share_to_a")
 def _shares_out_unlike_goals(phrase: Phrase, text: Text) -> bool:
     """ "One to a lake and one to a cave" does not go on for every lake."""
@@ -187,15 +181,6 @@ def _shares_out_the_rest(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.start) == "the"
 
 
-@weighs(1e-4, "counted_fraction", "vague_fraction", "no_fraction", "no_two_alike")
-@weighs(1e-4, "last_so_many_fraction", "last_fraction", "each_described")
-def _parts_a_numeral_from_its_noun(phrase: Phrase, text: Text) -> bool:
-    """In "five pets, two cats and three dogs", the numerals count cats and dogs."""
-    trait = next(child for child in phrase.children if child.category == "Trait")
-    is_noun = trait.starts_with("nominal_predicate", "material_predicate")
-    return is_noun and text.at(trait.start) not in ("a", "an", "either", "one", "the")
-
-
 @weighs(0.003, "each_in_its_place")
 def _places_a_new_noun(phrase: Phrase, text: Text) -> bool:
     """In "five clubs, each meeting on a different day", nothing has spoken of meetings."""
@@ -218,22 +203,6 @@ def _leaves_its_labels_behind(phrase: Phrase, text: Text) -> bool:
     """ "Lanes numbered consecutively | 1 through 5"."""
     following = text.at(phrase.end + (text.at(phrase.end) in (",", "from")))
     return following.isdigit() or "from" in text.words[phrase.end : phrase.end + 2]
-
-
-@weighs(0.01, "broken_down")
-def _stops_short_of_the_rest(phrase: Phrase, text: Text) -> bool:
-    """ "Six vans, two of them red | and the rest blue"."""
-    rest = [word for word in text.words[phrase.end : phrase.end + 4] if word != ","]
-    return rest[:2] == ["and", "the"] and rest[2:3] in (["rest"], ["others"], ["remainder"])
-
-
-@weighs(0.001, "broken_down")
-def _is_rather_a_list(phrase: Phrase, text: Text) -> bool:
-    """Parts with names of their own are a list, as are "one on art and the other on law"."""
-    parts = phrase.children[2]
-    is_allotment = text.at(parts.start) == "one" and parts.ends_with("proper_name", "bare_singular")
-    has_names = any(p.rule == "list_at_end" for p in parts.walk())
-    return has_names or (is_allotment and text.at(parts.start + 1) == "of")
 
 
 @weighs(1e-5, "which_ones_are_asked")

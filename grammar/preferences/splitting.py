@@ -1,6 +1,6 @@
 """Words that belong together, though a tree could part them."""
 
-from grammar.numbers import cardinal, ordinal
+from grammar.numbers import cardinal
 from grammar.people import may_name_people
 from grammar.preferences.base import Phrase, Text, weighs
 
@@ -16,16 +16,6 @@ _AUXILIARIES = (
     "possibility",
     "impossibility",
 )
-_NOUNS_IN_ING = (
-    "morning",
-    "evening",
-    "building",
-    "painting",
-    "meeting",
-    "ring",
-    "wing",
-    "recording",
-)
 _DETERMINERS = ("a", "an", "the", "some", "any", "each", "every", "no", "that", "exactly")
 
 
@@ -39,12 +29,6 @@ def _takes_that_for_article(phrase: Phrase, text: Text) -> bool:
 def _splits_a_label(phrase: Phrase, text: Text) -> bool:
     """Whether the 2 of "route 2" starts a clause about the route."""
     return text.at(phrase.start).isdigit()
-
-
-@weighs(0.05, "contact_relative")
-def _splits_a_compound(phrase: Phrase, _: Text) -> bool:
-    """Whether the second noun of "the opening credits" starts a clause about the first."""
-    return phrase.starts_with("bare_plural", "bare_singular")
 
 
 @weighs(0.01, "more_than_by_itself")
@@ -86,27 +70,11 @@ def _splits_both_from_and(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.start) == "both" and text.at(phrase.end) == "and"
 
 
-@weighs(0.1, "compound", "premodified")
-def _ends_in_a_participle(phrase: Phrase, text: Text) -> bool:
-    """In "a member serving as chair" there is no member serving."""
-    goes_on = text.at(phrase.end) in ("as", "from", "the", "a", "in", "on", "near", "with", "at")
-    last = text.at(phrase.end - 1)
-    is_short = phrase.end - phrase.start == 2 and last not in _NOUNS_IN_ING
-    return goes_on and last.endswith("ing") and (phrase.rule == "compound" or is_short)
-
-
 @weighs(0.01, "roster_without_and")
 def _cuts_a_list_short(phrase: Phrase, text: Text) -> bool:
     """Whether "a hat, a coat" is taken for a whole list, though ", a scarf, and a belt" follows."""
     rest = text.words[phrase.end : phrase.end + 9]
     return "," in rest[:1] and ("and" in rest[2:] or "or" in rest[1:2])
-
-
-@weighs(0.1, "verbless_absolute")
-def _takes_participle_for_noun(phrase: Phrase, text: Text) -> bool:
-    """In "with one shop opening in each town", what is in each town is the shop."""
-    word = text.of(phrase.children[0])[-1]
-    return word.endswith("ing") and word not in _NOUNS_IN_ING
 
 
 @weighs(0.01, "either_one")
@@ -185,32 +153,6 @@ def _is_a_final(phrase: Phrase, text: Text) -> bool:
     return text.of(phrase) == ["the", "final"]
 
 
-@weighs(0.01, "quantified")
-def _takes_a_floating_each(phrase: Phrase, text: Text) -> bool:
-    """In "with each working one day" or ", each bound for Rome", no noun follows the "each"."""
-    opens = text.at(phrase.start - 1) in ("with", ",", "and") and text.at(phrase.start) in (
-        "each",
-        "one",
-    )
-    word = text.at(phrase.start + 1)
-    is_participle = word == "bound" or (word.endswith("ing") and word not in _NOUNS_IN_ING)
-    if opens and word.endswith("ing") and text.at(phrase.start) == "each":
-        is_participle |= f"{word}s" not in text.words and "each" in text.words[: phrase.start]
-    return opens and is_participle and phrase.children[-1].starts_with("plain_head")
-
-
-@weighs(0.001, "compound", "plural_compound")
-def _ends_in_an_adverb(phrase: Phrase, text: Text) -> bool:
-    return text.at(phrase.end - 1) in (
-        "today",
-        "tomorrow",
-        "yesterday",
-        "tonight",
-        "upstairs",
-        "downstairs",
-    )
-
-
 @weighs(0.001, "modified")
 def _splits_a_share(phrase: Phrase, text: Text) -> bool:
     """Whether "with two cooks per kitchen" is read as two adjuncts."""
@@ -233,12 +175,6 @@ def _counts_a_forbidden_run(phrase: Phrase, text: Text) -> bool:
     words = text.of(phrase)
     is_run = words[0] in ("two", "three") and words[1] in ("consecutive", "successive")
     return is_run and not {"no", "not", "never", "none"}.isdisjoint(text.words[: phrase.start])
-
-
-@weighs(0.02, "contact_relative")
-def _starts_with_a_bare_noun(phrase: Phrase, _: Text) -> bool:
-    """Whether "a law firm hired Al" speaks of a law that "firm" hired."""
-    return phrase.starts_with("bare_singular", "activity", "activity_with_object", "modified_mass")
 
 
 @weighs(0.0005, "double_object")
@@ -265,15 +201,6 @@ def _takes_a_word_into_a_name(phrase: Phrase, text: Text) -> bool:
 @weighs(0.001, "headless")
 def _parts_each_from_its_time(phrase: Phrase, text: Text) -> bool:
     return text.of(phrase) == ["each"] and text.is_a("TIME", "NOUN", text.at(phrase.end))
-
-
-@weighs(0.005, "quantified")
-def _ranks_a_participle(phrase: Phrase, text: Text) -> bool:
-    """In "two talks, the first starting at noon", there is no first starting."""
-    match text.words[phrase.start - 1 : phrase.end]:
-        case ["," | "with", "the", rank, word] if word.endswith("ing"):
-            return bool(ordinal(rank)) and word not in _NOUNS_IN_ING
-    return False
 
 
 @weighs(0.05, "nouns_or")
@@ -306,13 +233,6 @@ def _renames_a_bare_possessive(phrase: Phrase, _: Text) -> bool:
     return phrase.children[0].rule == "headless_possessive"
 
 
-@weighs(0.02, "reduced_progressive")
-def _splits_a_long_compound(phrase: Phrase, text: Text) -> bool:
-    """A "window cleaning firm" is no window."""
-    noun = [*phrase.right_edge()][-1].lemma
-    return phrase.ends_with("bare_singular") and text.is_a("SERVING", "NOUN", noun)
-
-
 @weighs(0.01, "list_of_subjects")
 def _cuts_the_first_of_a_list(phrase: Phrase, text: Text) -> bool:
     """The first of "running water, heat, and light" is running water."""
@@ -328,35 +248,6 @@ def _parts_be_from_its_participle(phrase: Phrase, text: Text) -> bool:
 def _lists_the_subject_of_a_clause(phrase: Phrase, text: Text) -> bool:
     """In "the following: Al and Bo sing", a clause follows the colon."""
     return text.at(phrase.end - 1) != "—" and text.at(phrase.end).isalpha()
-
-
-@weighs(0.01, "reduced_progressive")
-def _makes_a_verb_of_a_noun_in_ing(phrase: Phrase, text: Text) -> bool:
-    """An "office building" builds nothing."""
-    verb = phrase.children[-1]
-    return verb.rule == "intransitive" and text.at(verb.start) in _NOUNS_IN_ING
-
-
-@weighs(0.003, "premodified")
-def _makes_a_quality_of_a_first_part(phrase: Phrase, text: Text) -> bool:
-    """An "animal shelter" is no animal, and a "working day" does not work."""
-    modifier, rest = phrase.children
-    if modifier.rule == "gerund_modifier":
-        return text.is_a("TIME", "NOUN", rest.first_lemma) and text.at(modifier.start) == "working"
-    is_noun = text.is_a("CHIEFLY_A_NOUN", "ADJ", modifier.first_lemma)
-    return is_noun and rest.rule == "plain_head"
-
-
-@weighs(0.003, "modifying_attribute", "modified_time")
-def _makes_a_quality_of_a_shared_first_part(phrase: Phrase, text: Text) -> bool:
-    word = next(p for p in phrase.children if p.category == "Modifier")
-    return text.is_a("CHIEFLY_A_NOUN", "ADJ", word.first_lemma) or text.of(word) == ["working"]
-
-
-@weighs(0.01, "labelled_compound")
-def _labels_with_a_numeral(phrase: Phrase, _: Text) -> bool:
-    """Who is "to carry seven people" carries them."""
-    return phrase.children[1].rule == "word_label"
 
 
 @weighs(0.01, "too")
@@ -376,28 +267,10 @@ def _splits_neither_from_nor(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.start) == "neither" and text.at(phrase.end) == "nor"
 
 
-@weighs(0.003, "no_two_alike", "counted_fraction", "vague_fraction", "no_fraction")
-def _parts_a_numeral_from_its_of(phrase: Phrase, text: Text) -> bool:
-    """ "No two of the vans"."""
-    trait = phrase.children[-1]
-    return text.at(trait.start) == "of" and text.at(trait.start + 1) in ("the", "these", "them")
-
-
-@weighs(0.001, "compound")
-def _makes_a_noun_of_taking_place(phrase: Phrase, text: Text) -> bool:
-    return text.of(phrase) in (["take", "place"], ["take", "part"])
-
-
 @weighs(0.003, "ordered_by_so_much")
 def _takes_an_agent_for_a_margin(phrase: Phrase, text: Text) -> bool:
     """What is "picked up from a depot by two drivers" is not two drivers higher."""
     return text.at(phrase.start) in ("up", "down") and may_name_people(phrase.children[-1].lemma)
-
-
-@weighs(0.01, "cluster")
-def _makes_an_object_of_a_part(phrase: Phrase, text: Text) -> bool:
-    """In "sells six vans this year, some in May and the rest in June", no more vans are sold."""
-    return text.of(phrase.children[0]) in (["some"], ["each"], ["all"], ["no", "two"])
 
 
 @weighs(0.02, "head_noun", "compound")
@@ -407,40 +280,6 @@ def _makes_a_noun_of_a_common_verb(phrase: Phrase, text: Text) -> bool:
     return text.is_a("CHIEFLY_A_VERB", "NOUN", phrase.first_lemma) and not is_marked
 
 
-@weighs(0.1, "reduced_progressive")
-def _cuts_a_compound_short(phrase: Phrase, text: Text) -> bool:
-    """An "evening showing" is no evening."""
-    noun, verb = phrase.children
-    is_lone = verb.end - verb.start == 1 and noun.symbol.startswith("Nom[sg")
-    return is_lone and text.is_a("TIME", "NOUN", text.at(noun.end - 1))
-
-
-@weighs(0.001, "each_described")
-def _parts_each_from_its_of(phrase: Phrase, text: Text) -> bool:
-    """ "Each of three editors—…—and each of three writers"."""
-    start = phrase.children[2].start
-    is_whole = text.at(start + 1) in ("the", "these") or cardinal([text.at(start + 1)]) is not None
-    is_joined = text.at(start - 2) == "and" and text.at(start + 2) != "same"
-    return (text.at(start) == "of" and is_whole and is_joined) or phrase.starts_with("range_unit")
-
-
 @weighs(0.003, "headless")
 def _parts_another_from_its_one(phrase: Phrase, text: Text) -> bool:
     return list(text.words[max(phrase.start - 2, 0) : phrase.end]) == ["one", "after", "another"]
-
-
-@weighs(0.003, "name_compound", "name_attribute")
-def _makes_a_name_of_an_article(phrase: Phrase, text: Text) -> bool:
-    return phrase.start == 0 and text.at(0) == "a"
-
-
-@weighs(0.01, "plural_compound")
-def _swallows_a_participle(phrase: Phrase, _: Text) -> bool:
-    """ "Customers using plants" are no kind of plant."""
-    return phrase.children[-1].rule == "activity_compound"
-
-
-@weighs(0.01, "electing")
-def _takes_half_a_compound_for_an_office(phrase: Phrase, text: Text) -> bool:
-    """In "appoints Al to a search committee", Al is not made committee."""
-    return text.at(phrase.children[-1].start - 2) in ("a", "an", "the")

@@ -105,7 +105,7 @@ def broken_down(scene: Scene, whole: Phrase, fractions: Sequence[Fraction]) -> P
         raise Mismatch
     if last.part is None:
         fractions = [*firsts, _the_rest(whole, firsts, last.trait)]
-    elif all(sizes) and not _is_distributed(scene, whole):
+    elif all(sizes) and sum(sizes) == total and not _leaves_others(scene, whole):
         return with_aside(whole, *(_counted_among(whole.nominal, f) for f in fractions))
     described: Phrase = whole
     for fraction in fractions:
@@ -132,7 +132,7 @@ def said_of_the_last_plural(scene: Scene, fractions: Sequence[Fraction]) -> Form
     whole = next(wholes, None)
     if (
         whole is None
-        or _is_distributed(scene, whole)
+        or _leaves_others(scene, whole)
         or last.size not in (0, how_many(whole) - first.size)
     ):
         raise Mismatch
@@ -152,8 +152,15 @@ def _the_rest(whole: Quantified, others: Sequence[Fraction], trait: Property) ->
     return Fraction(those_left, trait)
 
 
-def _is_distributed(scene: Scene, whole: Quantified) -> bool:
-    """In "each inn has two rooms, one large and one small", there is more than one large room."""
+def _leaves_others(scene: Scene, whole: Quantified) -> bool:
+    """Whether more things may fit its noun: "two of the rooms", "each inn has two rooms"."""
+    earlier = (
+        meaning for category, meaning in scene.phrases[: scene.first_own] if category == "Head"
+    )
+    is_known = any(noun.head == whole.nominal.head for noun in earlier)
+    is_picked = whole.nominal.part and not whole.nominal.elided
+    if is_picked or (is_known and not whole.has("definite")):
+        return True
     start = whole.determiner.source.span[0]
     determiners = scene.of_this_sentence("Det") + scene.of_this_sentence("Part")
     is_general = (d for d in determiners if isinstance(d, Determiner) and d.kind == "forall")
