@@ -25,6 +25,7 @@ SCOPAL = Interpreter()
         ("inferences-h", 0.98, 2),
         ("inferences-i", 0.98, 2),
         ("inferences-j", 0.98, 2),
+        ("inferences-k", 0.98, 2),
         ("everyday", 0.92, 8),
     ],
 )
