@@ -1,7 +1,6 @@
 """Words that belong together, though a tree could part them."""
 
 from grammar.numbers import cardinal
-from grammar.people import may_name_people
 from grammar.preferences.base import Phrase, Text, weighs
 
 _SIDES = frozenset(
@@ -267,12 +266,6 @@ def _splits_neither_from_nor(phrase: Phrase, text: Text) -> bool:
     return text.at(phrase.start) == "neither" and text.at(phrase.end) == "nor"
 
 
-@weighs(0.003, "ordered_by_so_much")
-def _takes_an_agent_for_a_margin(phrase: Phrase, text: Text) -> bool:
-    """What is "picked up from a depot by two drivers" is not two drivers higher."""
-    return text.at(phrase.start) in ("up", "down") and may_name_people(phrase.children[-1].lemma)
-
-
 @weighs(0.02, "head_noun", "compound")
 def _makes_a_noun_of_a_common_verb(phrase: Phrase, text: Text) -> bool:
     """In "two hold tools" and "none of the tours goes", there is no hold and no go."""
@@ -283,3 +276,9 @@ def _makes_a_noun_of_a_common_verb(phrase: Phrase, text: Text) -> bool:
 @weighs(0.003, "headless")
 def _parts_another_from_its_one(phrase: Phrase, text: Text) -> bool:
     return list(text.words[max(phrase.start - 2, 0) : phrase.end]) == ["one", "after", "another"]
+
+
+@weighs(0.003, "ordered_phrase", "ordered_by_so_much")
+def _takes_a_particle_for_an_order(phrase: Phrase, text: Text) -> bool:
+    """What is "picked up from a depot" is no higher than the depot."""
+    return text.of(phrase)[:2] == ["up", "from"] and text.at(phrase.start - 1).startswith("pick")
