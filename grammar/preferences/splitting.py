@@ -276,9 +276,3 @@ def _makes_a_noun_of_a_common_verb(phrase: Phrase, text: Text) -> bool:
 @weighs(0.003, "headless")
 def _parts_another_from_its_one(phrase: Phrase, text: Text) -> bool:
     return list(text.words[max(phrase.start - 2, 0) : phrase.end]) == ["one", "after", "another"]
-
-
-@weighs(0.003, "ordered_phrase", "ordered_by_so_much")
-def _takes_a_particle_for_an_order(phrase: Phrase, text: Text) -> bool:
-    """What is "picked up from a depot" is no higher than the depot."""
-    return text.of(phrase)[:2] == ["up", "from"] and text.at(phrase.start - 1).startswith("pick")
