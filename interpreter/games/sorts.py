@@ -132,6 +132,7 @@ class Cast:
     subtypes: dict[str, frozenset[Member]] = field(default_factory=dict)
     scenery: set[str] = field(default_factory=set)
     said: Said = field(default_factory=Said)
+    misfits: bool = False  # whether the rules use its names in a way that suits another cast better
 
     def members(self, sort: int) -> list[Member]:
         return [Member(sort, place) for place in range(len(self.sorts[sort].members))]

@@ -54,6 +54,10 @@ SORTS = {
         "on the third in 2034. @ F is not begun in 2033.",
         ["2031, 2033, 2034", "F, G, H"],
     ),
+    "as many letters as things": (
+        "Four vases are sold. The Mings are P and Q, and the Tangs are R and S. @ P is sold before R.",
+        ["P, Q, R, S"],
+    ),
     "half hours": (
         "Three bands—F, G, and H—play in three consecutive half-hour slots beginning at 7 P.M. "
         "@ F plays at 8 P.M.",
@@ -62,7 +66,7 @@ SORTS = {
     "a range with glosses": (
         "A judge gives each of five rugs—F, G, H, J, and K—a single grade, from grade 1 (the coarsest) "
         "to grade 3 (the finest). @ F is finer than G.",
-        ["1, 2, 3", "F, G, H, J, K"],
+        ["F, G, H, J, K", "grade 1, grade 2, grade 3"],
     ),
     "every part of the day that is listed": (
         "Three pilots—F, G, and H—fly on Monday and Tuesday. Each day has a morning flight, a noon "
@@ -133,6 +137,11 @@ SUBTYPES = {
         "Three doubles teams enter a club: Al and Bo, Cy and Di, and Ed and Flo. Each player takes one "
         "of two courts, court 1 or court 2. @ No player takes the same court as his or her partner.",
         "Cy Di",
+    ),
+    "italy": (
+        "A tour stops in four cities, two in each of two countries: Italy (Bari and Pisa) and Spain "
+        "(Leon and Vigo). @ Bari is visited before Leon. The first city visited is in Italy.",
+        "Bari Pisa",
     ),
     "cook": (
         "An inn must hire a staff of exactly three from a list of six: three cooks (Al, Bo, and Cy) "
@@ -210,6 +219,12 @@ def test_pairs_may_be_posts_for_all_but_one():
         )
     )
     assert any(len(world.layout.hub) == 2 for cost, world in found if cost < found[0][0] + 1)
+
+
+def test_a_cast_that_the_rules_speak_against_is_marked():
+    pooled, *others = passage_of(SORTS["lists of which the rules say the same"][0]).casts
+    assert not pooled.misfits
+    assert [cast.misfits for cast in others if len(cast.sorts) == 2] == [True]
 
 
 def test_a_one_to_one_table_is_not_also_tried_the_other_way_round():

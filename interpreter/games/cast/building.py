@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from grammar.errors import LimitError
 from interpreter.games.cast import (
@@ -40,13 +41,13 @@ def casts(evidence: Evidence, as_read: Evidence | None = None) -> tuple[Cast, ..
         other = _Draft(as_read, not has_roles(as_read.listings)).cast
         if _merit(other, evidence) > _merit(ranked[0], evidence):
             ranked.insert(0 if _tally(other, evidence) >= _tally(ranked[0], evidence) else 1, other)
-    ranked.sort(key=lambda cast: _misfit(cast, evidence))
+    judged = sorted(((_misfit(cast, evidence), cast) for cast in ranked), key=itemgetter(0))
     found: dict[frozenset[tuple[bool, str, str]], Cast] = {}
-    for cast in ranked:
+    for misfit, cast in judged:
         outline = frozenset(
             (sort.ordered, sort.name, ",".join(sort.members)) for sort in cast.sorts
         )
-        found.setdefault(outline, cast)
+        found.setdefault(outline, replace(cast, misfits=misfit > judged[0][0]))
     return tuple(found.values())[:MAX_CASTS]
 
 

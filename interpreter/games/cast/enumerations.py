@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from interpreter.games.cast.listings import Listing
 from interpreter.games.cast.sizes import Size
-from interpreter.games.cast.usage import Usage
+from interpreter.games.cast.usage import Usage, words_in
 from interpreter.games.sorts import Sort, is_plural, key
 
 
@@ -47,3 +47,24 @@ def _is_cut(part: Listing, whole: Listing, counted: Sequence[Size], rules: Usage
     )
     is_sorted = whole.members == sorted(whole.members)  # as most lists in a game are
     return is_alike and (is_sorted or bool(rules.count(lost[0])))
+
+
+def with_letters(
+    found: list[Listing], sentences: Sequence[str], counted: Sequence[Size]
+) -> list[Listing]:
+    """Where the lists lost a letter, and the set-up has just as many letters as it counts things."""
+    words = (word for sentence in sentences for word in words_in(sentence)[1:])
+    letters = list(dict.fromkeys(word for word in words if len(word) == 1 and word.isupper()))
+    listed = {name.split()[-1] for each in found if not each.inferred for name in each.members}
+    totals = [size for size in counted if size.whole and size.number == len(letters) > 3]
+    if not totals or listed.issuperset(letters):
+        return found
+
+    def own(name: str) -> str:
+        """ "K concern" is "K"."""
+        return next((word for word in name.split()[:1] if word in letters), name)
+
+    whole = Listing(
+        letters, min(totals, key=lambda size: size.in_order).nouns, closed=True, assembled=True
+    )
+    return [whole, *(replace(each, members=list(map(own, each.members))) for each in found)]

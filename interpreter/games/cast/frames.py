@@ -71,7 +71,8 @@ class Frames:
         for sorts in roles.values():
             sorts = {s for s in sorts if not (cast.sorts[s].ordered or cast.sorts[s].quality)}
             sorts = sorts.union(*(pool for pool in found if pool & sorts))
-            styles = {cast.sorts[sort].members[0][0].isupper() for sort in sorts}
+            names = [cast.sorts[sort].members[0] for sort in sorts]
+            styles = {(name[0].isupper(), len(name) == 1) for name in names}
             if len(styles) == 1 < len(sorts) and related.isdisjoint(combinations(sorted(sorts), 2)):
                 found = [*(pool for pool in found if not pool & sorts), sorts]
         return found

@@ -8,7 +8,7 @@ from grammar.operations import conjuncts, constants, subformulas
 from grammar.terms import TRUE, Atom, Formula, Quant
 from grammar.tokens import tokenize
 from interpreter.games.cast.assembling import assembled
-from interpreter.games.cast.enumerations import with_enumerations
+from interpreter.games.cast.enumerations import with_enumerations, with_letters
 from interpreter.games.cast.findings import Findings, best_formulas
 from interpreter.games.cast.frames import Frames
 from interpreter.games.cast.guessing import best_guesses
@@ -143,6 +143,7 @@ def gather(
     frames = Frames([c.raw for each in rules for c in each.candidates[:1] or each.pieces])
     found = [without_others_nouns(each, found, frames) for each in found]
     found = [with_near_noun(each, found, counted, frames) for each in found]
+    found = with_letters(found, texts, counted)
     found += assembled(found, parallels, counted, texts, Usage(wording))
     found += _sums(setup, found)
     found += _of_rules(ruled, found, len(described))

@@ -71,7 +71,6 @@ def add_labelled(sorts: list[Sort], evidence: Evidence) -> None:
     for noun, number in (pair for f in evidence.setup for pair in ranked_nouns(f)):
         ranks.setdefault(noun, set()).add(number)
     runs = {n: r for n, r in ranks.items() if len(r) > 1 and max(r) - min(r) < len(r)}
-    runs |= _ranges(evidence)
     labels = {noun: set(run) for noun, run in runs.items()}
     for constant in (c for f in (*evidence.setup, *evidence.rules) for c in constants(f)):
         noun, _, label = key(constant.name).rpartition(" ")
@@ -90,18 +89,6 @@ def add_labelled(sorts: list[Sort], evidence: Evidence) -> None:
     for noun, numbers in labels.items():
         if not any(noun in sort.nouns for sort in sorts):
             _add_label(sorts, noun, numbers, noun in runs, evidence.sizes)
-
-
-def _ranges(evidence: Evidence) -> dict[str, set[int]]:
-    """The ends of "from level 1 (the easiest) to level 4", which need not have been read as a range."""
-    usage = Usage(evidence.description)
-    names = (key(c.name).rpartition(" ") for f in evidence.setup for c in constants(f))
-    return {
-        noun: {1, int(label)}
-        for noun, _, label in names
-        if noun and label.isdecimal() and usage.count(f"from {noun} 1")
-        if any(usage.count(f"{link} {noun} {label}") for link in ("to", "through"))
-    }
 
 
 def _add_label(

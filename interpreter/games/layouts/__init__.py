@@ -45,7 +45,7 @@ def worlds(passage: Passage) -> list[tuple[float, World]]:
     formulas = [*signs.setup, *signs.rules]
     named = [with_synonyms(cast, formulas) for cast in passage.casts]
     named += [bare for cast in named[:1] for bare in _without_tokens(cast, signs)]
-    ranked = [(1.5 * min(index, 2), cast) for index, cast in enumerate(named)]
+    ranked = [(1.5 * min(index, 2) + cast.misfits, cast) for index, cast in enumerate(named)]
     for first in passage.casts[:1]:
         parted = with_parts(first, signs.rules)
         ranked += [(0.0 if signs.join(c.sorts[-1].members) else 1.5, c) for c in parted]

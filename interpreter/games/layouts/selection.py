@@ -106,6 +106,10 @@ def _lacks_room(signs: Signs, cast: Cast, hub: int) -> bool:
     shares = {n for n in counts if n > 1} | ({2} if signs.typed & {"pair", "pairs"} else set())
     rooms = {size * n for size in groups for n in shares}
     rooms |= set() if shares else set(starmap(mul, combinations(groups, 2)))
+    if "different" in signs.typed:  # five prizes, each to a different one
+        rooms |= {
+            len(sort.members) for sort in cast.sorts if sort.ordered and sort is not cast.sorts[hub]
+        }
     size = len(cast.sorts[hub].members)
     return size not in rooms and any(size - _MOST_OVER <= room < size for room in rooms)
 
