@@ -1,4 +1,4 @@
-"""Degrees of adjectives."""
+"""Degrees of adjectives, sums and numbers."""
 
 from dataclasses import replace
 
