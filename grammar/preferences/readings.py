@@ -110,3 +110,9 @@ def _parts_an_agent_from_its_home(phrase: Phrase, text: Text) -> bool:
 def _shares_out_nothing(phrase: Phrase, text: Text) -> bool:
     """What "is a year" is not so each year."""
     return text.at(phrase.start - 1) in ("is", "was", "be", "not")
+
+
+@weighs(0.01, "things_of_the_same")
+def _compares_the_things_themselves(phrase: Phrase, text: Text) -> bool:
+    """In "wears socks of the same color as those of Bo", the standard is socks, not a wearer."""
+    return "those" in text.of(phrase)

@@ -29,6 +29,7 @@ from scope.resolution.force import (
 )
 from scope.resolution.frames import (
     bind_the_two,
+    frame_both,
     lift_denied_owners,
     limit_each,
     narrow_subjects,
@@ -94,7 +95,7 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
     if traits & {"definite", "and", "bare", "generic"}:
         f = share_runs(share_denied_runs(f, run, fresh), run, fresh)
     if "floated" in traits:
-        f = merge_floated(f)
+        f = frame_both(merge_floated(f))
     if traits & {"peers", "pair"}:
         f = find_peers(f, run, fresh)
         if not any(isinstance(node, Atom | Equal) for node in subformulas(f)):

@@ -45,7 +45,9 @@ def weighed(
             weight = 0
         if {"plural", "domain"} <= traits and _would_act_on_itself(mention, pronoun):
             weight = 0
-        if _are_both_landmarks(pronoun, mention):
+        if host and source_of(host).words.endswith(" own") and not _may_have_its_own(mention):
+            weight *= 0.1
+        if _are_both_landmarks(pronoun, mention) or _do_the_same(pronoun, mention):
             weight *= 8
         if "both" in traits and _is_one_certain_thing(mention):
             weight = 0
@@ -178,6 +180,19 @@ def _are_both_landmarks(pronoun: Place, mention: Mention) -> bool:
         and not is_own
         and {pronoun.quant.var, mention.term} <= landmarks
     )
+
+
+def _do_the_same(pronoun: Place, mention: Mention) -> bool:
+    """In "a box holds a map if it holds a deed", "it" is the box."""
+    if pronoun.source.words != "it" or "subject" not in pronoun.source.traits or not mention.term:
+        return False
+    shared = _roles(pronoun, pronoun.quant.var) & _roles(pronoun, mention.term)
+    return any(role == "subj" for _, role in shared)
+
+
+def _may_have_its_own(mention: Mention) -> bool:
+    """ "His own" is the subject's, or that of "each cook"."""
+    return "subject" in mention.source.traits or mention.source.words in ("each", "every")
 
 
 def _is_equated(pronoun: Place) -> bool:

@@ -65,6 +65,17 @@ def share_any(f: Formula, fresh: Callable[[], Var]) -> Formula:
     return f
 
 
+def frame_both(f: Formula) -> Formula:
+    """What "cannot both be shown on any one day" may be shown on two days."""
+    for both in stored_with(f, "distributed"):
+        day = both.quant.body
+        if both.source.words == "both" and isinstance(day, Stored) and _is_a_setting(day.quant):
+            if source_of(day).words.startswith("any"):
+                within = Stored(replace(both.quant, body=day.quant.body))
+                return both.replaced(Stored(replace(day.quant, body=within)))
+    return f
+
+
 def _is_a_setting(q: Quant) -> bool:
     atoms = (node for node in subformulas(q.body) if isinstance(node, Atom))
     is_where = any(q.var in map(atom.role, ("at", "on", "in", "during")) for atom in atoms)
