@@ -8,7 +8,6 @@ from grammar.markers import STATEMENT, blank, is_blank, marker, note_of, with_no
 from grammar.numbers import MAX_RANGE
 from grammar.operations import (
     conjoin,
-    conjuncts,
     constants,
     disjoin,
     free_variables,
@@ -241,7 +240,7 @@ def listing_with(listed: Listing, note: Wrapper) -> Listing:
 def is_listing(listed: Listing) -> Formula:
     """That the option is such a list."""
     x = fresh()
-    test = Quant("which", x, marker("listed", words=listed.words), _as_modal(listed.things(x)))
+    test = Quant("which", x, marker("listed", words=listed.words), listed.things(x))
     return chained(*listed.notes)(test)
 
 
@@ -263,13 +262,6 @@ def spelt_out(listed: Listing, names: Phrase) -> Formula:
 
 def _is_name(term: Const) -> bool:
     return term.proper and not is_blank(term)
-
-
-def _as_modal(description: Formula) -> Formula:
-    """ "Al's possible shifts" are those that could be his."""
-    parts = conjuncts(description)
-    rest = [p for p in parts if not (isinstance(p, Atom) and p.predicate.name == "possible")]
-    return description if len(rest) == len(parts) else Modal("can", conjoin(*rest))
 
 
 @primitive

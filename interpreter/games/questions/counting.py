@@ -16,7 +16,7 @@ from grammar.operations import (
     transform,
 )
 from grammar.semantics.questions import has_modal
-from grammar.terms import Among, Atom, Const, Count, Equal, Formula, Modal, Not, Quant
+from grammar.terms import Among, Atom, Const, Count, Equal, Formula, Not, Quant
 from interpreter.games.constraints import Constraint, counted, negate
 from interpreter.games.domains import is_placing
 from interpreter.games.questions.board import Board, Unclear
@@ -24,6 +24,7 @@ from interpreter.games.questions.combinations import are_so_many_sets, counts_se
 from interpreter.games.questions.filling import by_key, without_modals
 from interpreter.games.questions.layout import Item
 from interpreter.games.questions.modality import candidates, could, decide
+from interpreter.games.questions.possibilities import with_could
 from interpreter.games.questions.statements import (
     is_any_one,
     is_shared,
@@ -51,7 +52,8 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
             verdicts = determined_ones(board, q, rest, topic)
             return exactly(number, (v if topic is part else ~v for v in verdicts))
     how, q = label_of(q), replace(q, body=transform(q.body, partial(_at_no_time, board)))
-    q = _as_possibility(replace(q, body=transform(q.body, _as_any_one)) if how == "most" else q)
+    q = replace(q, body=transform(q.body, _as_any_one)) if how == "most" else q
+    q = with_could(board, q)
     severally = severally and has_modal(q.body)  # "each of whom sings" do so in one arrangement
     q = _of_a_sort(board, replace(q, body=transform(q.body, with_any_of)))
     q = _without_those_named(board, q)
@@ -73,18 +75,6 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
     beyond = Count(number + 1, None) if how == "most" else Count(0, number - 1)
     reached = Count(number, None) if how == "most" else Count(0, number)
     return every([board.possible(_counted(q, reached)), ~board.possible(_counted(q, beyond))])
-
-
-def _as_possibility(q: Quant) -> Quant:
-    """Those that "are possible dishes for Al" could be his dishes."""
-    parts = conjuncts(q.body)
-    rest = [p for p in parts if not (isinstance(p, Atom) and p.predicate.name == "possible")]
-    if len(rest) == len(parts) or has_modal(q.body):
-        return q
-    nouns = [noun for noun in nouns_of(q.body, q.var) if len(noun.args) == 1]
-    return replace(
-        q, body=conjoin(*nouns, Modal("can", conjoin(*(p for p in rest if p not in nouns))))
-    )
 
 
 def _as_any_one(f: Formula) -> Formula:

@@ -25,9 +25,11 @@ from interpreter.games.questions.listings import Listing
 from interpreter.games.questions.lists import Lists
 from interpreter.games.questions.modality import decide
 from interpreter.games.questions.naming import named_layout
+from interpreter.games.questions.possibilities import with_could
 from interpreter.games.questions.settings import asked_in_setting, circumstances, in_setting
 from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.statements import (
+    APPROVING,
     as_members,
     in_context,
     without_own_rival,
@@ -43,7 +45,7 @@ from interpreter.games.questions.verdicts import Verdict, every
 def judge(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...]) -> Verdict:
     """Raises `Ungrounded` or `Unclear`. EXCEPT negates the whole test, modal included."""
     verdict = _verdict(board.afresh(), test, content, suspended)
-    return ~verdict if test.noted("except") else verdict
+    return ~verdict if len(test.noted("except")) % 2 else verdict
 
 
 def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, ...]) -> Verdict:
@@ -73,6 +75,8 @@ def _lists_all(test: Test) -> bool:
 def _in_this_game(board: Board, test: Test) -> Test:
     formula = with_kinds_spelt_out(board, looking_back(board, test.formula))
     formula = transform(transform(formula, without_own_rival), _with_members_of_option)
+    if (asked := asked_in(formula)) and label_of(asked) == "listed":
+        formula = replace_node(formula, asked, with_could(board, asked))
     if not test.takes_statement and test.noted("setting"):
         formula = asked_in_setting(board, test, formula)
     return test if formula is test.formula else replace(test, formula=formula)
@@ -167,6 +171,8 @@ def _listed(board: Board, test: Test, asked: Quant, layout: Layout) -> Formula:
         return Lists(Listing(board, test, asked)).fits(layout)
     of_one = replace(asked, body=without_modals(asked.body))
     fits = Lists(Listing(board, test, of_one)).fits(layout)
+    if f == Modal("must", asked) and APPROVING.intersection(qualities):
+        return Modal("can", fits)  # "would be an acceptable rota"
     f = replace_node(f, asked, fits)
     return f if has_modal(f) else Modal("can", f)
 

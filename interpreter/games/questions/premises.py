@@ -3,24 +3,29 @@
 from dataclasses import replace
 from functools import partial
 
-from grammar.markers import label_of, marker_name
+from grammar.markers import label_of
 from grammar.operations import (
     conjoin,
-    conjuncts,
     disjoin,
     free_variables,
     subformulas,
     substitute,
     transform,
 )
-from grammar.terms import And, Atom, Formula, Modal, Or, Quant
-from interpreter.games.constraints import all_of, iff, negate
+from grammar.terms import Formula, Quant
 from interpreter.games.model import GameModel, Rule
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.counting import utmost
-from interpreter.games.questions.modality import candidates, could, described
+from interpreter.games.questions.modality import could, described
 from interpreter.games.questions.stems import Premise
 from interpreter.games.questions.subtypes import with_kinds_spelt_out
+from interpreter.games.questions.suspensions import (
+    forbidding,
+    in_clauses,
+    overridden,
+    quoted_rule,
+    restated,
+)
 
 
 def board_for(
@@ -28,24 +33,24 @@ def board_for(
 ) -> tuple[Board, tuple[Rule, ...]]:
     """The board, and the rules that are suspended. Raises `Ungrounded` or `Unclear`."""
     board = Board(model, model.rules, tolerant=tolerant)
-    if any(_restated(board, quotation) is None for quotation in premise.suspended):
+    if any(restated(board, quotation) is None for quotation in premise.suspended):
         clauses = in_clauses(board)
-        if all(_restated(clauses, quotation) for quotation in premise.suspended):
+        if all(restated(clauses, quotation) for quotation in premise.suspended):
             board = clauses
-    quoted = [_quoted(board, quotation) for quotation in premise.suspended]
+    quoted = [quoted_rule(board, quotation) for quotation in premise.suspended]
     suspended = tuple(filter(None, quoted))
     if not all(quoted) and (suspended or not premise.supposed):
         raise Unclear
     board = board.without(suspended)
     supposed = list(premise.supposed)
     for f in premise.supposed:
-        if forbidding := _forbidding(board, f):
-            board, suspended = board.without(forbidding), (*suspended, *forbidding)
+        if lifted := forbidding(board, f):
+            board, suspended = board.without(lifted), (*suspended, *lifted)
             supposed.remove(f)
     for f in sorted(supposed, key=lambda f: any(map(label_of, subformulas(f)))):
         board = board.supposing(transform(with_kinds_spelt_out(board, f), partial(_settled, board)))
     if (premise.overrides or quoted) and not suspended and not board.possible().holds:
-        suspended = _overridden(board)
+        suspended = overridden(board)
         # A sentence of the set-up may say more than what was overruled.
         in_doubt = any(rule.kind == "setup" for rule in suspended)
         board = replace(board.without(suspended), in_doubt=in_doubt)
@@ -64,73 +69,3 @@ def _settled(board: Board, f: Formula) -> Formula:
         return f
     each = (substitute(f.body, {f.var: member}) for member in described(board, f))
     return conjoin(*each) if f.kind == "forall" else disjoin(*each)
-
-
-def _forbidding(board: Board, f: Formula) -> list[Rule]:
-    """To suppose that Al "can now sing on any day" lifts the rule against it, and puts him nowhere."""
-    if not (isinstance(f, Modal) and f.force == "can") or board.possible(f).holds:
-        return []
-    setup = board.without(board.own_rules)
-    choices = [board.constraint(choice) for choice in _choices(board, f.body)]
-    allowed = [choice for choice in choices if setup.allows(choice).holds]
-    return [
-        rule
-        for rule in board.own_rules
-        if not all(setup.allows(all_of((rule.constraint, each))).holds for each in allowed)
-    ]
-
-
-def _choices(board: Board, f: Formula) -> list[Formula]:
-    """The things that a permission allows, each in its own arrangement."""
-    if isinstance(f, And | Or):
-        return [choice for part in f.parts for choice in _choices(board, part)]
-    if isinstance(f, Quant) and f.kind == "forall":
-        members = candidates(board, f.var, f.restrictor)
-        return [substitute(conjoin(f.restrictor, f.body), {f.var: m}) for m in members]
-    return [f]
-
-
-def in_clauses(board: Board) -> Board:
-    """A stem may quote one half of "Al sings, and Bo dances"."""
-    return replace(board, rules=tuple(c for rule in board.rules for c in _clauses(board, rule)))
-
-
-def _clauses(board: Board, rule: Rule) -> list[Rule]:
-    parts = conjuncts(rule.formula) if rule.kind == "rule" and rule.formula else ()
-    if len(parts) < 2 or not all(map(board.understands, parts)):
-        return [rule]
-    return [replace(rule, constraint=board.constraint(part), formula=part) for part in parts]
-
-
-def _restated(board: Board, quotation: Formula) -> Rule | None:
-    if not board.understands(quotation):
-        return None
-    rules, quoted = board.own_rules, board.constraint(quotation)
-    setup = board.without(rules)
-    same = (r for r in rules if not setup.allows(negate(iff(r.constraint, quoted))).holds)
-    return next(same, None)
-
-
-def _quoted(board: Board, quotation: Formula) -> Rule | None:
-    """The rule that a stem quotes, perhaps in other words; else the only one about the same members."""
-    if rule := _restated(board, quotation):
-        return rule
-    rules = board.own_rules
-    match conjuncts(quotation):
-        case [kind, Atom(rank)] if marker_name(kind) == "rule" and rank.distance:
-            in_order = rules if rank.name == "first" else rules[::-1]
-            is_sure = not board.model.omitted and rank.distance.low <= len(rules)
-            return in_order[rank.distance.low - 1] if is_sure else None
-    named = set(board.members_in(quotation))
-    alike = [r for r in rules if r.formula and set(board.members_in(r.formula)) == named]
-    return alike[0] if len(alike) == 1 and named and not board.model.omitted else None
-
-
-def _overridden(board: Board) -> tuple[Rule, ...]:
-    """The rules that contradict the supposition by themselves."""
-    rules = board.own_rules
-    setup = board.without(rules)
-    if not setup.possible().holds:
-        sentences = (rule for rule in setup.rules if rule.kind == "setup")
-        return tuple(rule for rule in sentences if setup.without([rule]).possible().holds)[:1]
-    return tuple(rule for rule in rules if not setup.allows(rule.constraint).holds)

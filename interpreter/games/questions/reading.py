@@ -86,7 +86,7 @@ def read_question(reader: Reader, context: Context, question: Question) -> ReadQ
     sentences = _sentences(in_full(question.text, context))
     options = tuple(in_full(option, context) for option in tidied(question.options, context.cast))
     # "That crew" and "the others" point back to the stem, and not to the rules.
-    context = replace(context, referents=(), brief=False)
+    context = replace(context, referents=(), named=(), brief=False)
     end = next((i for i, s in enumerate(sentences) if s.endswith("?")), len(sentences) - 1)
     text, headings = sentences[end] if sentences else "", " ".join(sentences[end + 1 :])
 

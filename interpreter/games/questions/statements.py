@@ -39,6 +39,8 @@ from grammar.terms import (
 from interpreter.games.questions.board import Board
 from interpreter.games.questions.filling import without_modals
 
+APPROVING = frozenset(["acceptable", "permissible", "valid", "allowable"])
+
 
 def in_context(statement: Formula, topics: Sequence[Formula]) -> Formula:
     """`topics` are what the stem asks about: "true of the cook who sings"."""
@@ -92,7 +94,7 @@ def _is_one_of_some(q: Quant, var: Term) -> bool:
 
 def _is_approval(f: Formula) -> bool:
     """Every arrangement that is asked about is an "acceptable" one."""
-    return isinstance(f, Atom) and f.predicate.name in ("acceptable", "permissible", "valid")
+    return isinstance(f, Atom) and f.predicate.name in APPROVING
 
 
 def is_any_one(f: Formula) -> bool:

@@ -4,7 +4,7 @@ from grammar.terms import Formula, Not
 from interpreter.games.constraints import iff, negate
 from interpreter.games.model import Rule
 from interpreter.games.questions.board import Board, Unclear
-from interpreter.games.questions.premises import in_clauses
+from interpreter.games.questions.suspensions import in_clauses
 from interpreter.games.questions.verdicts import Verdict, some
 
 
