@@ -153,7 +153,7 @@ def with_traits(
     for word, uses in verbs.most_common(_MOST_TRAITS):
         is_lesser = word != main[0][0] or (ordered and word not in related)
         if is_lesser and word not in CHOOSING and not cast.named(word):
-            is_stated = ordered and word in said.some_undergo
+            is_stated = ordered and word in said.some_undergo and word not in related
             yield (-0.3 if is_stated else 1.0 if uses > 1 else 2.5), _extended(cast, [*words, word])
     lesser = said.one_does.difference(("be", "have"), (word for word, _ in main)) & of_members
     offices = [*sorted(OFFICES.intersection(related)), *sorted(lesser.intersection(related))]

@@ -252,3 +252,23 @@ def test_being_chosen_with_another_is_no_link():
         "be served with J. If K is served, F is served."
     )
     assert world.layout.selects
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        (
+            "Four jurors—F, G, H, and J—sit in a box that has a front row and a back row. Each row has "
+            "two seats, numbered 1 and 2. @ F sits in the front row. G sits directly behind H.",
+            "front row, back row",
+        ),
+        (
+            "A rack has three levels—top, middle, and bottom—and each level has a left bay and a right "
+            "bay. Six crates—F, G, H, J, K, and L—are stored. @ F is in a left bay. G is directly above H.",
+            "top, middle, bottom",
+        ),
+    ],
+)
+def test_the_lines_of_a_plan_lie_the_way_that_the_rules_cross_them(text, lines):
+    plans = [world for _, world in worlds(passage_of(text)) if world.layout.sides is not None]
+    assert {names(world.cast, [world.layout.sides])[0] for world in plans} == {lines}

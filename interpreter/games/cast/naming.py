@@ -45,6 +45,8 @@ def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
     nouns = list(dict.fromkeys((*nouns, *label_of(members) * (not nouns))))
     own = {n for each in evidence.listings if each.closed and each.meets(whole) for n in each.nouns}
     nouns = [noun for noun in nouns if noun in own or not evidence.is_others_noun(noun, members)]
+    if any(each.quality and len(each.keys & set(nouns)) > 1 for each in evidence.listings):
+        nouns = []  # "five cooks and waiters" are of two kinds
     if not whole.closed:
         nouns = [n for n in nouns if not any(o.closed and n in o.nouns for o in rivals)]
     if whole.inferred:

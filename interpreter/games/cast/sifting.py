@@ -33,10 +33,10 @@ def _is_excerpt(listing: Listing, found: list[Listing], counted: list[Size]) -> 
 
 
 def _is_overgrown(listing: Listing, found: list[Listing]) -> bool:
-    """Whether a guess is a list of names with a phrase that stood beside it."""
-    names = [name for name in listing.members if name[0].isupper()]
-    is_uneven = listing.inferred and not listing.is_even and len(names) > 1
-    return is_uneven and any(each.members == names for each in found)
+    """Whether a guess has some names of a surer list, and a phrase that stood beside them."""
+    sure = (each for each in found if each.is_even and not each.inferred and each.meets(listing))
+    is_uneven = listing.inferred and not listing.is_even
+    return is_uneven and any(not listing.keys_beside(each) <= each.keys for each in sure)
 
 
 def _has_gaps(numbers: list[int]) -> bool:

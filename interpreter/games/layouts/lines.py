@@ -6,10 +6,11 @@ from dataclasses import replace
 from interpreter.games.layouts.scales import is_added
 from interpreter.games.series import are_opposed
 from interpreter.games.signs import Signs
-from interpreter.games.sorts import Cast, Sort
+from interpreter.games.sorts import Cast, Sort, key
 from interpreter.games.world import Layout, Sense, World
 
 _LINE = ("row", "side")
+_LEVEL = frozenset({"front", "back", "rear", "left", "right", "window", "aisle"})
 
 
 def plans(cast: Cast, layout: Layout, signs: Signs) -> Iterator[tuple[float, World]]:
@@ -22,10 +23,7 @@ def plans(cast: Cast, layout: Layout, signs: Signs) -> Iterator[tuple[float, Wor
         s for s, sort in enumerate(cast.sorts) if len(sort.members) in (2, 3) and sort is not scale
     ]
     senses: dict[str, Sense] = dict.fromkeys(scale.nouns, "rows")  # a place is known by its holder
-    is_stack = bool({"above", "below"} & set(signs.orders))
-    for side in (
-        s for s in named if signs.speak_of_facing or (is_stack and _is_graded(cast.sorts[s]))
-    ):
+    for side in (s for s in named if signs.speak_of_facing or _is_crossed(cast.sorts[s], signs)):
         if size * len(cast.sorts[side].members) >= len(World(cast, layout).rows) > size:
             yield -0.5, World(cast, replace(layout, sides=side, senses=senses))
     lined = {len(cast.sorts[s].members): s for s in named if _is_of_lines(cast.sorts[s])}
@@ -42,8 +40,13 @@ def plans(cast: Cast, layout: Layout, signs: Signs) -> Iterator[tuple[float, Wor
             yield cost, World(planned, replace(layout, sides=side, lines=lines))
 
 
-def _is_graded(sort: Sort) -> bool:
-    return sort.ordered or are_opposed(sort.members)
+def _is_crossed(sort: Sort, signs: Signs) -> bool:
+    """Whether the rules put things above or behind each other, from one of its members to the next."""
+    words = {word for name in sort.members for word in key(name).split()}
+    if "front" in words and not {"behind", "ahead"}.isdisjoint(signs.orders):
+        return True
+    is_vertical = (sort.ordered or are_opposed(sort.members)) and _LEVEL.isdisjoint(words)
+    return is_vertical and not {"above", "below"}.isdisjoint(signs.orders)
 
 
 def _is_of_lines(sort: Sort) -> bool:
