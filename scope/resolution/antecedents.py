@@ -192,7 +192,8 @@ def _do_the_same(pronoun: Place, mention: Mention) -> bool:
 
 def _may_have_its_own(mention: Mention) -> bool:
     """ "His own" is the subject's, or that of "each cook"."""
-    return "subject" in mention.source.traits or mention.source.words in ("each", "every")
+    source = mention.source
+    return bool(source.traits & {"subject", "floated"}) or source.words in ("each", "every")
 
 
 def _is_equated(pronoun: Place) -> bool:
