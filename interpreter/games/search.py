@@ -15,9 +15,9 @@ from interpreter.games.model import GameModel
 from interpreter.games.questions import Outcome, ReadQuestion, answer
 from interpreter.games.spaces import Picks, Space
 
-MAX_MODELS = 180  # under which the questions are tried, in one run
-MAX_STEPS = 2500  # those too whose rules clash
-MAX_EFFORT = 16_000_000  # Z3's and the grounder's
+MAX_MODELS = 120  # under which the questions are tried, in one run
+MAX_STEPS = 2000  # those too whose rules clash
+MAX_EFFORT = 12_000_000  # Z3's and the grounder's
 CLOSE = 1.0  # models whose scores differ by less are equally good
 _DIVE = 0.3  # of the cost of ending a clash is forgiven for now, so that some model is reached
 _HOPELESS = 14.0
