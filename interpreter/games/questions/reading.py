@@ -83,8 +83,11 @@ class ReadQuestion:
 
 
 def read_question(reader: Reader, context: Context, question: Question) -> ReadQuestion:
-    sentences = _sentences(in_full(question.text, context))
-    options = tuple(in_full(option, context) for option in tidied(question.options, context.cast))
+    lexicon = reader.english.lexicon
+    sentences = _sentences(in_full(question.text, lexicon, context))
+    options = tuple(
+        in_full(option, lexicon, context) for option in tidied(question.options, context.cast)
+    )
     # "That crew" and "the others" point back to the stem, and not to the rules.
     context = replace(context, referents=(), named=(), brief=False)
     end = next((i for i, s in enumerate(sentences) if s.endswith("?")), len(sentences) - 1)

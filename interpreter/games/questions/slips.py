@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from grammar.inflection import known_forms
 from grammar.lexicon import Lexicon
-from grammar.numbers import MONTHS, WEEKDAYS
+from grammar.numbers import MONTHS, WEEKDAYS, cardinal, ordinal
 from grammar.tokens import Token, tokenize
 from scope.context import Casting, Context
 
@@ -52,11 +52,11 @@ def _restored(text: str) -> Iterator[tuple[Token, str]]:
                 yield first._replace(start=first.end), f" {word}"
 
 
-def in_full(text: str, context: Context) -> str:
+def in_full(text: str, lexicon: Lexicon, context: Context) -> str:
     """The text with the names as the passage has them."""
     text = _with_figures(text, context.cast) if context.cast else text
     text = _with_apostrophes(_with_whole_days(text, context.names), context.names)
-    return _with_names_spelt(text, context.names)
+    return _with_names_spelt(text, lexicon, context.names)
 
 
 def tidied(options: Sequence[str], cast: Casting | None) -> list[str]:
@@ -86,7 +86,7 @@ def _with_commas(option: str, cast: Casting) -> str:
     return ", ".join(words) if is_list and "," in option and words[2:] else option
 
 
-def _with_names_spelt(text: str, names: Sequence[str]) -> str:
+def _with_names_spelt(text: str, lexicon: Lexicon, names: Sequence[str]) -> str:
     """A word that is unknown, and nearly a name, could only be read as a stranger."""
     words = sorted({word for name in names for word in name.split() if word.istitle()})
     strangers = (
@@ -96,11 +96,18 @@ def _with_names_spelt(text: str, names: Sequence[str]) -> str:
         and token.text.isalpha()
         and token.text.istitle()
         and token.text not in words
-        and not known_forms(token.text.lower())
+        and not _is_english(token.text.lower(), lexicon)
     )
     matches = ((token, get_close_matches(token.text, words, 2, _ALIKE)) for token in strangers)
     return _with(
         text, [(token, near[0]) for token, near in matches if _is_one_slip(token.text, near)]
+    )
+
+
+def _is_english(word: str, lexicon: Lexicon) -> bool:
+    is_number = bool(cardinal([word]) or ordinal(word)) or word.title() in (*WEEKDAYS, *MONTHS)
+    return (
+        is_number or word in lexicon.reserved or word in lexicon.phrases or bool(known_forms(word))
     )
 
 
