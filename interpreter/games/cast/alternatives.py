@@ -1,6 +1,6 @@
 """Other ways to cut the same members into sorts, which only the questions can decide between."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
 from string import ascii_uppercase
@@ -15,6 +15,7 @@ from interpreter.games.cast.sizes import TIMES
 from interpreter.games.cast.verbs import sorts_of
 from interpreter.games.sorts import Cast, Sort, key
 
+United = tuple[list[Sort], list[Listing]]  # the sorts, and the subtypes of the first
 _IN_ORDER = ("in order", "in that order", "in this order", "in the following order", "in the order")
 
 
@@ -68,30 +69,32 @@ def as_synonyms(sorts: list[Sort]) -> Iterator[list[Sort]]:
             yield [both if each is sort else each for each in sorts if each is not counted]
 
 
-def as_one(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Listing]]]:
+def as_one(cast: Cast, evidence: Evidence) -> Iterator[United]:
     """Two lists of names that no sentence relates may be the subtypes of one sort."""
     related = _related(cast, (*evidence.setup, *evidence.rules))
     for pair in combinations(range(len(cast.sorts)), 2):
         first, second = (cast.sorts[index] for index in pair)
         is_related = any(sorts.issuperset(pair) for sorts in related)
         if _are_alike(first, second, evidence) and not is_related:
-            whole = Sort([*first.members, *second.members])
-            others = [sort for index, sort in enumerate(cast.sorts) if index not in pair]
-            yield [whole, *others], [Listing(s.members, s.nouns) for s in (first, second)]
+            yield _united(cast, pair, evidence)
 
 
-def pooled(cast: Cast, evidence: Evidence) -> Iterator[tuple[list[Sort], list[Listing]]]:
+def pooled(cast: Cast, evidence: Evidence) -> Iterator[United]:
     """Lists of whose members the rules say the same things, and nothing that relates them."""
-    for pool in evidence.frames.pools(cast):
-        sorts = [cast.sorts[index] for index in sorted(pool)]
-        others = [sort for index, sort in enumerate(cast.sorts) if index not in pool]
-        summed = [each.members for each in evidence.listings if each.assembled]
-        nouns = [noun for sort in sorts if sort.members in summed for noun in sort.nouns]
-        whole = Sort([name for sort in sorts for name in sort.members], nouns)
-        yield [whole, *others], [Listing(sort.members, sort.nouns[:1]) for sort in sorts]
+    return (_united(cast, pool, evidence) for pool in evidence.frames.pools(cast))
 
 
-def all_as_one(cast: Cast, evidence: Evidence) -> tuple[list[Sort], list[Listing]] | None:
+def _united(cast: Cast, indices: Collection[int], evidence: Evidence) -> United:
+    """A list that was only put together to suit a number gives its noun to the whole."""
+    sorts = [cast.sorts[index] for index in sorted(indices)]
+    others = [sort for index, sort in enumerate(cast.sorts) if index not in indices]
+    summed = [each.members for each in evidence.listings if each.assembled]
+    nouns = [noun for sort in sorts if sort.members in summed for noun in sort.nouns]
+    whole = Sort([name for sort in sorts for name in sort.members], nouns)
+    return [whole, *others], [Listing(sort.members, sort.nouns) for sort in sorts]
+
+
+def all_as_one(cast: Cast, evidence: Evidence) -> United | None:
     """Lists that are all there is, and of whose members the rules say only that they are
     chosen, or in what order they come.
     """
@@ -102,8 +105,7 @@ def all_as_one(cast: Cast, evidence: Evidence) -> tuple[list[Sort], list[Listing
     is_apart = all(len(sorts) < 2 for sorts in related) and not may_pair
     if not (is_alike and is_apart and len(named) == len(cast.sorts) > 1):
         return None
-    parts = [Listing(sort.members, sort.nouns[:1]) for sort in cast.sorts]
-    return [Sort([name for part in parts for name in part.members])], parts
+    return _united(cast, range(len(cast.sorts)), evidence)
 
 
 def _related(cast: Cast, formulas: Iterable[Formula]) -> list[set[int]]:
