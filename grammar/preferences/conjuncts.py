@@ -101,3 +101,20 @@ def _counts_anew(phrase: Phrase, text: Text) -> bool:
     is_state = text.at(phrase.start - 1) in ("is", "are", "be")
     is_counted = len(last) > 1 and cardinal(last[-2:-1]) is not None
     return is_state and is_counted and text.is_a("COLOR", "ADJ", last[-1])
+
+
+@weighs(1e-4, "the_one_after", "noun_with_adjunct")
+def _is_a_gapped_clause(phrase: Phrase, text: Text) -> bool:
+    """ "The desk is sold before the globe and | the globe before the rug"."""
+    words = text.of(phrase)
+    start = phrase.start - (phrase.rule == "noun_with_adjunct")
+    order = next((word for word in words if word in ("before", "after")), None)
+    return (
+        text.at(start - 1) == "and" and text.at(start - 4) == order and text.at(start - 2) in words
+    )
+
+
+@weighs(1e-6, "things_in_a_row", "run_of_things")
+def _is_any_such_pair(phrase: Phrase, text: Text) -> bool:
+    """ "Two songs in a row cannot both be waltzes" speaks of no certain two."""
+    return phrase.start == 0 and (text.at(phrase.end), text.at(phrase.end + 1)) == ("can", "not")
