@@ -12,10 +12,10 @@ from interpreter.reading import problem_of
 from interpreter.results import Problem, Rival, Verdict, VerdictName
 from interpreter.worlds import World
 from scope.abilities import grants
-from scope.context import Context
+from scope.context import Context, predicates_of
 from scope.individuals import one_spelling, personhood, samples, with_aliases
 from scope.logic import Proof, prove
-from scope.ranking import Merged, merged_readings, primed
+from scope.ranking import Merged, in_hindsight, merged_readings, primed
 from scope.reader import Reader
 from scope.settling import inhabited, presuppositions, settle
 from scope.superlatives import spell_out_superlatives
@@ -71,7 +71,8 @@ def prove_text(reader: Reader, premises: Sequence[str], hypothesis: str) -> Verd
                 "unknown", f"{which} is not understood. {passage.message}", problem=passage
             )
         passages.append(passage)
-    return judge(passages[:-1], passages[-1])
+    *given, asked = _harmonised(passages)
+    return judge(given, asked)
 
 
 def judge(premises: Sequence[Passage], hypothesis: Passage) -> Verdict:
@@ -102,6 +103,19 @@ def judge(premises: Sequence[Passage], hypothesis: Passage) -> Verdict:
         World.of(proof.counterexample, formulas) if proof.counterexample else None,
         tuple(rivals),
     )
+
+
+def _harmonised(passages: Sequence[Passage]) -> list[Passage]:
+    """The last sentences first, each with its words meant as the later ones mean them."""
+    heard = frozenset[terms.Predicate]()
+
+    def again(statement: Statement) -> Statement:
+        nonlocal heard
+        readings = in_hindsight(statement.readings, heard)
+        heard |= predicates_of(readings[0].candidate.raw)
+        return replace(statement, readings=tuple(readings))
+
+    return [tuple(map(again, passage[::-1]))[::-1] for passage in passages[::-1]][::-1]
 
 
 def _name(proof: Proof) -> VerdictName:

@@ -31,12 +31,17 @@ def with_aliases(formulas: Sequence[Formula], premises: int) -> list[Formula]:
 def personhood(formulas: Sequence[Formula]) -> Formula:
     """That "someone" and "everyone" cover the names that seem to be people's.
 
-    Such a name does or is something, or is a common given name, and no noun makes it a thing.
+    Such a name does or is something, stands where "someone" does, or is a common given name,
+    and no noun makes it a thing.
     """
     atoms = [n for f in formulas for n in subformulas(f) if isinstance(n, Atom)]
     if all(atom.predicate != PERSON for atom in atoms):
         return TRUE
     subjects = {atom.role("subj") for atom in atoms}
+    people = {atom.args[0] for atom in atoms if atom.predicate == PERSON}
+    filled = [(atom.predicate, *each) for atom in atoms for each in enumerate(atom.args)]
+    personal = {(predicate, place) for predicate, place, arg in filled if arg in people}
+    subjects |= {arg for predicate, place, arg in filled if (predicate, place) in personal}
     things = {
         atom.args[0]
         for atom in atoms

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from grammar.terms import Formula, Quant
+from grammar.terms import Formula, Predicate, Quant
 from scope.context import Context, predicates_of
 from scope.logic import merge
 from scope.places import places, source_of
@@ -49,12 +49,26 @@ def primed(candidates: Sequence[Candidate], context: Context) -> list[Candidate]
     weighted = []
     for scopings in trees.values():
         odds = [c.probability * min(_inversions(c.scoping.formula), default=1) for c in scopings]
-        echoes = sum(len(p.roles) > 1 for p in predicates_of(scopings[0].raw) & context.heard)
-        scale = _ECHO**echoes * sum(c.probability for c in scopings) / sum(odds)
+        scale = _echo(scopings[0], context.heard) * sum(c.probability for c in scopings) / sum(odds)
         weighted += [(scale * chance, c) for chance, c in zip(odds, scopings, strict=True)]
     total = sum(weight for weight, _ in weighted)
     again = (replace(candidate, probability=weight / total) for weight, candidate in weighted)
     return sorted(again, key=lambda candidate: -candidate.probability)
+
+
+def in_hindsight(readings: Sequence[Merged], heard: frozenset[Predicate]) -> list[Merged]:
+    """Rank again, now that the later sentences of the argument have been `heard` too."""
+    odds = [
+        chance * _echo(candidate, heard - candidate.before.heard) for candidate, chance in readings
+    ]
+    scale = sum(reading.probability for reading in readings) / sum(odds)
+    again = (Merged(r.candidate, scale * each) for r, each in zip(readings, odds, strict=True))
+    return sorted(again, key=lambda reading: -reading.probability)
+
+
+def _echo(candidate: Candidate, heard: frozenset[Predicate]) -> float:
+    telling = (len(p.roles) > 1 or bool(p.modifiers) for p in predicates_of(candidate.raw) & heard)
+    return float(_ECHO ** sum(telling))
 
 
 def _inversions(scoped: Formula) -> Iterator[float]:
