@@ -13,6 +13,9 @@ def _forms(lemma: str, part_of_speech: str) -> dict[str, tuple[str, ...]]:
     forms: dict[str, tuple[str, ...]] = dict(getAllInflections(lemma, part_of_speech))
     if "VBD" in forms:
         forms.setdefault("VBN", forms["VBD"])  # listed only where the two differ
+        if forms["VBN"][0] in forms["VBD"] and forms["VBN"][0].endswith("ed"):
+            regular = (form for form in forms["VBD"] if form.endswith("ed"))
+            forms["VBN"] = tuple(dict.fromkeys((*forms["VBN"], *regular)))  # "refueled" too
     if "VB" in forms:
         forms.setdefault("VBP", forms["VB"])
     return forms

@@ -58,12 +58,22 @@ def primed(candidates: Sequence[Candidate], context: Context) -> list[Candidate]
 
 def in_hindsight(readings: Sequence[Merged], heard: frozenset[Predicate]) -> list[Merged]:
     """Rank again, now that the later sentences of the argument have been `heard` too."""
-    odds = [
-        chance * _echo(candidate, heard - candidate.before.heard) for candidate, chance in readings
-    ]
+    odds = [chance * _echo(c, _recalled(c, heard) - c.before.heard) for c, chance in readings]
     scale = sum(reading.probability for reading in readings) / sum(odds)
     again = (Merged(r.candidate, scale * each) for r, each in zip(readings, odds, strict=True))
     return sorted(again, key=lambda reading: -reading.probability)
+
+
+def _recalled(candidate: Candidate, later: frozenset[Predicate]) -> frozenset[Predicate]:
+    """Its predicates that come again, though perhaps with fewer roles."""
+    return frozenset(
+        own
+        for own in predicates_of(candidate.raw)
+        for other in later
+        if own == other
+        or (own.kind == other.kind == "verb" and own.name == other.name)
+        and set(other.roles) <= set(own.roles)
+    )
 
 
 def _echo(candidate: Candidate, heard: frozenset[Predicate]) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from operator import is_not
 
 from grammar.errors import LimitError
+from interpreter.games.cast.boundary import forbids_what_follows
 from interpreter.games.game import Game, Question
 from interpreter.games.model import GameModel
 from interpreter.games.passage import read_passage
@@ -22,6 +23,7 @@ _UNLIKELY = 4.0
 _UNSUITED = "No reading of the passage suits its other questions."
 _DOUBTFUL = "Too much of the game is in doubt."
 _NO_CAST = "No cast could be read from the passage."
+_FORBIDDING = "The passage lists what is forbidden. State each rule as what must hold."
 _NO_MODEL = "No reading of the passage was found under which its rules can hold."
 
 
@@ -53,6 +55,8 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
         return _unsolved(game, game.fault)
     try:
         passage = read_passage(reader, game.passage)
+        if any(forbids_what_follows(sentence.text) for sentence in passage.sentences):
+            return _unsolved(game, _FORBIDDING)
         if cross_check and len(game.questions) >= _ENOUGH_TO_WIDEN:
             passage = with_rules_thinned(reader, passage)
         found = spaces(passage)

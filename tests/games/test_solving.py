@@ -145,3 +145,18 @@ def test_only_a_wholly_solved_game_gives_lessons():
     assert lessons(READER, game, ("A",)) is None
     taught = {lesson.rule.text: lesson.right for lesson in lessons(READER, game, ("B",))}
     assert set(taught[rule]) == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("announcement", "refused"),
+    [
+        ("None of the following ever happens:", True),
+        ("The following are prohibited:", True),
+        ("None of the following rules may be broken:", False),
+        ("The following is known:", False),
+    ],
+)
+def test_a_list_of_what_is_forbidden_is_not_taken_for_the_rules(announcement, refused):
+    setup = "Three cooks—Al, Bo, and Cy—arrive one at a time."
+    solution = solve(READER, Game("g", f"{setup} {announcement} Al arrives before Bo.", ()))
+    assert ("forbidden" in solution.reason, solution.model is None) == (refused, refused)

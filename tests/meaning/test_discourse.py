@@ -124,3 +124,21 @@ ENTAILED = {
 def test_indefinites_reach_as_far_as_they_are_meant_to(premises):
     sentences = premises.replace(". ", ".\n").splitlines()
     assert SCOPAL.prove(sentences, ENTAILED[premises]).verdict == "entailed"
+
+
+@pytest.mark.parametrize(
+    ("premises", "hypothesis"),
+    [
+        (
+            ["The pier is longer than the path around the pond.", "The path around the pond is longer than the lane."],
+            "The pier is longer than the lane.",
+        ),
+        (["Ann handles the old maps with gloves."], "Ann handles the old maps."),
+    ],
+)
+def test_an_earlier_sentence_is_read_in_the_light_of_later_ones(premises, hypothesis):
+    assert SCOPAL.prove(premises, hypothesis).verdict == "entailed"
+
+
+def test_either_spelling_of_a_participle_is_read():
+    assert SCOPAL.prove(["A tug is refueled."], "A tug is refuelled.").verdict == "entailed"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from grammar.operations import constants, subformulas
 from grammar.terms import Quant
+from grammar.tokens import tokenize
 from interpreter.games.cast.findings import best_formulas
 from interpreter.games.cast.listings import listings
 from interpreter.games.cast.usage import Usage
@@ -13,10 +14,25 @@ from interpreter.games.sorts import Cast
 from scope.context import predicates_of
 from scope.reader import Analysis
 
+_BARRING = frozenset("prohibited forbidden banned impossible false never".split())
+_BREAKING = frozenset("violate violates violated violating break breaks broken breaking".split())
+
 
 def announcement(texts: Sequence[str]) -> int:
     """The number of the sentence that announces the rules, or 0."""
     return max((n for n, text in enumerate(texts, 1) if text.endswith(":")), default=0)
+
+
+def forbids_what_follows(text: str) -> bool:
+    """Whether it announces what may not happen: "None of the following is allowed:"."""
+    words = [token.text.lower() for token in tokenize(text)]
+    if not text.endswith(":") or "following" not in words:
+        return False
+    place = words.index("following")
+    is_denied = words[max(place - 3, 0) : place] == ["none", "of", "the"]
+    if not _BREAKING.isdisjoint(words):
+        return False  # "none of the following may be violated"
+    return is_denied != any(word in _BARRING for word in words[place:])
 
 
 def last_with_list(sentences: Sequence[Analysis]) -> int:
