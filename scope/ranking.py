@@ -49,7 +49,8 @@ def primed(candidates: Sequence[Candidate], context: Context) -> list[Candidate]
     weighted = []
     for scopings in trees.values():
         odds = [c.probability * min(_inversions(c.scoping.formula), default=1) for c in scopings]
-        scale = _echo(scopings[0], context.heard) * sum(c.probability for c in scopings) / sum(odds)
+        echo = _echo(predicates_of(scopings[0].raw) & context.heard)
+        scale = echo * sum(c.probability for c in scopings) / sum(odds)
         weighted += [(scale * chance, c) for chance, c in zip(odds, scopings, strict=True)]
     total = sum(weight for weight, _ in weighted)
     again = (replace(candidate, probability=weight / total) for weight, candidate in weighted)
@@ -58,27 +59,25 @@ def primed(candidates: Sequence[Candidate], context: Context) -> list[Candidate]
 
 def in_hindsight(readings: Sequence[Merged], heard: frozenset[Predicate]) -> list[Merged]:
     """Rank again, now that the later sentences of the argument have been `heard` too."""
-    odds = [chance * _echo(c, _recalled(c, heard) - c.before.heard) for c, chance in readings]
+    odds = [chance * _echo(_foreshadowed(c, heard)) for c, chance in readings]
     scale = sum(reading.probability for reading in readings) / sum(odds)
     again = (Merged(r.candidate, scale * each) for r, each in zip(readings, odds, strict=True))
     return sorted(again, key=lambda reading: -reading.probability)
 
 
-def _recalled(candidate: Candidate, later: frozenset[Predicate]) -> frozenset[Predicate]:
-    """Its predicates that come again, though perhaps with fewer roles."""
+def _foreshadowed(candidate: Candidate, later: frozenset[Predicate]) -> frozenset[Predicate]:
+    """The later predicates that it is the first to use, though perhaps with more roles."""
+    own = predicates_of(candidate.raw)
+    verbs = [p for p in own if p.kind == "verb" and "occasion" not in p.roles]
     return frozenset(
-        own
-        for own in predicates_of(candidate.raw)
-        for other in later
-        if own == other
-        or (own.kind == other.kind == "verb" and own.name == other.name)
-        and set(other.roles) <= set(own.roles)
+        p
+        for p in later - candidate.before.heard
+        if p in own or any(v.name == p.name and set(p.roles) <= set(v.roles) for v in verbs)
     )
 
 
-def _echo(candidate: Candidate, heard: frozenset[Predicate]) -> float:
-    telling = (len(p.roles) > 1 or bool(p.modifiers) for p in predicates_of(candidate.raw) & heard)
-    return float(_ECHO ** sum(telling))
+def _echo(repeated: frozenset[Predicate]) -> float:
+    return float(_ECHO ** sum(len(p.roles) > 1 or bool(p.modifiers) for p in repeated))
 
 
 def _inversions(scoped: Formula) -> Iterator[float]:

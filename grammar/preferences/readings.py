@@ -116,10 +116,3 @@ def _shares_out_nothing(phrase: Phrase, text: Text) -> bool:
 def _compares_the_things_themselves(phrase: Phrase, text: Text) -> bool:
     """In "wears socks of the same color as those of Bo", the standard is socks, not a wearer."""
     return "those" in text.of(phrase)
-
-
-@weighs(0.02, "different_for_each")
-def _leaves_its_standard_behind(phrase: Phrase, text: Text) -> bool:
-    """In "a different van from the one that Bo drives", that is the van that it differs from."""
-    following = text.words[phrase.end : phrase.end + 3]
-    return list(following) in (["from", "the", "one"], ["than", "the", "one"])
