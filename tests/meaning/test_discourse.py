@@ -130,7 +130,10 @@ def test_indefinites_reach_as_far_as_they_are_meant_to(premises):
     ("premises", "hypothesis"),
     [
         (
-            ["The pier is longer than the path around the pond.", "The path around the pond is longer than the lane."],
+            [
+                "The pier is longer than the path around the pond.",
+                "The path around the pond is longer than the lane.",
+            ],
             "The pier is longer than the lane.",
         ),
         (["Ann handles the old maps with gloves."], "Ann handles the old maps."),

@@ -26,6 +26,8 @@ SCOPAL = Interpreter()
         ("inferences-i", 0.98, 2),
         ("inferences-j", 0.98, 2),
         ("inferences-k", 0.98, 2),
+        ("inferences-l", 0.95, 6),
+        ("inferences-m", 0.96, 3),
         ("everyday", 0.92, 8),
     ],
 )
