@@ -22,6 +22,7 @@ CLOSE = 1.0  # models whose scores differ by less are equally good
 _DIVE = 0.3  # of the cost of ending a clash is forgiven for now, so that some model is reached
 _HOPELESS = 14.0
 _CONFIRMING = 25  # steps in search of a rival to a convincing model
+UNLIKELY = 4.0  # the cost from which a model is far-fetched
 CONVINCING = 5  # so many questions do not suit a wrong model by luck
 # One option of these passes under any model, so passing tells nothing.
 COUNTS = ("how many", "minimum or maximum", "earliest or latest")

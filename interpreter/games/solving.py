@@ -10,7 +10,7 @@ from interpreter.games.game import Game, Question
 from interpreter.games.model import GameModel
 from interpreter.games.passage import read_passage
 from interpreter.games.questions import Outcome, ReadQuestion, reread
-from interpreter.games.search import CONVINCING, Search, Trial
+from interpreter.games.search import CONVINCING, UNLIKELY, Search, Trial
 from interpreter.games.session import TOO_HARD
 from interpreter.games.spaces import spaces
 from interpreter.games.support import has_rival, is_supported
@@ -19,7 +19,6 @@ from interpreter.games.widening import wider_spaces, with_more_readings
 from scope.reader import Reader
 
 _ENOUGH_TO_WIDEN = 4  # with fewer questions, a far-fetched model may suit them by luck
-_UNLIKELY = 4.0
 _UNSUITED = "No reading of the passage suits its other questions."
 _DOUBTFUL = "Too much of the game is in doubt."
 _NO_CAST = "No cast could be read from the passage."
@@ -82,7 +81,7 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
 def _is_wanting(trial: Trial) -> bool:
     if trial.model.omitted or any(outcome.fit == "fails" for outcome in trial.outcomes):
         return True
-    return trial.cost > _UNLIKELY and trial.telling < CONVINCING
+    return trial.cost > UNLIKELY and trial.telling < CONVINCING
 
 
 def _suits(trials: Sequence[Trial]) -> bool:

@@ -7,7 +7,7 @@ Those for an option that was not understood, and for each further failure, were 
 from collections.abc import Sequence
 
 from interpreter.games.choices import OMIT_RULE
-from interpreter.games.search import CLOSE, CONVINCING, COUNTS, Trial
+from interpreter.games.search import CLOSE, CONVINCING, COUNTS, UNLIKELY, Trial
 
 _PLAIN = 1.5  # a whole model that costs less is simply what the passage says
 _CLEAR_MARGIN = 4.0
@@ -30,6 +30,8 @@ def is_supported(trials: Sequence[Trial], index: int) -> bool:
     reheard = best.reheard or (False,) * len(fits)
     if reheard[index] and "fails" in fits:
         return False
+    if outcome.kind in COUNTS and "fails" in fits and best.cost > UNLIKELY:
+        return False  # a wrong model gives a number too
     telling = best.telling
     if is_whole and telling >= CONVINCING and outcome.kind not in COUNTS:
         return True
