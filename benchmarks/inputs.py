@@ -103,7 +103,7 @@ def ordering_game(size: int) -> str:
 
     return (
         f"Exactly {size} singers—{', '.join(cast[:-1])}, and {cast[-1]}—will each perform exactly "
-        f"once, one at a time. The following conditions apply:\n\n{rules}"
+        f"once, one at a time. The following rules apply:\n\n{rules}"
         + question(
             "1. Which one of the following could be true?",
             *(f"{name} performs first." for name in (cast[2], cast[1], cast[-1])),

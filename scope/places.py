@@ -29,12 +29,12 @@ class Place(NamedTuple):
         """Each ancestor with its child on the way here, nearest first."""
         return zip(reversed(self.above), reversed((*self.above[1:], self.node)), strict=False)
 
+    def hosts(self) -> Iterator[Stored]:
+        """The noun phrases whose descriptions hold this, nearest first."""
+        return (p for p, c in self.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
+
     def host(self) -> Stored | None:
-        """The nearest noun phrase whose description holds this."""
-        steps = self.steps()
-        return next(
-            (p for p, c in steps if isinstance(p, Stored) and c is p.quant.restrictor), None
-        )
+        return next(self.hosts(), None)
 
     def ancestor(self, node: Formula) -> Place:
         depth = next(i for i, other in enumerate(self.above) if other is node)

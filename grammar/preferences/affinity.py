@@ -104,7 +104,7 @@ def _takes_a_time_from_its_preposition(phrase: Phrase, text: Text) -> bool:
 def _takes_the_scale_of_a_ranking(phrase: Phrase, text: Text) -> bool:
     """In "ranks the wines tasted | from best to worst", the scale is that of the ranking."""
     return phrase.ends_with("on_a_scale") and any(
-        word.startswith(("rank", "order", "rate", "sort")) for word in text.words[: phrase.start]
+        word.startswith(("rank", "order", "rate", "sort")) for word in text.before(phrase)
     )
 
 
@@ -154,7 +154,7 @@ def _dates_a_relation(phrase: Phrase, text: Text) -> bool:
 @weighs(0.02, "cast_with_infinitive", "noun_with_infinitive")
 def _makes_a_task_of_a_worker(phrase: Phrase, text: Text) -> bool:
     """Who "hires two cooks to help" does not help them."""
-    verbs = (word.removesuffix("s") for word in text.words[: phrase.start])
+    verbs = (word.removesuffix("s") for word in text.before(phrase))
     directs = any(
         text.is_a("DIRECTING", "VERB", stem)
         for word in verbs

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from grammar.expansion import category_of
 
+PAST_AUXILIARIES = frozenset(["was", "were", "did", "had"])
+
 
 class Phrase(NamedTuple):
     """A node of a derivation. A word has no rule."""

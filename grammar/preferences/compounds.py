@@ -47,7 +47,7 @@ def _takes_a_floating_each(phrase: Phrase, text: Text) -> bool:
     word = text.at(phrase.start + 1)
     is_participle = word == "bound" or (word.endswith("ing") and word not in _NOUNS_IN_ING)
     if opens and word.endswith("ing") and text.at(phrase.start) == "each":
-        is_participle |= f"{word}s" not in text.words and "each" in text.words[: phrase.start]
+        is_participle |= f"{word}s" not in text.words and "each" in text.before(phrase)
     return opens and is_participle and phrase.children[-1].starts_with("plain_head")
 
 

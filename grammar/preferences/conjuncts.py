@@ -56,7 +56,7 @@ def _swallows_the_next_conjunct(phrase: Phrase, _: Text) -> bool:
 @weighs(0.2, "those_so_many", "so_many_of_any_kind")
 def _is_the_pair_just_named(phrase: Phrase, text: Text) -> bool:
     """ "Al is ahead of Bo, but the two are not adjacent"."""
-    is_later = not {"and", "but", "then", ";", "if"}.isdisjoint(text.words[: phrase.start])
+    is_later = not {"and", "but", "then", ";", "if"}.isdisjoint(text.before(phrase))
     return is_later and text.of(phrase) == ["the", "two"]
 
 

@@ -53,8 +53,8 @@ def _swallows_the_other_subjects(phrase: Phrase, text: Text) -> bool:
 def _counts_for_the_rest(phrase: Phrase, text: Text) -> bool:
     """In "…, and each of the others by two", or after "exactly two", the number is said anew."""
     said = text.of(phrase)
-    is_bounded = "exactly" in said[1:] and "exactly" in text.before(phrase)
     before = text.before(phrase)
+    is_bounded = "exactly" in said[1:] and "exactly" in before
     is_parallel = said[0] == "each" and any(
         a == said[-2] and cardinal([b]) for a, b in zip(before, before[1:], strict=False)
     )

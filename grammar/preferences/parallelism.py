@@ -95,7 +95,7 @@ def _outdoes_each(phrase: Phrase, text: Text) -> bool:
 @weighs(1e-9, "either_rival")
 def _outdoes_nothing(phrase: Phrase, text: Text) -> bool:
     """Elsewhere "either" offers a choice."""
-    before = text.words[: phrase.start]
+    before = text.before(phrase)
     compared = "than" in before[-2:] and before[-1] not in ("in", "on", "at")
     denied = not _DENIALS.isdisjoint(before[1:]) or "no" in before[:1]
     return not compared or denied or "both" in text.words[phrase.end : phrase.end + 5]
@@ -115,7 +115,7 @@ def _joins_a_name_to_a_description(phrase: Phrase, _: Text) -> bool:
 def _echoes_an_adjunct(phrase: Phrase, text: Text) -> bool:
     """In "…must be by Al, and the one on Friday by Bo", both of its phrases have gone before."""
     subject, adjunct = phrase.children[0], phrase.children[-1]
-    before = text.words[: phrase.start]
+    before = text.before(phrase)
     counted = subject.ends_with("headless") and text.at(0) == text.at(subject.start)
     repeated = (counted or text.at(adjunct.start) in before) and text.at(subject.start) in before
     return (

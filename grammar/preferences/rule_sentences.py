@@ -1,10 +1,9 @@
 """Wrong turns that the rules of a game invite."""
 
 from grammar.numbers import WEEKDAYS
-from grammar.preferences.base import Phrase, Text, weighs
+from grammar.preferences.base import PAST_AUXILIARIES, Phrase, Text, weighs
 
 _AUXILIARIES_NOW = frozenset(["is", "are", "must", "can", "will", "does", "do", "may"])
-_AUXILIARIES_THEN = frozenset(["was", "were", "did", "had"])
 _DIRECTIONS = frozenset(["left", "right", "north", "south", "east", "west"])
 _UPRIGHT = frozenset(["above", "below", "behind", "beside", "next", "adjacent", "beneath"])
 
@@ -17,7 +16,7 @@ def _is_a_lone_irregular_past(phrase: Phrase, text: Text) -> bool:
         return False
     if text.at(phrase.start - 1) in ("who", "that", "which"):
         return False
-    is_now = _AUXILIARIES_THEN.isdisjoint(text.words) and _AUXILIARIES_NOW & set(text.words)
+    is_now = PAST_AUXILIARIES.isdisjoint(text.words) and _AUXILIARIES_NOW & set(text.words)
     return bool(is_now) and text.at(phrase.end) in ("by", "on", "in", "at", "to", "for")
 
 
@@ -143,4 +142,4 @@ def _hides_an_inversion(phrase: Phrase, text: Text) -> bool:
 @weighs(50, "more_of_the_named")
 def _follows_a_choice_of_names(phrase: Phrase, text: Text) -> bool:
     """The rule itself is light: most of its trees have no meaning, and would crowd out the rest."""
-    return "of" in text.words[: phrase.start]
+    return "of" in text.before(phrase)

@@ -34,7 +34,7 @@ def _hides_a_sequence(phrase: Phrase, _: Text) -> bool:
 @weighs(0.1, "doing_with_gap")
 def _stands_for_another_verb(phrase: Phrase, text: Text) -> bool:
     """In "works on no site that Bo does", Bo does no site."""
-    return not any(word.startswith(_DEEDS) for word in text.words[: phrase.start])
+    return not any(word.startswith(_DEEDS) for word in text.before(phrase))
 
 
 @weighs(1e-4, "head_noun")

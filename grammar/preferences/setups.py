@@ -111,7 +111,7 @@ def _pairs_off_a_series(phrase: Phrase, text: Text) -> bool:
 @weighs(1e-6, "by_means")
 def _follows_no_passive(phrase: Phrase, text: Text) -> bool:
     """Only after a passive could "by hand" be taken for the agent."""
-    return {"is", "are", "be", "was", "were", "been"}.isdisjoint(text.words[: phrase.start])
+    return {"is", "are", "be", "was", "were", "been"}.isdisjoint(text.before(phrase))
 
 
 @weighs(1e-6, "on_a_date")
@@ -154,7 +154,7 @@ def _takes_half_of_an_absolute(phrase: Phrase, text: Text) -> bool:
 @weighs(0.02, "infinitive_after_noun")
 def _takes_the_purpose_of_a_use(phrase: Phrase, text: Text) -> bool:
     """Who "uses ribbon to tie a box" ties it."""
-    return not {"use", "uses", "used", "using"}.isdisjoint(text.words[: phrase.start])
+    return not {"use", "uses", "used", "using"}.isdisjoint(text.before(phrase))
 
 
 @weighs(0.02, "over_a_number")

@@ -173,7 +173,7 @@ def _counts_a_forbidden_run(phrase: Phrase, text: Text) -> bool:
     """Who never works "on two consecutive days" may still work on two days."""
     words = text.of(phrase)
     is_run = words[0] in ("two", "three") and words[1] in ("consecutive", "successive")
-    return is_run and not {"no", "not", "never", "none"}.isdisjoint(text.words[: phrase.start])
+    return is_run and not {"no", "not", "never", "none"}.isdisjoint(text.before(phrase))
 
 
 @weighs(0.0005, "double_object")
@@ -194,7 +194,7 @@ def _takes_a_title_into_a_name(phrase: Phrase, text: Text) -> bool:
 def _takes_a_word_into_a_name(phrase: Phrase, text: Text) -> bool:
     """The last of "two streets—Elm and Oak streets" is Oak, and a name ends in no verb."""
     last = text.at(phrase.end - 1)
-    return last.endswith("ed") or (last.endswith("s") and last in text.words[: phrase.start])
+    return last.endswith("ed") or (last.endswith("s") and last in text.before(phrase))
 
 
 @weighs(0.001, "headless")

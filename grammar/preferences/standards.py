@@ -34,7 +34,7 @@ def _takes_the_order_from_a_noun(phrase: Phrase, text: Text) -> bool:
         return False
     other = text.of(ordered.children[-1])
     if other[-1] == "'s":
-        return "'s" not in text.words[: phrase.start]
+        return "'s" not in text.before(phrase)
     return other[:2] == ["the", "one"] and text.at(host.start - 1) in other[2:]
 
 
@@ -67,10 +67,7 @@ def _compares_with_the_things_counted(phrase: Phrase, text: Text) -> bool:
 @weighs(0.03, "comparative_modifier")
 def _has_a_standard_before_it(phrase: Phrase, text: Text) -> bool:
     """ "If Al wins a prize, Bo wins a higher prize"."""
-    return (
-        text.at(phrase.start - 1) in ("a", "an")
-        and text.at(phrase.end) in text.words[: phrase.start]
-    )
+    return text.at(phrase.start - 1) in ("a", "an") and text.at(phrase.end) in text.before(phrase)
 
 
 @weighs(0.02, "other_than")

@@ -1,7 +1,7 @@
 """What a verb usually takes."""
 
 from grammar.people import may_name_people, names_people
-from grammar.preferences.base import Phrase, Text, weighs
+from grammar.preferences.base import PAST_AUXILIARIES, Phrase, Text, weighs
 
 _COMPLEMENTS = {
     "SENDING": ("to",),
@@ -11,7 +11,6 @@ _COMPLEMENTS = {
 }
 _JOBS = frozenset("drive navigate steer teach supervise serve lead sing speak perform".split())
 _PRESENT = frozenset(["is", "are", "has", "must", "will", "can"])
-_PAST = frozenset(["was", "were", "did", "had"])
 
 
 @weighs(0.01, "transitive_verb")
@@ -78,7 +77,11 @@ def _is_a_lone_past(phrase: Phrase, text: Text) -> bool:
     if not (phrase.symbol.rstrip("^").endswith("[fin]") and text.at(phrase.start).endswith("ed")):
         return False
     is_relative = text.at(phrase.start - 1) in ("who", "that", "which")
-    return not is_relative and _PAST.isdisjoint(text.words) and not _PRESENT.isdisjoint(text.words)
+    return (
+        not is_relative
+        and PAST_AUXILIARIES.isdisjoint(text.words)
+        and not _PRESENT.isdisjoint(text.words)
+    )
 
 
 @weighs(0.03, "intransitive")
@@ -96,7 +99,7 @@ def _shares_out_a_time(phrase: Phrase, text: Text) -> bool:
 
 @weighs(50, "merely_exempt")
 def _is_under_must(phrase: Phrase, text: Text) -> bool:
-    return "must" in text.words[: phrase.start]
+    return "must" in text.before(phrase)
 
 
 @weighs(0.02, "purpose")

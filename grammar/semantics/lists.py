@@ -314,7 +314,7 @@ def assorted(phrase: Phrase, portion: Quantified, link: Words, kinds: Quantified
 
 
 def _described(phrase: Quantified, parts: Phrase) -> Phrase:
-    """ "Two seats: a window seat and an aisle seat" holds of the whole and of each part."""
+    """ "Two bunks: an upper bunk and a lower bunk" holds of the whole and of each part."""
     if not isinstance(parts, Group):
         raise Mismatch
     nominal, total = phrase.nominal, phrase.nominal.size or size_of(phrase)

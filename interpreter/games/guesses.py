@@ -103,7 +103,7 @@ def _is_venue(v: Variable, free: list[int]) -> bool:
 def _suits(noun: str, sort: Sort) -> bool:
     """Whether a noun that fits many sorts is apt for this one."""
     if noun in AMOUNT_NOUNS:
-        return bool(sort.unit) or sort.is_money
+        return sort.is_amount
     if noun in VERDICTS:
         return len(sort.members) == 2 and not sort.nouns
     return noun in KIND_NOUNS and sort.quality and not sort.nouns

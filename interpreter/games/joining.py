@@ -16,8 +16,9 @@ from grammar.operations import (
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Iff, Not, Quant, Term, Var
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description, words_of
-from interpreter.games.words import FORMING, PERSON
+from interpreter.games.words import FORMING
 from interpreter.games.world import World
+from scope.logic.word_axioms import PERSON
 
 
 def with_lines_joined(f: Formula, world: World) -> Formula:

@@ -5,14 +5,13 @@ from functools import partial
 
 from grammar.operations import conjoin, disjoin, transform
 from grammar.terms import Atom, Formula, Not, Predicate, Quant
-from interpreter.games.words import ADJOINING, NEIGHBOURS, PERSON
+from interpreter.games.words import ADJOINING, BEFORE, NEIGHBOURS
 from interpreter.games.world import World
+from scope.logic.word_axioms import PERSON, WITH
 
 NEARNESS = NEIGHBOURS | ADJOINING | {"separate"}
 _ADJACENT = Predicate("adjacent", "adjective", ("subj", "to"))
-_BEFORE = Predicate("before", "order", ("subj", "than"))
 _LINKED = Predicate("connect", "verb", ("subj", "with"))
-_WITH = Predicate("be", "verb", ("subj", "with"))
 
 
 def with_nearness_as_order(f: Formula, world: World) -> Formula:
@@ -31,10 +30,10 @@ def _separated(world: World, f: Formula) -> Formula:
         return f
     if between is None:
         is_line = len(world.times) >= len(world.rows)
-        return Not(Atom(_ADJACENT if is_line else _WITH, (one, other)))
+        return Not(Atom(_ADJACENT if is_line else WITH, (one, other)))
     return disjoin(
         *(
-            conjoin(Atom(_BEFORE, (low, between)), Atom(_BEFORE, (between, high)))
+            conjoin(Atom(BEFORE, (low, between)), Atom(BEFORE, (between, high)))
             for low, high in ((one, other), (other, one))
         )
     )

@@ -50,7 +50,7 @@ def _are_groups(atoms: Atoms, domains: list[Domain]) -> bool:
     if not is_column:
         return False
     sort = atoms.cast.sorts[min(sorts)[0]]
-    is_size = sort.unit or sort.is_money or (sort.ordered and sort.quality)  # "a larger bonus"
+    is_size = sort.is_amount or (sort.ordered and sort.quality)  # "a larger bonus"
     return not is_size and len(atoms.world.rows) > len(sort.members)
 
 

@@ -28,8 +28,8 @@ from interpreter.games.constraints import (
 from interpreter.games.domains import Domain, Scope
 from interpreter.games.placing import as_rank, named_place
 from interpreter.games.steps import Fits, Values
-from interpreter.games.words import PERSON
 from interpreter.games.world import Entity, World
+from scope.logic.word_axioms import PERSON
 
 _IN = Predicate("be", "verb", ("subj", "in"))
 

@@ -7,8 +7,9 @@ from grammar.terms import TRUE, Atom, Formula, Given, Quant
 from interpreter.games.domains import sort_named
 from interpreter.games.evidence import description
 from interpreter.games.sorts import key
-from interpreter.games.words import FELLOWS, PERSON, WHOLE
+from interpreter.games.words import FELLOWS, WHOLE
 from interpreter.games.world import World
+from scope.logic.word_axioms import PERSON
 
 
 def with_fellows_counted(f: Formula) -> Formula:

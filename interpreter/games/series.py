@@ -12,18 +12,7 @@ _CYCLES = (
     ("winter", "spring", "summer", "fall", "autumn"),
 )
 _RUNS = (
-    (
-        "dawn",
-        "morning",
-        "day",
-        "midday",
-        "noon",
-        "matinee",
-        "afternoon",
-        "dusk",
-        "evening",
-        "night",
-    ),
+    tuple("dawn morning day midday noon matinee afternoon dusk evening night".split()),
     ("breakfast", "brunch", "lunch", "dinner", "supper"),
     ("basement", "ground", "bottom", "lower", "middle", "upper", "top"),
     ("basement", "ground", *"123456789", "top"),

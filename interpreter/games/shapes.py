@@ -56,9 +56,7 @@ def shapes(world: World, column: int, hints: Hints, sizes: Mapping[int, float]) 
             text = f"The count of {value} is {size} for each {item}."
             each = axiom(text, in_each(table, Count(size, size)))
             usual = cost_of(True, False, False, True) or 0.0
-            divides = size * len(rows) == len(
-                columns
-            )  # three boats, and two of six sailors in each
+            divides = size * len(rows) == len(columns)  # two of six sailors in each of three boats
             options.append(Option(usual + cost + 0.5, (each, *axioms[2:]) if divides else (each,)))
         if size > 1 and len(rows) != size * len(columns) and not sort.quality and size < len(rows):
             text = f"Each {value} has exactly {size}."

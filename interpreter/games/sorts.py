@@ -1,8 +1,10 @@
 """The sorts of a game and their members, and how the text names them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
+from math import prod
 from typing import NamedTuple
 
 from grammar import numbers
@@ -93,6 +95,10 @@ class Sort:
     def is_money(self) -> bool:
         return self.members[0].startswith(("$", "£", "€"))
 
+    @property
+    def is_amount(self) -> bool:
+        return bool(self.unit) or self.is_money
+
     def amounts(self, unit: str) -> list[int] | None:
         """How many of a unit each member is, where "two more" is by value and not by place."""
         if self.is_money and unit in ("dollar", "pound", "euro"):
@@ -133,6 +139,10 @@ class Cast:
     scenery: set[str] = field(default_factory=set)
     said: Said = field(default_factory=Said)
     misfits: bool = False  # whether the rules use its names in a way that suits another cast better
+
+    def cells(self, sorts: Iterable[int]) -> int:
+        """How many ways there are to take one member of each."""
+        return prod(len(self.sorts[sort].members) for sort in sorts)
 
     def members(self, sort: int) -> list[Member]:
         return [Member(sort, place) for place in range(len(self.sorts[sort].members))]

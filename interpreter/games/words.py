@@ -9,7 +9,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 TAKES_PART = Predicate("be", "verb", ("subj",))
-PERSON = Predicate("person", "noun", ("subj",))
+BEFORE = Predicate("before", "order", ("subj", "than"))
 # They deny what their opposites say.
 DENYING = _words(
     "off against absent empty vacant unoccupied unassigned unused unfilled unavailable unselected "

@@ -10,7 +10,7 @@ from scope.logic.axioms import general, rule
 
 PERSON = Predicate("person", "noun", ("subj",))
 _HAVE = Predicate("have", "verb", ("subj", "obj"))
-_WITH = Predicate("be", "verb", ("subj", "with"))
+WITH = Predicate("be", "verb", ("subj", "with"))
 _TRUE_OF_ALL = (Predicate("thing", "noun", ("subj",)), Predicate("exist", "verb", ("subj",)))
 _OWNING = ("own", "possess")
 _NEGATIVE_PREFIXES = ("un", "non-", "non", "dis", "il", "im", "in", "ir")
@@ -49,9 +49,9 @@ def word_axioms(predicates: Sequence[Predicate]) -> Iterator[Formula]:
 def _possession(predicates: Sequence[Predicate]) -> Iterator[Formula]:
     """Al's sister is a sister that Al has, and a boat that he owns is his."""
     verbs = [p for p in predicates if replace(p, name="have") == _HAVE]
-    if _WITH in predicates and _HAVE in predicates:  # a cook with a van has one
-        yield rule([general(_WITH)], general(_HAVE))
-        yield rule([general(_HAVE)], general(_WITH))
+    if WITH in predicates and _HAVE in predicates:  # a cook with a van has one
+        yield rule([general(WITH)], general(_HAVE))
+        yield rule([general(_HAVE)], general(WITH))
     for noun in (p for p in predicates if p.kind == "noun" and p.roles == ("subj", "of")):
         plain = general(replace(noun, roles=("subj",)))
         for verb in verbs:

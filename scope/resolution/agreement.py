@@ -9,8 +9,6 @@ from scope.places import Place
 from scope.resolution.mentions import Mention, sort_in
 
 _ANYONE = ("person", "individual")
-
-
 _SEXES = dict.fromkeys(("he", "him", "his"), "male") | dict.fromkeys(("she", "her"), "female")
 
 

@@ -211,10 +211,9 @@ def _placed_beside(pronoun: Place) -> set[str]:
     """The noun of "a seat next to it", which is likely to be that of the pronoun too."""
     atoms = (n for n in subformulas(pronoun.quant.body) if isinstance(n, Atom))
     placing = [a for a in atoms if a.predicate.kind == "order" or a.predicate.name == "adjacent"]
-    hosts = (p for p, c in pronoun.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
     return {
         source_of(host).noun
-        for host in hosts
+        for host in pronoun.hosts()
         if any({host.quant.var, pronoun.quant.var} <= set(atom.args) for atom in placing)
     }
 

@@ -12,15 +12,14 @@ from grammar.terms import Atom, Const, Equal, Formula, Predicate, Quant, Term
 from grammar.unscoped import Contrast, Slot, Stored
 from scope.choices import Run
 from scope.context import Casting
+from scope.nouns import PARTS_OF_DAY, SEASONS
 from scope.places import NO_SOURCE, Place, places, source_of
 from scope.resolution.mentions import Mention, sort_in
 
 _TIME_NOUNS = frozenset(
     ["day", "week", "month", "year", "morning", "afternoon", "evening", "night", "hour", "time"]
 )
-_PARTS_OF_DAY = frozenset(["morning", "afternoon", "evening"])
 _BODIES = frozenset("band choir class club crew group orchestra squad team troupe".split())
-_SEASONS = frozenset(["spring", "summer", "fall", "autumn", "winter"])
 _POSITIONS = _TIME_NOUNS | frozenset("chair floor place position seat slot space spot".split())
 _EVENT_NOUNS = frozenset(
     "accident appointment breakfast ceremony concert dawn deadline dinner dusk "
@@ -80,7 +79,7 @@ def _filled(f: Formula, place: Place, said: Formula) -> Formula:
 
 
 def _without_settings(atom: Atom, contrast: Contrast, replaced: str) -> Atom:
-    """ "In the morning, on the same day as Bo" need not say that Bo is in the morning."""
+    """ "At dawn, on the same day as Bo" need not say that Bo is at dawn."""
     return with_roles(
         atom, lambda role, term: role in ("subj", "obj", replaced) or term == contrast.kept
     )
@@ -89,7 +88,7 @@ def _without_settings(atom: Atom, contrast: Contrast, replaced: str) -> Atom:
 def _chance_of_own_setting(
     f: Formula, atom: Atom, contrast: Contrast, cast: Casting | None
 ) -> float:
-    if _sort(f, contrast.kept) == "day" and any(_sort(f, t) in _PARTS_OF_DAY for t in atom.args):
+    if _sort(f, contrast.kept) == "day" and any(_sort(f, t) in PARTS_OF_DAY for t in atom.args):
         return 0.8
     if cast is None:
         return 0
@@ -227,7 +226,7 @@ def _is_indefinite(f: Formula, term: Term) -> bool:
 
 
 def _is_time(f: Formula, term: Term) -> bool:
-    return _sort(f, term) in _TIME_NOUNS or (isinstance(term, Const) and term.name in _SEASONS)
+    return _sort(f, term) in _TIME_NOUNS or (isinstance(term, Const) and term.name in SEASONS)
 
 
 def _is_setting(f: Formula, term: Term, atom: Atom) -> bool:

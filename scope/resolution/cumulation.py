@@ -235,7 +235,4 @@ def _host_of_clause(place: Place) -> Source | None:
 
 def _describes_each(place: Place) -> bool:
     """ "Each side of four tapes: …" is a side of one of them."""
-    hosts = (
-        a for a, child in place.steps() if isinstance(a, Stored) and child is a.quant.restrictor
-    )
-    return any(host.quant.kind == "forall" for host in hosts)
+    return any(host.quant.kind == "forall" for host in place.hosts())

@@ -43,8 +43,7 @@ def _sets_a_scene(place: Place) -> bool:
         is_bare = {"bare", "subject"} <= source_of(subject).traits
         return is_generic and is_general and is_bare and not place.above
     if source.words in ("a given", "any given"):  # "the days on which a given cook works"
-        hosts = (p for p, c in place.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
-        return any({"definite", "subject"} <= source_of(node).traits for node in hosts)
+        return any({"definite", "subject"} <= source_of(node).traits for node in place.hosts())
     if "subject" not in source_of(host).traits:
         return False
     if source.words == "each":  # "two of the days that Al works each week"

@@ -10,8 +10,6 @@ from scope.context import Casting, Context, names_in
 from scope.places import Place, places
 
 COMPARING = frozenset({"same", "different", "compared"})
-
-
 RECENCY = 0.7
 
 

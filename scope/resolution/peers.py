@@ -118,8 +118,7 @@ def _among_their_like(place: Place, fresh: Callable[[], Var]) -> Formula | None:
 
     So it is in "Al and Bo buy hats of different sizes", whichever of the two buys them.
     """
-    hosts = (p for p, c in place.steps() if isinstance(p, Stored) and c is p.quant.restrictor)
-    host = next((place.ancestor(node) for node in hosts if source_of(node).plural), None)
+    host = next((place.ancestor(node) for node in place.hosts() if source_of(node).plural), None)
     if (
         host is None
         or "distinct" not in place.source.traits

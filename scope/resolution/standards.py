@@ -11,7 +11,7 @@ from scope.resolution.mentions import COMPARING, RECENCY, Mention, nodes_around,
 def standards(
     pronoun: Place, mentions: list[Mention], context: Context
 ) -> list[tuple[float, Mention]]:
-    """What "the same day" or "earlier" compares with: an earlier participant like its own."""
+    """Each is an earlier participant like the pronoun's own."""
     over = (node for node in pronoun.above if isinstance(node, Stored))
     if alike := _like_its_host(pronoun, mentions):
         return [(1.0, alike)]

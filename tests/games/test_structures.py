@@ -126,7 +126,7 @@ def test_a_known_subtype_does_not_force_its_members_to_be_chosen():
 def test_then_in_an_option_orders_within_its_day():
     passage = (
         "Exactly three plays—Ash, Birch, and Cedar—are staged during a fair held on Monday and "
-        "Tuesday. Each play is staged at least once but never more than once on a given day. "
+        "Tuesday. Each play is staged at least once but never more than once on any given day. "
         "Plays are staged one at a time."
         + RULES
         + "On Monday Ash is staged, and no play is staged "
@@ -312,7 +312,7 @@ def test_a_noun_under_a_negation_does_not_narrow_its_variable():
 
 def test_teammates_share_a_team_whatever_else_they_have():
     setup = (
-        "Each of four debaters—Ada, Bix, Cyd, and Dov—is on exactly one of two teams, team 1 and "
+        "Each of four debaters—Ada, Bix, Cyd, and Dov—is on exactly one of two teams, team 1 or "
         "team 2, and has exactly one of two roles, opener or closer."
     )
     model = model_of(setup, "Ada is a teammate of Bix. Ada is on team 1.")

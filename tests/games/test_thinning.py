@@ -6,7 +6,7 @@ from scope.reader import Reader
 
 READER = Reader()
 SETUP = (
-    "Four acts—Ada, Bix, Cyd, and Dov—perform one at a time. The following conditions apply: "
+    "Four acts—Ada, Bix, Cyd, and Dov—perform one at a time. The following rules apply: "
     "Cyd performs before Dov. Bix performs before Cyd. "
 )
 NAMES = ("Ada", "Bix", "Cyd", "Dov")

@@ -42,5 +42,5 @@ def test_a_name_may_leave_its_last_word_to_another(text):
 
 
 def test_a_time_keeps_its_distance_from_an_event():
-    reading = str(best_reading("Kay sings on the day two days before Lou sings."))
-    assert reading != str(best_reading("Kay sings on the day one day before Lou sings."))
+    reading = best_reading("Kay sings on the day two days before Lou sings.")
+    assert not equivalent(reading, best_reading("Kay sings on the day one day before Lou sings."))

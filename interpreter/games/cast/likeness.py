@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from interpreter.games.cast.usage import lemmas_of, words_in
+from interpreter.games.cast.usage import BE, lemmas_of, words_in
 from interpreter.games.sorts import key
 
 _ARTICLES = frozenset({"a", "an", "the", "either", "both", "exactly", "only"})
-_BE = frozenset({"is", "are", "was", "were", "be"})
 _JOINING = frozenset({",", "or", "and", ";"})
 _LINKS = frozenset({"by", "in", "on", "at", "with", "from", "for"})
 _MOST_BETWEEN = 4  # words between the members of one coordination: "by bus or else by tram"
@@ -39,7 +38,7 @@ def are_parallel(names: Sequence[str], setup: Sequence[str], rules: str) -> bool
 
 def _words(text: str) -> list[str]:
     words = map(str.lower, words_in(text))
-    return ["be" if word in _BE else word for word in words if word not in _ARTICLES]
+    return ["be" if word in BE else word for word in words if word not in _ARTICLES]
 
 
 def _uses(name: str, sentences: Sequence[list[str]]) -> Iterator[_Use]:

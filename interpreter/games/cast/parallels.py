@@ -6,10 +6,9 @@ from dataclasses import replace
 from grammar.inflection import known_forms
 from grammar.operations import constants
 from interpreter.games.cast.listings import Listing
+from interpreter.games.cast.usage import BE
 from interpreter.games.sorts import key
 from scope.reader import Candidate
-
-_BE = frozenset({"is", "are", "was", "were", "be"})
 
 
 def parallels(
@@ -32,9 +31,9 @@ def _by_first_word(phrases: Iterable[Candidate], text: str) -> Iterator[tuple[st
     frames: dict[str, list[str]] = {}
     for phrase in phrases:
         first = text[phrase.span[0] :].split()[0].lower()
-        names = frames.setdefault("be" if first in _BE else key(first), [])
+        names = frames.setdefault("be" if first in BE else key(first), [])
         found = (c.name for c in constants(phrase.scoping.formula) if c.name not in names)
-        names += [name for name in found if not (first in _BE and is_passive(name))]
+        names += [name for name in found if not (first in BE and is_passive(name))]
     for frame, names in frames.items():
         if len(names) > 1 and frame != "of":
             yield frame, Listing(names, quality=frame == "be", inferred=True)

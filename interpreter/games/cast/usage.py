@@ -7,6 +7,8 @@ from grammar.inflection import known_forms
 from grammar.tokens import tokenize
 from interpreter.games.sorts import key
 
+BE = frozenset({"is", "are", "was", "were", "be"})
+
 
 @lru_cache(maxsize=1024)
 def words_in(text: str) -> tuple[str, ...]:

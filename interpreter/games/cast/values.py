@@ -26,11 +26,10 @@ from interpreter.games.cast.listings import Listing
 from interpreter.games.evidence import description, words_of
 from interpreter.games.series import are_opposed, is_part_of_day
 from interpreter.games.sorts import key
+from scope.nouns import PARTS_OF_DAY, SEASONS
 from scope.places import source_of
 
-_PARTS_OF_DAY = ("morning", "afternoon", "evening")
 _MEALS = ("breakfast", "lunch", "dinner", "supper")
-_SEASONS = ("winter", "spring", "summer", "fall", "autumn")
 _NO_KINDS = frozenset(
     {"a", "consecutive", "different", "same", "single", "separate", "given", "entire"}
 )
@@ -278,9 +277,9 @@ def parts_of_time(
     text: Sequence[str],
     written: Sequence[Listing],
 ) -> Iterator[Listing]:
-    """ "One in the morning and one in the afternoon". Seasons go in the order of the text."""
+    """ "A morning tour and an evening tour". Seasons go in the order of the text."""
     words = {w for f in (*setup, *rules) for phrase in words_of(f) for w in phrase.split()}
-    if len(parts := [part for part in _PARTS_OF_DAY if part in words]) > 1:
+    if len(parts := [part for part in PARTS_OF_DAY if part in words]) > 1:
         lists = ([name.split()[0] for name in each.members] for each in written)
         fuller = (
             names for names in lists if {*parts} < {*names} and all(map(is_part_of_day, names))
@@ -289,6 +288,6 @@ def parts_of_time(
     meals = [meal for meal in _MEALS if meal in map(key, text)]
     if len(meals) > 1 and not parts[1:]:
         yield Listing(meals, ["meal"], sentence=len(setup))
-    seasons = dict.fromkeys(word for word in map(key, text) if word in _SEASONS and word in words)
+    seasons = dict.fromkeys(word for word in map(key, text) if word in SEASONS and word in words)
     if len(seasons) > 1:
         yield Listing(list(seasons), ["season"], sentence=len(setup))

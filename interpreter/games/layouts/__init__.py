@@ -11,7 +11,6 @@ from interpreter.games.layouts.hubs import hubs, links_peers
 from interpreter.games.layouts.lines import plans
 from interpreter.games.layouts.scales import (
     is_added,
-    is_amount,
     measured,
     recur_in_turns,
     scales_of,
@@ -33,9 +32,8 @@ from interpreter.games.words import SIDES
 from interpreter.games.world import Layout, World
 
 MAX_CELLS = 5000
-_FAR_FETCHED = (
-    4.0  # a world that costs this much more than the first has two unlikely decisions in it
-)
+# A world that costs this much more than the first has two unlikely decisions in it.
+_FAR_FETCHED = 4.0
 _ROUND = frozenset({"circular", "circle", "clockwise", "counterclockwise"})
 
 
@@ -96,7 +94,7 @@ def _worlds(listed: Cast, signs: Signs) -> Iterator[tuple[float, World]]:
         for hub_cost, hub in hubs(cast, signs):
             for scale_cost, scale in scales_of(cast, hub, signs):
                 named = bool(scale) and not is_added(cast.sorts[scale[0]])
-                numeric = named and (is_amount(cast.sorts[scale[0]]) or not signs.speak_of_ranks)
+                numeric = named and (cast.sorts[scale[0]].is_amount or not signs.speak_of_ranks)
                 plain = Layout(
                     hub, scale, False, circular, numeric, glosses=signs.glosses, owners=owners
                 )

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import prod
 
 from grammar.operations import constants, subformulas
 from grammar.people import names_people
@@ -71,14 +70,14 @@ def _sorts_timed(signs: Signs, cast: Cast, f: Formula) -> Sorts:
 
 def is_counted(signs: Signs, cast: Cast, pair: Sorts) -> bool:
     """Whether the set-up counts the pairs of two sorts: "the six shifts"."""
-    size = prod(len(cast.sorts[sort].members) for sort in pair)
+    size = cast.cells(pair)
     counts = {number for _, _, number in signs.exact_counts()}
     return size in counts and all(len(sort.members) != size for sort in cast.sorts)
 
 
 def nouns_of_pairs(signs: Signs, cast: Cast, pair: Sorts) -> set[str]:
     """The nouns of one sort that count the pairs: "the eight scenes" of four acts with two each."""
-    size = Count(*[prod(len(cast.sorts[sort].members) for sort in pair)] * 2)
+    size = Count(*[cast.cells(pair)] * 2)
     nodes = (n for f in (*signs.setup, *signs.rules) for n in subformulas(f))
     totals = (q for q in nodes if isinstance(q, Quant) and q.count == size)
     nouns = {noun for sort in pair for noun in cast.sorts[sort].nouns}
@@ -110,4 +109,4 @@ def _sorts_named_in(cast: Cast, name: str) -> Sorts:
 def _has_values(cast: Cast, pair: set[int]) -> bool:
     """Whether the other sorts are too small to fill the pairs, and so only describe them."""
     others = [len(sort.members) for s, sort in enumerate(cast.sorts) if s not in pair]
-    return bool(others) and max(others) < prod(len(cast.sorts[s].members) for s in pair)
+    return bool(others) and max(others) < cast.cells(pair)

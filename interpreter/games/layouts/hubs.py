@@ -1,6 +1,6 @@
 """Which sort, or which pair of sorts, gives a table its rows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import combinations, permutations
 from math import prod
 
@@ -41,10 +41,10 @@ def hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     threes = woven_sorts(signs.rules, cast)
     sure = {pair for pair in stated if pair in used or any({*pair} < {*each} for each in threes)}
     has_third = sum(not is_added(sort) for sort in sorts) > 2
-    timetables = {pair for pair in _timetables(cast) if _cells(cast, pair) > _cells(cast, able[:1])}
+    timetables = {pair for pair in _timetables(cast) if cast.cells(pair) > cast.cells(able[:1])}
     for cost, hub in _single(cast, able, step, signs):
         grids = (*sure, *(pair for pair in timetables if hub in pair))
-        is_too_few = has_third and any(_cells(cast, [hub]) < _cells(cast, pair) for pair in grids)
+        is_too_few = has_third and any(cast.cells([hub]) < cast.cells(pair) for pair in grids)
         yield cost + 1.5 * is_too_few, (hub,)
     yield from _pairs(cast, able, stated | timetables | used, signs)
 
@@ -66,12 +66,10 @@ def _pairs(
 ) -> Iterator[tuple[float, Sorts]]:
     """Only where something speaks for them, or they are few and the other things must recur."""
     sorts, largest = cast.sorts, able[0]
-    woven, are_counted = (
-        woven_sorts((*signs.rules, *signs.setup), cast),
-        bool(unlisted_nouns(signs, cast)),
-    )
+    woven = woven_sorts((*signs.rules, *signs.setup), cast)
+    are_counted = bool(unlisted_nouns(signs, cast))
     varied = [s for s in range(len(sorts)) if s in able or _is_choice(cast, sorts[s])]
-    for pair in (pair for pair in combinations(varied, 2) if _cells(cast, pair) <= MAX_PAIRS):
+    for pair in (pair for pair in combinations(varied, 2) if cast.cells(pair) <= MAX_PAIRS):
         recur, has_quality = _recur_in(cast, pair, largest), any(sorts[s].quality for s in pair)
         if sorts[pair[1]].parts_of == pair[0]:
             yield -0.3, pair
@@ -97,14 +95,8 @@ def _pairs(
             yield 1.0, pair
         elif are_counted:
             yield 1.2 + 1.5 * has_quality, pair
-        elif (
-            _cells(cast, pair) <= _FEW_PAIRS and (recur or largest not in pair) and not has_quality
-        ):
+        elif cast.cells(pair) <= _FEW_PAIRS and (recur or largest not in pair) and not has_quality:
             yield 2.2, pair
-
-
-def _cells(cast: Cast, sorts: Iterable[int]) -> int:
-    return prod(len(cast.sorts[sort].members) for sort in sorts)
 
 
 def _timetables(cast: Cast) -> Iterator[Sorts]:
@@ -123,7 +115,7 @@ def _recur_in(cast: Cast, pair: Sorts, largest: int) -> bool:
 
 def _is_staffed(cast: Cast, pair: Sorts, largest: int) -> bool:
     """Whether the pairs are posts for all but a few: seven people, two teams and three roles."""
-    spare = len(cast.sorts[largest].members) - _cells(cast, pair)
+    spare = len(cast.sorts[largest].members) - cast.cells(pair)
     return largest not in pair and 0 < spare <= 3 and not cast.sorts[largest].ordered
 
 

@@ -113,8 +113,8 @@ def measured(cast: Cast, layout: Layout, signs: Signs) -> Iterator[tuple[float, 
     if not others:
         size = len(cast.sorts[layout.hub[0]].members)
         ranks = Sort([str(n + 1) for n in range(size)], [f"rank by {own}"], anonymous=True)
-        measured = replace(layout, measures={own: len(cast.sorts)})
-        yield 0.3, World(replace(cast, sorts=[*cast.sorts, ranks]), measured)
+        by_rank = replace(layout, measures={own: len(cast.sorts)})
+        yield 0.3, World(replace(cast, sorts=[*cast.sorts, ranks]), by_rank)
 
 
 def is_within(fast: Sort, slow: Sort) -> bool:
@@ -123,10 +123,6 @@ def is_within(fast: Sort, slow: Sort) -> bool:
         minutes(name) is not None or ":" in name or is_part_of_day(name) for name in fast.members
     )
     return all(times) and not fast.anonymous and not {"day", "night"}.isdisjoint(slow.nouns)
-
-
-def is_amount(sort: Sort) -> bool:
-    return bool(sort.unit) or sort.is_money
 
 
 def is_added(sort: Sort) -> bool:

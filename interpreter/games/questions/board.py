@@ -21,10 +21,10 @@ from interpreter.games.ranges import domain_of
 from interpreter.games.session import Session
 from interpreter.games.sorts import Member, key
 from interpreter.games.variables import Variable
+from interpreter.games.words import BEFORE
 from interpreter.games.world import World
 
 _UNUSED_INDEX = 10**5  # above every variable of a reading
-_BEFORE = Predicate("before", "order", ("subj", "than"))
 # The search tries many models of one world, and the same questions under each.
 _GROUNDED: WeakKeyDictionary[World, dict[Hashable, Constraint | _Refusal]] = WeakKeyDictionary()
 _BUILT: WeakKeyDictionary[World, dict[Hashable, tuple[Any, int, object]]] = WeakKeyDictionary()
@@ -302,8 +302,8 @@ class Board:
     def before(self, first: Term, second: Term, place: Term | None = None) -> Formula:
         """That one thing comes before another, in some `place` if one is given."""
         if place is None:
-            return Atom(_BEFORE, (first, second))
+            return Atom(BEFORE, (first, second))
         happens = Predicate("be", "verb", ("subj", "on", "occasion"))
         t, u = self.fresh(), self.fresh()
-        later = Quant("exists", u, Atom(happens, (second, place, u)), Atom(_BEFORE, (t, u)))
+        later = Quant("exists", u, Atom(happens, (second, place, u)), Atom(BEFORE, (t, u)))
         return Quant("exists", t, Atom(happens, (first, place, t)), later)

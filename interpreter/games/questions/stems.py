@@ -46,7 +46,7 @@ class Premise:
 
     supposed: tuple[Formula, ...] = ()
     suspended: tuple[Formula, ...] = ()
-    overrides: bool = False  # "if all the other conditions remain in effect"
+    overrides: bool = False  # "if all the other rules stay in force"
 
     def __add__(self, other: Premise) -> Premise:
         return Premise(
