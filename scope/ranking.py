@@ -1,6 +1,6 @@
 """Merges a sentence's equivalent candidates into readings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -76,7 +76,7 @@ def _foreshadowed(candidate: Candidate, later: frozenset[Predicate]) -> frozense
     )
 
 
-def _echo(repeated: frozenset[Predicate]) -> float:
+def _echo(repeated: Iterable[Predicate]) -> float:
     return float(_ECHO ** sum(len(p.roles) > 1 or bool(p.modifiers) for p in repeated))
 
 
