@@ -24,7 +24,7 @@ def stated_pairs(signs: Signs, cast: Cast) -> set[Sorts]:
 def used_pairs(signs: Signs, cast: Cast) -> set[Sorts]:
     """Those whose members the rules take together, to pick one thing out: "Monday's lunch"."""
     described = Counter(_sorts_describing(signs, cast, q) for q in signs.descriptions())
-    names = (name.name for f in signs.rules for name in constants(f) if " of " in name.name)
+    names = (name.name for f in signs.rules for name in constants(f) if not cast.named(name.name))
     described.update(_sorts_named_in(cast, name) for name in names)
     described.update(_sorts_timed(signs, cast, f) for f in signs.rules)
     found = {sorts for sorts, uses in described.items() if uses > 1}
@@ -103,7 +103,9 @@ def unlisted_nouns(signs: Signs, cast: Cast) -> list[str]:
 
 
 def _sorts_named_in(cast: Cast, name: str) -> Sorts:
-    return tuple(sorted({m.sort for part in name.split(" of ") for m in cast.named(part)[:1]}))
+    """ "Act 1 of the play", "Elm North"."""
+    parts = name.split(" of ") if " of " in name else name.rsplit(" ", 1)
+    return tuple(sorted({m.sort for part in parts for m in cast.named(part)[:1]}))
 
 
 def _has_values(cast: Cast, pair: set[int]) -> bool:
