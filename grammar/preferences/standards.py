@@ -5,6 +5,8 @@ from grammar.preferences.base import Phrase, Text, weighs
 _DESCRIBED = ("quantified", "partitive", "the_ranked_one")
 _STANDARDS = ("other_noun_phrase", "sequence_verb", "sequence_passive")
 
+_ONES = ("one", "body", "thing")
+
 
 @weighs(0.05, "modified")
 def _leaves_a_standard_bare(phrase: Phrase, text: Text) -> bool:
@@ -73,7 +75,8 @@ def _has_a_standard_before_it(phrase: Phrase, text: Text) -> bool:
 @weighs(0.02, "other_than")
 def _passes_someone(phrase: Phrase, text: Text) -> bool:
     """ "A van driven by someone | other than Al"."""
-    return text.at(phrase.children[0].end - 1).endswith(("one", "body", "thing"))
+    word = text.at(phrase.children[0].end - 1)
+    return word in (f"{some}{one}" for some in ("some", "any", "every", "no", "") for one in _ONES)
 
 
 @weighs(0.05, "modified")

@@ -153,6 +153,8 @@ def test_only_a_wholly_solved_game_gives_lessons():
         ("None of the following ever happens:", True),
         ("The following are prohibited:", True),
         ("None of the following rules may be broken:", False),
+        ("The following never happen:", True),
+        ("The following never change:", False),
         ("The following is known:", False),
     ],
 )

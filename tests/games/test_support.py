@@ -28,6 +28,12 @@ def test_a_number_is_not_taken_from_an_unlikely_model_that_fails_a_question(kind
     assert is_supported([Trial(MODEL, cost, outcomes, setup_cost=cost)], 0) == trusted
 
 
+@pytest.mark.parametrize(("cost", "trusted"), [(5.0, False), (1.0, True)])
+def test_an_unlikely_model_that_fails_two_questions_answers_none(cost, trusted):
+    outcomes = (*[passing()] * 5, FAILING, FAILING)
+    assert is_supported([Trial(MODEL, cost, outcomes, setup_cost=cost)], 0) == trusted
+
+
 @pytest.mark.parametrize(
     ("outcomes", "convincing"),
     [

@@ -14,7 +14,8 @@ from interpreter.games.sorts import Cast
 from scope.context import predicates_of
 from scope.reader import Analysis
 
-_BARRING = frozenset("prohibited forbidden banned impossible false never".split())
+_BARRING = frozenset("prohibited forbidden banned impossible false".split())
+_NEVER = [["never", verb] for verb in ("happen", "happens", "occur", "occurs")]
 _BREAKING = frozenset("violate violates violated violating break breaks broken breaking".split())
 
 
@@ -32,7 +33,7 @@ def forbids_what_follows(text: str) -> bool:
     is_denied = words[max(place - 3, 0) : place] == ["none", "of", "the"]
     if not _BREAKING.isdisjoint(words):
         return False  # "none of the following may be violated"
-    return is_denied != any(word in _BARRING for word in words[place:])
+    return is_denied != (not _BARRING.isdisjoint(words[place:]) or words[-3:-1] in _NEVER)
 
 
 def last_with_list(sentences: Sequence[Analysis]) -> int:
