@@ -386,8 +386,8 @@ def test_a_rule_holds_each_time_that_a_thing_recurs(rule):
 
 def test_counted_things_that_rules_put_in_order_are_not_renumbered():
     setup = (
-        "A critic will see exactly three films. Each film was made by exactly one of two "
+        "A critic will see exactly four films. Each film was made by exactly one of two "
         "directors—Ames and Boyd—and each dates from 1950, 1960, or 1970."
     )
     rules = "The film seen first was made by Boyd. The film seen second was made by Ames."
-    assert count(setup, rules) == 2 * 3**3
+    assert count(setup, rules) == 2**2 * 3**4
