@@ -59,7 +59,7 @@ def defaults(world: World, hints: Hints, signs: Signs) -> Iterator[Choice]:
     if world.layout.network:
         yield choice_of(_networks(world, bool(hints.one_way)))
     if signs.are_alike(world.cast, world.layout.hub):
-        yield from map(choice_of, (_in_order_of_kind(world, c) for c in _kinds(world, signs)[:1]))
+        yield from map(choice_of, (_in_order_of_kind(world, c) for c in _kinds(world)[:1]))
     if world.layout.selects:
         yield choice_of(_selections(world, sizes))
     if world.layout.selects and len(world.layout.hub) > 1:
@@ -207,11 +207,9 @@ def _networks(world: World, one_way: bool) -> Iterator[Option]:
     yield Option(0.0 if one_way else 1.5, ())
 
 
-def _kinds(world: World, signs: Signs) -> list[int]:
-    """The columns by which to number the rows. "The second site" shows that they have numbers."""
+def _kinds(world: World) -> list[int]:
     sorts = world.cast.sorts
     free = (c for c in world.columns if c not in world.fixed and len(sorts[c].members) > 1)
-    free = (c for c in free if sorts[c].quality or not signs.orders_things)
     return sorted(free, key=lambda column: not sorts[column].quality)
 
 

@@ -23,6 +23,7 @@ from interpreter.games.words import (
     STEPS,
 )
 from interpreter.games.world import Entity
+from scope.context import predicates_of
 from scope.places import Place, places, source_of
 
 _IN_TURN: tuple[str, ...] = (
@@ -122,6 +123,12 @@ class Signs:
     def tell_apart(self, cast: Cast, sort: int) -> bool:
         """Whether the members of a sort have names, or the rules order them or use their numbers."""
         named = (m for atom in self.atoms for c in constants(atom) for m in cast.named(c.name))
+        ranked = (  # "the film seen first"
+            noun
+            for q in self.descriptions()
+            if any(p.kind == "rank" for p in predicates_of(q.restrictor))
+            for noun in nouns_of(q)[:1]
+        )
         placed = (
             noun
             for f in self.rules
@@ -133,7 +140,7 @@ class Signs:
         return (
             not cast.sorts[sort].anonymous
             or any(member.sort == sort for member in named)
-            or any(sort in cast.sorts_named(noun) for noun in placed)
+            or any(sort in cast.sorts_named(noun) for noun in (*placed, *ranked))
         )
 
     def are_alike(self, cast: Cast, hub: tuple[int, ...]) -> bool:
