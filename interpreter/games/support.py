@@ -30,7 +30,7 @@ def is_supported(trials: Sequence[Trial], index: int) -> bool:
     reheard = best.reheard or (False,) * len(fits)
     if reheard[index] and "fails" in fits:
         return False
-    if best.cost > UNLIKELY and (fits.count("fails") > 1 or best.misfit and outcome.kind in COUNTS):
+    if best.cost > UNLIKELY and (fits.count("fails") > 1 or outcome.kind in COUNTS):
         return False  # a wrong model gives a number too, and suits some questions by luck
     telling = best.telling
     if is_whole and telling >= CONVINCING and outcome.kind not in COUNTS:

@@ -23,8 +23,8 @@ def passing(kind="must be true"):
     ("kind", "cost", "trusted"),
     [("how many", 5.0, False), ("how many", 1.0, True), ("must be true", 5.0, True)],
 )
-def test_a_number_is_not_taken_from_an_unlikely_model_that_fails_a_question(kind, cost, trusted):
-    outcomes = (passing(kind), FAILING, *[passing()] * 5)
+def test_a_number_is_not_taken_from_an_unlikely_model(kind, cost, trusted):
+    outcomes = (passing(kind), *[passing()] * 5)
     assert is_supported([Trial(MODEL, cost, outcomes, setup_cost=cost)], 0) == trusted
 
 
