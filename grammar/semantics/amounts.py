@@ -54,6 +54,16 @@ def both_bounds(first: Count, second: Count) -> Count:
 
 
 @primitive
+def outside(bound: Count) -> Count:
+    """The numbers that a bound rules out."""
+    if bound.high is None and bound.low:
+        return Count(0, bound.low - 1)
+    if bound.high is None or bound.low:
+        raise Mismatch
+    return Count(bound.high + 1, None)
+
+
+@primitive
 def either_amount(first: Count, second: Count) -> Count:
     """ "Two or three". The two must leave no gap."""
     if first.high is None or first.high + 1 != second.low:

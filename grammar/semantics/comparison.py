@@ -177,16 +177,32 @@ def compare(excess: Excess, first: Property, second: Property) -> Formula:
     return Stored(replace(rival.quant, body=compared)) if rival else compared
 
 
+@dataclass(frozen=True)
+class _Outnumbering:
+    excess: Excess
+    nominal: Nominal
+    standard: Standard
+
+    def __call__(self, body: Property) -> Formula:
+        def among(condition: Property) -> Property:
+            return lambda x: conjoin(self.nominal.of(x), condition(x))
+
+        said = self.standard(body, lambda theirs: compare(self.excess, among(body), among(theirs)))
+        return with_asides(self.nominal.asides, said)
+
+
 @primitive
 def outnumbering(excess: Excess, nominal: Nominal, standard: Standard) -> Phrase:
     """ "More tools than Bo"."""
+    return _Outnumbering(excess, nominal, standard)
 
-    def among(condition: Property) -> Property:
-        return lambda x: conjoin(nominal.of(x), condition(x))
 
-    return lambda body: with_asides(
-        nominal.asides, standard(body, lambda theirs: compare(excess, among(body), among(theirs)))
-    )
+@primitive
+def comparing(phrase: Phrase) -> Phrase:
+    """A phrase that has a standard."""
+    if not isinstance(phrase, Matched | _Outnumbering):
+        raise Mismatch
+    return phrase
 
 
 @primitive

@@ -78,8 +78,10 @@ class Adjoined:
 
 
 @primitive
-def negative(clause: Formula) -> Formula:
-    """Only a negative phrase inverts the clause that it is put before."""
+def inverting(words: Source, clause: Formula) -> Formula:
+    """A phrase inverts the clause that it is put before if it is negative or has "only"."""
+    if words.words.startswith("only "):
+        return clause
     quantifiers = (node.quant for node in subformulas(clause) if isinstance(node, Stored))
     if not isinstance(clause, Not) and not any(q.count == Count(0, 0) for q in quantifiers):
         raise Mismatch

@@ -199,7 +199,7 @@ def about_field(field: Nominal, clause: Formula) -> Formula:
 
 
 @primitive
-def not_said_of(exceptions: Phrase, clause: Formula) -> Formula:
+def not_said_of(exceptions: Phrase, clause: Formula, kind: Nominal | None = None) -> Formula:
     """The clause's universal leaves them out: that of times if they are times, else the first."""
     stored = (node for node in subformulas(clause) if isinstance(node, Stored))
     universals = [
@@ -211,7 +211,8 @@ def not_said_of(exceptions: Phrase, clause: Formula) -> Formula:
     if not universals:
         raise Mismatch
     names = [term.name for term in members_of(exceptions) if isinstance(term, Const)]
-    noun = exceptions.nominal.head if isinstance(exceptions, Quantified) else ""
+    kind = exceptions.nominal if isinstance(exceptions, Quantified) else kind
+    noun = kind.head if kind else ""
     if names:
         noun = "day" if names[0] in WEEKDAYS else names[0].rpartition(" ")[0]
     each = next((node for node, own in universals if own == noun), universals[0][0])

@@ -14,7 +14,7 @@ from grammar.lexicon import Word
 from grammar.numbers import MAX_RANGE
 from grammar.operations import conjoin, disjoin
 from grammar.semantics.base import Mismatch, Property, fresh, primitive
-from grammar.terms import TRUE, Atom, AtomKind, Count, Formula, Predicate, Quant, Source, Term
+from grammar.terms import TRUE, Atom, AtomKind, Count, Formula, Or, Predicate, Quant, Source, Term
 from grammar.unscoped import Contrast
 
 Roles = tuple[Any, ...]
@@ -239,11 +239,13 @@ def along(ordering: Ordering, scale: Source) -> Ordering:
 @primitive
 def ranked_along(place: Property, scale: Source) -> Property:
     """ "Lowest in cost". "First in line" needs no scale of its own."""
-    atom = place(fresh())
-    if not isinstance(atom, Atom) or atom.predicate.name in ("first", "last"):
-        raise Mismatch
-    name = along(Ordering(atom.predicate.name), scale).name
-    return lambda x: Atom(replace(atom.predicate, name=name), (x,))
+    said = place(fresh())
+    ranks = []
+    for atom in said.parts if isinstance(said, Or) else (said,):
+        if not isinstance(atom, Atom) or atom.predicate.name in ("first", "last"):
+            raise Mismatch
+        ranks.append(replace(atom.predicate, name=along(Ordering(atom.predicate.name), scale).name))
+    return lambda x: disjoin(*(Atom(predicate, (x,)) for predicate in ranks))
 
 
 @primitive
