@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from grammar.operations import conjoin, subformulas
 from grammar.semantics.base import Mismatch, Property, Scene, fresh, marked, primitive
-from grammar.semantics.groups import Group, domain, members_of, size_of
-from grammar.semantics.lists import how_many, with_aside
+from grammar.semantics.groups import Group, domain, how_many, members_of, size_of
 from grammar.semantics.nominals import Nominal
-from grammar.semantics.phrases import Determiner, Phrase, Quantified, bare, narrowed, remarked
+from grammar.semantics.phrases import Determiner, Phrase, Quantified, bare, narrowed, with_aside
+from grammar.semantics.predicatives import remarked
 from grammar.semantics.supplements import last_of
 from grammar.terms import Formula, Not, Quant, Source
 from grammar.unscoped import Island, Stored

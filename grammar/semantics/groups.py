@@ -18,15 +18,9 @@ from grammar.semantics.base import (
     store,
 )
 from grammar.semantics.nominals import Nominal, restrict, sized
-from grammar.semantics.phrases import (
-    Named,
-    Phrase,
-    Quantified,
-    counting,
-    predicative,
-    with_asides,
-)
+from grammar.semantics.phrases import Named, Phrase, Quantified, counting, with_asides
 from grammar.semantics.predicates import Roles, be
+from grammar.semantics.predicatives import predicative
 from grammar.terms import Among, Const, Count, Equal, Formula, Given, Not, Quant, Source, Term
 from grammar.unscoped import Contrast, Slot, Stored
 
@@ -359,3 +353,10 @@ def each_way_round(pair: Phrase, relation: Callable[[Term, Term], Formula]) -> F
     if isinstance(pair, Group):
         return two_of(pair, relation)
     return two_of(pair, lambda a, b: conjoin(Not(Equal(a, b)), relation(a, b)))
+
+
+def how_many(phrase: Phrase) -> int:
+    """The number of things that a phrase stands for, or 0 if it does not say."""
+    if not isinstance(phrase, Quantified):
+        return len(members_of(phrase))
+    return size_of(phrase) or phrase.nominal.size or int(not phrase.nominal.plural)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from grammar.semantics.allotments import Allotted, Partnered
 from grammar.semantics.amounts import exactly
 from grammar.semantics.base import Mismatch, Scene, exists, primitive
-from grammar.semantics.groups import Group, asides_of, domain, members_of, size_of
-from grammar.semantics.lists import Allotted, Names, Partnered, how_many, listed
+from grammar.semantics.groups import Group, asides_of, domain, how_many, members_of, size_of
+from grammar.semantics.lists import Names, listed
 from grammar.semantics.nominals import Nominal, thing
 from grammar.semantics.phrases import Determiner, Phrase, Quantified, with_asides
 from grammar.semantics.predicates import Predication, Role, Roles, verb

@@ -16,7 +16,8 @@ from grammar.semantics.nominals import (
     restrict,
     thing,
 )
-from grammar.semantics.phrases import Named, Phrase, Quantified, determiner, possessed, the
+from grammar.semantics.phrases import Named, Phrase, Quantified, determiner, the
+from grammar.semantics.possessives import possessed
 from grammar.semantics.predicates import Roles, Words, be, role
 from grammar.terms import Atom, Formula, Source, Term
 
