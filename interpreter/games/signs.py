@@ -11,6 +11,7 @@ from interpreter.games.amounts import with_amounts_ordered
 from interpreter.games.cast.gathering import CHOOSING
 from interpreter.games.cast.likeness import are_parallel
 from interpreter.games.cast.usage import lemmas_of, words_in
+from interpreter.games.cast.verbs import sorts_of
 from interpreter.games.directions import glosses
 from interpreter.games.domains import is_placing
 from interpreter.games.evidence import description, words_of
@@ -18,12 +19,13 @@ from interpreter.games.passage import Passage, best_formulas
 from interpreter.games.sorts import Cast
 from interpreter.games.words import (
     ACROSS,
+    CLOSING,
     DENYING,
+    OPENING,
     SIDES,
     STEPS,
 )
 from interpreter.games.world import Entity
-from scope.context import predicates_of
 from scope.places import Place, places, source_of
 
 _IN_TURN: tuple[str, ...] = (
@@ -63,7 +65,10 @@ class Signs:
         self.orders = [p.name for p in predicates if p.kind == "order"]
         self.orders += [order_of_rank(p.name) for p in predicates if p.kind == "rank"]
         self.orders_things = bool(self.orders) or any(
-            p.name == "adjacent" or (p.name in STEPS and p.kind == "adjective") for p in predicates
+            p.name == "adjacent"
+            or (p.name in STEPS and p.kind == "adjective")
+            or (p.name in OPENING | CLOSING and "with" in p.roles)
+            for p in predicates
         )
 
         said_in_rules = {w for p in predicates for w in (p.name, *p.roles, *p.modifiers)}
@@ -123,25 +128,19 @@ class Signs:
     def tell_apart(self, cast: Cast, sort: int) -> bool:
         """Whether the members of a sort have names, or the rules order them or use their numbers."""
         named = (m for atom in self.atoms for c in constants(atom) for m in cast.named(c.name))
-        ranked = (  # "the film seen first"
-            noun
-            for q in self.descriptions()
-            if any(p.kind == "rank" for p in predicates_of(q.restrictor))
-            for noun in nouns_of(q)[:1]
-        )
-        placed = (
-            noun
-            for f in self.rules
-            for atom in subformulas(f)
-            if isinstance(atom, Atom) and is_placing(atom)
-            for term in atom.args
-            for noun in description(f, term)[0]
-        )
         return (
             not cast.sorts[sort].anonymous
             or any(member.sort == sort for member in named)
-            or any(sort in cast.sorts_named(noun) for noun in (*placed, *ranked))
+            or any(sort in sorts for sorts in self.placed(cast))
         )
+
+    def placed(self, cast: Cast) -> Iterator[list[int]]:
+        """The sort of each thing that the rules put in order; for an event, those that take part."""
+        for f in self.rules:
+            atoms = [node for node in subformulas(f) if isinstance(node, Atom)]
+            events = {atom.role("occasion"): atom.args for atom in atoms}
+            for term in (term for atom in atoms if is_placing(atom) for term in atom.args):
+                yield [s for thing in events.get(term, [term]) for s in sorts_of(cast, thing, f)]
 
     def are_alike(self, cast: Cast, hub: tuple[int, ...]) -> bool:
         """Whether nothing but their kinds tells the rows apart."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from operator import is_not
 
 from grammar.errors import LimitError
-from interpreter.games.cast.boundary import forbids_what_follows
+from interpreter.games.cast.prohibitions import forbids_what_follows
 from interpreter.games.game import Game, Question
 from interpreter.games.model import GameModel
 from interpreter.games.passage import read_passage
@@ -54,7 +54,7 @@ def solve(reader: Reader, game: Game, cross_check: bool = True) -> Solution:
         return _unsolved(game, game.fault)
     try:
         passage = read_passage(reader, game.passage)
-        if any(forbids_what_follows(sentence.text) for sentence in passage.sentences):
+        if any(map(forbids_what_follows, passage.sentences)):
             return _unsolved(game, _FORBIDDING)
         if cross_check and len(game.questions) >= _ENOUGH_TO_WIDEN:
             passage = with_rules_thinned(reader, passage)

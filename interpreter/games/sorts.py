@@ -80,6 +80,8 @@ class Sort:
     unit: str = ""
     in_order: bool | None = None
     parts_of: int | None = None  # the sort whose members each have one of each
+    picks: bool = False  # whether each member has one of a sort as large, perhaps the same one
+    matched: list[str] = field(default_factory=list)  # nouns that it took for being as many
 
     @property
     def name(self) -> str:
@@ -124,7 +126,7 @@ class Said(NamedTuple):
     some_have: frozenset[str] = frozenset()
     many: frozenset[str] = frozenset()
     one_does: frozenset[str] = frozenset()  # verbs
-    some_undergo: frozenset[str] = frozenset()
+    some_undergo: frozenset[tuple[str, int]] = frozenset()  # with their number, or 0
 
 
 @dataclass
@@ -139,6 +141,12 @@ class Cast:
     scenery: set[str] = field(default_factory=set)
     said: Said = field(default_factory=Said)
     misfits: bool = False  # whether the rules use its names in a way that suits another cast better
+
+    @property
+    def assumptions(self) -> list[str]:
+        """What was taken for granted where some things were only counted."""
+        matches = ((noun, sort.name) for sort in self.sorts for noun in sort.matched)
+        return [f"There is one {noun} for each {name}." for noun, name in matches]
 
     def cells(self, sorts: Iterable[int]) -> int:
         """How many ways there are to take one member of each."""

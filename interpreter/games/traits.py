@@ -152,8 +152,8 @@ def with_traits(
     main = (verbs + related).most_common(1)
     for word, uses in verbs.most_common(_MOST_TRAITS):
         is_lesser = word != main[0][0] or (ordered and word not in related)
-        if is_lesser and word not in CHOOSING and not cast.named(word):
-            is_stated = ordered and word in said.some_undergo and word not in related
+        is_stated = ordered and word not in related and _is_beside_order(cast, word)
+        if is_lesser and (is_stated or word not in CHOOSING) and not cast.named(word):
             yield (-0.3 if is_stated else 1.0 if uses > 1 else 2.5), _extended(cast, [*words, word])
     lesser = said.one_does.difference(("be", "have"), (word for word, _ in main)) & of_members
     offices = [*sorted(OFFICES.intersection(related)), *sorted(lesser.intersection(related))]
@@ -164,6 +164,16 @@ def with_traits(
             is_sure = related[office] > 1 and office in OFFICES and not is_main
             yield (-0.5 if is_sure else 0.5), _extended(cast, [office])
     yield from _with_deeds(cast, verbs, stated_words)
+
+
+def _is_beside_order(cast: Cast, verb: str) -> bool:
+    """Whether the set-up says it of some things, and yet not to tell which of them have a place."""
+    things = max((len(sort.members) for sort in cast.sorts if not sort.ordered), default=0)
+    has_room = any(sort.ordered and len(sort.members) == things for sort in cast.sorts)
+    numbers = (number for word, number in cast.said.some_undergo if word == verb)
+    return any(
+        n == 1 or (has_room and 0 < n < things) or (not n and verb not in CHOOSING) for n in numbers
+    )
 
 
 def _with_deeds(

@@ -19,6 +19,21 @@ def names(cast, sorts=None):
 
 
 SORTS = {
+    "counted things pick from a list as long": (
+        "A diner will order exactly three pies. Each pie is of one of three fruits—fig, lime, or "
+        "plum. @ At least one pie is fig. No pie is plum.",
+        ["1, 2, 3", "fig, lime, plum"],
+    ),
+    "lists that a reading cut short within their whole": (
+        "Six books will be reviewed, once each: novels by Ames, Boyd, and Cole, and memoirs by "
+        "Ross, Shaw, and Tate. @ The Ames is reviewed before the Tate.",
+        ["Ames, Boyd, Cole, Ross, Shaw, Tate"],
+    ),
+    "a pair that a number bears out": (
+        "Two kitchens—East and West—each need a cook and a porter. Four hires—Al, Bo, Cy, and "
+        "Di—each take just one of the two jobs. @ Al is a cook. Bo has the same job as Cy.",
+        ["Al, Bo, Cy, Di", "East, West", "cook, porter"],
+    ),
     "a written list completes one that was cut short": (
         "Three dogs—F, G, and H—visit a groomer. Each dog gets just one service, which is a bath, "
         "a clip, or a rinse. @ F has a bath. G has a rinse.",
@@ -403,3 +418,38 @@ def test_names_after_all_the_lists_do_not_divide_them():
         "Ruiz, and once by the chef, Sato. @ Ruiz tastes F before Sato tastes X."
     ).casts[0]
     assert "ruiz" not in cast.subtypes
+
+
+def test_things_that_are_matched_by_their_number_alone_are_an_assumption():
+    text = "Three tours leave, on days 1, 2, and 3, each with Al or Bo. @ The first tour has Al."
+    assert passage_of(text).casts[0].assumptions == ["There is one tour for each day."]
+
+
+def test_a_list_takes_the_plural_before_it_that_the_rules_use():
+    text = (
+        "The only extras offered on the cars at a city garage are a radio, a rack, and a tow bar. "
+        "There are three cars—F, G, and H. @ F has more extras than G. H has a rack."
+    )
+    cast = passage_of(text).casts[0]
+    assert names(cast, cast.sorts_named("extra")) == ["radio, rack, tow bar"]
+
+
+@pytest.mark.parametrize(
+    ("text", "trait"),
+    [
+        (
+            "Four vans—F, G, H, and J—are fixed, one per day from Monday through Thursday. Exactly "
+            "two of the vans will be waxed. @ F is waxed. G is fixed before any van that is waxed.",
+            "wax",
+        ),
+        (
+            "Four designs—F, G, H, and J—differ in price, and exactly one will be chosen. "
+            "@ Either F or G is chosen. H is cheaper than J.",
+            "choose",
+        ),
+    ],
+)
+def test_a_number_that_leaves_all_their_places_counts_a_trait(text, trait):
+    world = worlds(passage_of(text))[0][1]
+    assert trait in names(world.cast)
+    assert not world.layout.selects

@@ -155,6 +155,10 @@ def test_only_a_wholly_solved_game_gives_lessons():
         ("None of the following rules may be broken:", False),
         ("The following never happen:", True),
         ("The following never change:", False),
+        ("The following orders are not permitted:", True),
+        ("Each of the following is false:", True),
+        ("Each of the following must hold:", False),
+        ("They must not violate the following conditions:", False),
         ("The following is known:", False),
     ],
 )

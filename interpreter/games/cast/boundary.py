@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from grammar.operations import constants, subformulas
 from grammar.terms import Quant
-from grammar.tokens import tokenize
 from interpreter.games.cast.findings import best_formulas
 from interpreter.games.cast.listings import listings
 from interpreter.games.cast.usage import Usage
@@ -14,26 +13,10 @@ from interpreter.games.sorts import Cast
 from scope.context import predicates_of
 from scope.reader import Analysis
 
-_BARRING = frozenset("prohibited forbidden banned impossible false".split())
-_NEVER = [["never", verb] for verb in ("happen", "happens", "occur", "occurs")]
-_BREAKING = frozenset("violate violates violated violating break breaks broken breaking".split())
-
 
 def announcement(texts: Sequence[str]) -> int:
     """The number of the sentence that announces the rules, or 0."""
     return max((n for n, text in enumerate(texts, 1) if text.endswith(":")), default=0)
-
-
-def forbids_what_follows(text: str) -> bool:
-    """Whether it announces what may not happen: "None of the following is allowed:"."""
-    words = [token.text.lower() for token in tokenize(text)]
-    if not text.endswith(":") or "following" not in words:
-        return False
-    place = words.index("following")
-    is_denied = words[max(place - 3, 0) : place] == ["none", "of", "the"]
-    if not _BREAKING.isdisjoint(words):
-        return False  # "none of the following may be violated"
-    return is_denied != (not _BARRING.isdisjoint(words[place:]) or words[-3:-1] in _NEVER)
 
 
 def last_with_list(sentences: Sequence[Analysis]) -> int:

@@ -192,6 +192,8 @@ def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> li
             rival.inferred &= roll.inferred or not roll.nouns
     if any(_is_confirmed(r, counts) for r in rivals):
         return found
+    wholes = [r for r in rivals if _only_unites(r, found)]
+    rivals = [r for r in rivals if r not in wholes]
     cut = [
         r
         for r in rivals
@@ -204,7 +206,16 @@ def _supplemented(found: list[Listing], roll: Listing, counts: list[Size]) -> li
     if any(r not in shorter and not (r in garbled and roll.is_even) for r in rivals):
         return found
     nouns = [noun for r in shorter for noun in r.nouns if noun != key(roll.members[0])]
+    for whole in wholes:
+        whole.members = list(
+            dict.fromkeys((*(n for n in whole.members if n not in roll.members), *roll.members))
+        )
     return [*(o for o in found if o not in rivals), replace(roll, nouns=roll.nouns or nouns)]
+
+
+def _only_unites(whole: Listing, found: list[Listing]) -> bool:
+    """Whether a list is no more than some shorter ones together, and so shares their faults."""
+    return whole.keys == {name for part in found if part.keys < whole.keys for name in part.keys}
 
 
 def _sizes(analysis: Analysis, formulas: list[Formula], tallies: list[Size]) -> list[Size]:

@@ -53,8 +53,11 @@ class Frames:
     def clashes(self, cast: Cast) -> int:
         """How many clauses give members of one sort different roles: "Al plays the oboe"."""
         return sum(
-            any(a.sort == b.sort and a != b for a, b in combinations(c.members(cast).values(), 2))
-            for c in self._relating()
+            any(
+                a.sort == b.sort and a != b and not {"subj", "obj"}.isdisjoint((role, other))
+                for (role, a), (other, b) in combinations(clause.members(cast).items(), 2)
+            )
+            for clause in self._relating()
         )
 
     def pools(self, cast: Cast) -> list[set[int]]:

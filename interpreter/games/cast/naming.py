@@ -11,12 +11,14 @@ from interpreter.games.cast.frames import Frames
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing, label_of
 from interpreter.games.cast.sizes import TIMES, UNNAMED
+from interpreter.games.cast.usage import Usage
 from interpreter.games.cast.verbs import sorts_of
 from interpreter.games.cast.wanting import is_meaningless
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.series import sequence
-from interpreter.games.sorts import Cast, Sort, key
+from interpreter.games.sorts import Cast, Sort, is_plural, key
 from interpreter.games.words import ANNOUNCING, GENERAL_NOUNS
+from scope.context import predicates_of
 from scope.places import source_of
 
 _NO_NOUNS = ANNOUNCING | {UNNAMED, "follow"}
@@ -129,16 +131,31 @@ def name_values(sorts: list[Sort], evidence: Evidence) -> None:
 
 
 def name_by_role(cast: Cast, evidence: Evidence) -> None:
-    """A list without a noun takes one that the passage uses in place of its names."""
+    """A list with no noun, or none that is used again, takes one that the passage uses in place
+    of its names, or else a plural before it.
+    """
     frames = Frames([*evidence.statements, *evidence.frames.rules])
     taken = (
         GENERAL_NOUNS | TIMES | {n for each in evidence.listings if each.closed for n in each.nouns}
     )
     several = evidence.scenery & (evidence.used | evidence.said.many)
-    for sort in (sort for sort in cast.sorts if not (sort.nouns or sort.ordered or sort.quality)):
-        nouns = (n for n in frames.nouns_in_place_of(sort.members) if n not in taken)
+    meant = evidence.used | {noun for size in evidence.sizes for noun in size.nouns}
+    ruled = {key(p.name) for f in evidence.rules for p in predicates_of(f) if p.kind == "noun"}
+    unnamed = (sort for sort in cast.sorts if meant.isdisjoint(sort.nouns))
+    for sort in (sort for sort in unnamed if not (sort.ordered or sort.quality)):
+        near = (noun for noun in _plurals_before(sort, evidence) if noun in ruled)
+        near = (noun for noun in near if not frames.sets_against(noun, sort.members))
+        nouns = (n for n in (*frames.nouns_in_place_of(sort.members), *near) if n not in taken)
         nouns = (n for n in nouns if sort.members[0][0].isupper() or not names_people(n))
         sort.nouns += [n for n in nouns if n in several and is_meaningless(cast, n)][:1]
+
+
+def _plurals_before(sort: Sort, evidence: Evidence) -> Iterator[str]:
+    """In the sentence that lists it, nearest first."""
+    for listing in evidence.listings:
+        if listing.members == sort.members and not listing.inferred:
+            words = Usage(*evidence.sentences[listing.sentence :][:1]).before(sort.members[0])
+            yield from map(key, filter(is_plural, reversed(words)))
 
 
 def name_people(sorts: list[Sort], evidence: Evidence) -> None:

@@ -18,9 +18,7 @@ def what_is_said(setup: Sequence[Formula]) -> Said:
         frozenset(word for q in some for word in _having(q)),
         frozenset(noun for q in many for noun in description(q.restrictor, q.var)[0][:1]),
         frozenset(verb for q in some if q.count == Count(1, 1) for verb in _verbs(q, "subj")),
-        frozenset(
-            verb for q in some if not (q.count and q.count.high) for verb in _verbs(q, "obj")
-        ),
+        frozenset((verb, q.count and q.count.high or 0) for q in some for verb in _verbs(q, "obj")),
     )
 
 

@@ -49,7 +49,9 @@ def _holder(size: Size, sorts: list[Sort], evidence: Evidence) -> Sort | None:
     """The first sort in the sentence that gives the number to each of something."""
     for sentence in map(Usage, evidence.sentences):
         words = list(map(key, sentence.words))
-        if sentence.count(f"{size.number} {size.nouns[0]}") and not DISTRIBUTING.isdisjoint(words):
+        counted = f"{size.number} {size.nouns[0]}"
+        picked_from = sentence.count(f"of {counted}") + sentence.count(f"of the {counted}")
+        if sentence.count(counted) > picked_from and not DISTRIBUTING.isdisjoint(words):
             named = (sort for word in words for sort in sorts if word in sort.nouns[:1])
             return next((sort for sort in named if sort.name not in size.nouns), None)
     return None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from grammar.operations import constants, subformulas
+from grammar.people import names_people
 from grammar.terms import Atom, Const, Formula, Quant, Term
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.listings import Listing, head_noun
@@ -42,6 +43,7 @@ def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
     rules = Usage(evidence.wording)
     counted = {noun for size in evidence.sizes for noun in size.nouns} | KIND_NOUNS
     taken = {word for sort in cast.sorts for name in sort.members for word in key(name).split()}
+    unlisted = {s.number for s in evidence.sizes if s.whole and is_meaningless(cast, s.nouns[0])}
     for listing in (each for each in evidence.parallels if not each.dubious):
         listing = tidied(listing, (), rules) if listing.casual else listing
         head = head_noun(listing.members)
@@ -50,7 +52,8 @@ def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
         names = names if len(set(map(key, names)) - TIMES) > 1 else []
         used = [name for name in names if rules.count(name)]
         found = replace(listing, members=names, nouns=listing.nouns or head)
-        needed = len(names) if listing.casual else len(names) / 2
+        is_borne_out = len(names) in unlisted or all(map(names_people, names))
+        needed = len(names) if listing.casual and not is_borne_out else len(names) / 2
         is_even = found.is_even and len({any(map(str.isdigit, name)) for name in names}) == 1
         if len(names) > 1 and is_even and len(used) >= needed:
             taken.update(word for name in names for word in key(name).split())
@@ -112,7 +115,8 @@ def unnumbered_groups(cast: Cast, evidence: Evidence) -> list[Sort]:
 
 
 def shared_nouns(cast: Cast, evidence: Evidence) -> Counter[str]:
-    return Counter(noun for f in evidence.rules for noun in dict.fromkeys(_shared(cast, f)))
+    rules = evidence.frames.rules
+    return Counter(noun for f in rules for noun in dict.fromkeys(_shared(cast, f)))
 
 
 def _shared(cast: Cast, f: Formula) -> Iterator[str]:

@@ -29,7 +29,7 @@ def hubs(cast: Cast, signs: Signs) -> Iterator[tuple[float, Sorts]]:
     sorts = cast.sorts
     able = [s for s, sort in enumerate(sorts) if not (sort.quality or is_added(sort))]
     able = [s for s in able if not set(sorts[s].members) <= set(cast.subtypes)] or [0]
-    able.sort(key=lambda s: (-len(sorts[s].members), sorts[s].ordered))
+    able.sort(key=lambda s: (-len(sorts[s].members), not sorts[s].picks, sorts[s].ordered))
     if recur_in_turns(cast):
         yield 0.0, tuple(sorted(able[:2]))
         return

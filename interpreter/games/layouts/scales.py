@@ -8,9 +8,7 @@ from math import prod
 
 from grammar.operations import conjuncts, constants, subformulas
 from grammar.terms import Atom, Implies, Not, Or
-from interpreter.games.cast.verbs import sorts_of
 from interpreter.games.directions import dimension
-from interpreter.games.domains import is_placing
 from interpreter.games.layouts.selection import number_chosen
 from interpreter.games.series import is_part_of_day, minutes
 from interpreter.games.signs import Signs, nouns_of
@@ -41,7 +39,8 @@ def with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
     if not signs.orders_things:
         return
     if not scales:
-        placed = {len(cast.sorts[sort].members) for sort in _placed_sorts(cast, signs)}
+        firsts = (cast.sorts[sort] for sorts in signs.placed(cast) for sort in sorts[:1])
+        placed = {len(sort.members) for sort in firsts if not sort.quality}
         fewer = min(placed) if len(placed) == 1 and 2 < min(placed) < size else 0  # crewed boats
         yield 1.0 * bool(fewer), extended(size, PLACE)
         for noun in _unlisted_ranks(signs, cast) if size < 5 else ():  # the members may recur
@@ -61,16 +60,6 @@ def with_scale(cast: Cast, signs: Signs) -> Iterator[tuple[float, Cast]]:
             yield (0.8 if in_turn else 2.0), extended(size // scales[0], TURN)
     if signs.in_turn and len(scales) == 1 and not items.ordered and size <= _MOST_TURNS:
         yield 0.8, extended(size, TURN)  # any of them may come on any day
-
-
-def _placed_sorts(cast: Cast, signs: Signs) -> Iterator[int]:
-    """Those whose members the rules put in order."""
-    for f in signs.rules:
-        atoms = [node for node in subformulas(f) if isinstance(node, Atom)]
-        things = {atom.role("occasion"): atom.args[0] for atom in atoms if atom.role("occasion")}
-        for term in (term for atom in atoms if is_placing(atom) for term in atom.args):
-            found = sorts_of(cast, things.get(term, term), f)
-            yield from (sort for sort in found if not cast.sorts[sort].quality)
 
 
 def scales_of(cast: Cast, hub: Sorts, signs: Signs) -> Iterator[tuple[float, Sorts]]:
