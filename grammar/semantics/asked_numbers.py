@@ -15,6 +15,7 @@ from grammar.operations import (
 )
 from grammar.semantics.base import Mismatch, Property, fresh, primitive
 from grammar.semantics.nominals import Nominal, noun_named, restrict
+from grammar.semantics.predicates import adjective
 from grammar.semantics.questions import (
     SIZES,
     asked_items,
@@ -120,6 +121,11 @@ def no_number(things: Nominal) -> Nominal:
 def with_could(things: Nominal) -> Nominal:
     with_modal(things.of(blank(0)))
     return things
+
+
+@primitive
+def possible_ones(things: Nominal) -> Nominal:
+    return restrict(things, lambda x: adjective("possible")([], x))
 
 
 @primitive

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal
 
-from grammar.operations import subformulas
-from grammar.terms import Formula, Quant
+from grammar.operations import conjuncts, subformulas
+from grammar.terms import Atom, Formula, Quant
 from interpreter.games.constraints import all_of
 from interpreter.games.game import Ungrounded
 from interpreter.games.model import GameModel, Rule
@@ -16,6 +17,12 @@ from interpreter.games.questions.limits import with_tightest_only
 from interpreter.games.questions.odds import Ranked
 from interpreter.games.questions.premises import board_for
 from interpreter.games.questions.reading import ReadQuestion
+from interpreter.games.questions.rivals import (
+    LEAST_FOR_NUMBERS,
+    MARGIN,
+    with_other_premises,
+    with_other_tests,
+)
 from interpreter.games.questions.shapes import Content
 from interpreter.games.questions.stems import Premise, Test
 from interpreter.games.questions.verdicts import Finding, Verdict
@@ -45,6 +52,21 @@ class Outcome:
 
 
 def answer(question: ReadQuestion, model: GameModel) -> Outcome:
+    """Some option is the number of whatever is counted, so likely readings must agree on it."""
+    if not question.asks_a_number:
+        return _likeliest(question, model)
+    question = question.no_less_likely_than(LEAST_FOR_NUMBERS)
+    outcome = _likeliest(question, model)
+    if outcome.answer is None or question.reheard:
+        return outcome
+    rivals = chain(with_other_premises(question), with_other_tests(question))
+    others = (_answer(rival, model, False) for odds, rival in rivals if odds * MARGIN > 1)
+    if any(other.answer not in (None, outcome.answer) for other in others):
+        return replace(outcome, answer=None, reason="Likely readings of it give different answers.")
+    return outcome
+
+
+def _likeliest(question: ReadQuestion, model: GameModel) -> Outcome:
     """By the likeliest readings that have a meaning in the game, and odd ones only if need be."""
     outcome = _answer(question, model, False)
     if question.unread or (outcome.verdicts and all(outcome.verdicts)) or outcome.fit == "fails":
@@ -70,6 +92,8 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
         elif _adds_nothing(board):
             outcome = Outcome(None, "silent", kind, "What it supposes holds anyway.")
             continue
+        elif any(_is_lost(board, part) for said in board.said for part in conjuncts(said)):
+            board = replace(board, in_doubt=True)
         judged = [_judged(board, readings, suspended) for readings in question.options]
         verdicts = tuple(v if isinstance(v, Verdict) else None for v in judged)
         choice, fit, reason = _choose(verdicts)
@@ -79,7 +103,10 @@ def _answer(question: ReadQuestion, model: GameModel, tolerant: bool) -> Outcome
             choice, fit, reason = _choose(verdicts)
         if fit == "fails" and question.reheard and is_plain and not board.is_incomplete:
             choice, fit, reason = _among_the_open(board, verdicts)
-        if choice is not None and is_plain and _is_foregone(board, verdicts[choice]):
+        is_exact = len(verdicts) >= _AS_IN_A_TEST and kind == "how many"
+        if choice is not None and question.asks_a_number and verdicts[choice] is None:
+            choice, fit = None, "silent"  # the others would fail under a misreading too
+        if choice is not None and (is_plain or is_exact) and _is_foregone(board, verdicts[choice]):
             choice, fit, reason = (
                 None,
                 "silent",
@@ -124,6 +151,15 @@ def _adds_nothing(board: Board) -> bool:
     return bool(board.supposed) and board.model.session.necessary(
         all_of(board.supposed), [rule.constraint for rule in board.rules]
     )
+
+
+def _is_lost(board: Board, clause: Formula) -> bool:
+    """Whether a clause that places a member has come to say nothing in the game."""
+    places = any(
+        isinstance(n, Atom) and n.predicate.kind in ("rank", "order") for n in subformulas(clause)
+    )
+    tells = len(set(board.members_in(clause))) + places > 1
+    return tells and board.understands(clause) and board.constraint(clause) is True
 
 
 def _is_foregone(board: Board, verdict: Verdict | None) -> bool:

@@ -61,7 +61,9 @@ def is_number(board: Board, q: Quant, number: int, severally: bool) -> Verdict:
         several = _counted(_of_its_kind(board, q), Count(2, None))
         severally = not board.set_up_allows(board.constraint(several))  # as with "could be first"
     if not _is_open(board, q, severally or (how == "exact" and could(q.body))):
-        raise Unclear
+        q = replace(q, body=transform(q.body, _as_some_one))
+        if how == "exact" or severally or not _is_open(board, q, False):
+            raise Unclear
     if how == "exact" and not severally and not could(q.body):
         numbers = range(len(_range(board, q)) + 1) if has_modal(q.body) else ()
         if not numbers or any(_always(board, q, n).holds for n in numbers):
@@ -85,6 +87,13 @@ def _as_any_one(f: Formula) -> Formula:
         and f.source.words == "any"
         and "subject" in f.source.traits
     ):
+        return replace(f, source=replace(f.source, words="any one"))
+    return f
+
+
+def _as_some_one(f: Formula) -> Formula:
+    """Where every cook is on a shift, the most "on a shift" are those of one shift."""
+    if isinstance(f, Quant) and f.kind == "exists" and f.source and f.source.words in ("a", "an"):
         return replace(f, source=replace(f.source, words="any one"))
     return f
 
@@ -159,7 +168,8 @@ def _is_open(board: Board, q: Quant, one_by_one: bool) -> bool:
     assert isinstance(q.restrictor, Atom)
     if (some := board.constraint(_counted(q, Count(1, None)))) is False:
         return False
-    if board.is_listed(noun := q.restrictor.predicate.modifiers[0]) or noun in PLACE_NOUNS:
+    is_known = board.is_listed(noun := q.restrictor.predicate.modifiers[0]) or noun in PLACE_NOUNS
+    if is_known and (one_by_one or label_of(q) == "exact"):
         return True
     if not board.set_up_allows(some):
         return False

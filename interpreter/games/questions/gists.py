@@ -4,7 +4,6 @@ Each such test is strict enough that an option which alone passes it is the answ
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from grammar.markers import STATEMENT, marker
 from grammar.terms import TRUE, Modal, Quant, Var
@@ -27,7 +26,6 @@ _SOME_ORDER = Test(
 _SETTLES_ALL = Test(Quant("which", _THING, marker("determined"), TRUE), conditions=(STATEMENT,))
 SAME_EFFECT = Test(marker("same_effect"))
 _MOST_QUOTATIONS = 3
-_ANY_RULE = 0.01
 
 
 def replaced_rules(parser: Parser, context: Context, text: str) -> Ranked[Premise]:
@@ -42,15 +40,7 @@ def replaced_rules(parser: Parser, context: Context, text: str) -> Ranked[Premis
     ]
     sentences = (f"{text[start:end]} is dropped" for start, end in whole[-_MOST_QUOTATIONS:])
     found = (parted(parser.as_written(each, context, "Supposition"))[0] for each in sentences)
-    quoted = ranked(premises[0] for premises in found if premises and premises[0][1].suspended)
-    speaks_of_effect = parser.spans(text, context, "SameEffect")
-    return quoted or (((1.0, Premise()),) if speaks_of_effect else ())
-
-
-def or_any_rule(premises: Ranked[Premise]) -> Ranked[Premise]:
-    """Only the right option stands in for any rule at all, so the quotation can be done without."""
-    best = premises[0][1]
-    return (*premises, (_ANY_RULE, replace(best, suspended=()))) if best.suspended else premises
+    return ranked(premises[0] for premises in found if premises and premises[0][1].suspended)
 
 
 def gist(

@@ -7,7 +7,8 @@ from itertools import chain
 
 from grammar.markers import STATEMENT, is_blank, label_of, marker_name
 from grammar.operations import conjoin, conjuncts, constants, replace_node, subformulas, transform
-from grammar.semantics.questions import DEADLOCK, UNNAMED, has_modal
+from grammar.semantics.asked_lists import UNNAMED
+from grammar.semantics.questions import DEADLOCK, has_modal
 from grammar.terms import Atom, Const, Equal, Formula, Modal, Not, Quant
 from interpreter.games.model import Rule
 from interpreter.games.questions.backreference import looking_back, with_steps_anchored
@@ -36,8 +37,8 @@ from interpreter.games.questions.statements import (
     without_self_comparison,
 )
 from interpreter.games.questions.stems import Test, asked_in
-from interpreter.games.questions.substitution import substitutes
 from interpreter.games.questions.subtypes import with_kinds_spelt_out
+from interpreter.games.questions.suspensions import stands_in
 from interpreter.games.questions.topics import counts_arrangements, is_determined
 from interpreter.games.questions.verdicts import Verdict, every
 
@@ -53,7 +54,9 @@ def _verdict(board: Board, test: Test, content: Content, suspended: tuple[Rule, 
     test = board.once(_in_this_game, test)
     content = board.once(_named, test, content)
     if marker_name(test.formula) == "same_effect" and isinstance(content, Formula):
-        return substitutes(board, content, suspended)
+        if len(suspended) != 1:
+            raise Unclear
+        return stands_in(board, content, suspended[0])
     if isinstance(content, Layout) and _lists_all(test):
         test = as_options_demand(board, test, content)
     if not test.conditions:

@@ -6,6 +6,7 @@ from itertools import combinations
 from grammar.operations import (
     conjoin,
     conjuncts,
+    free_variables,
     subformulas,
     substitute,
     transform,
@@ -15,7 +16,7 @@ from grammar.terms import Atom, Const, Formula, Quant, Term
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.layout import Cell, Item
 from interpreter.games.questions.naming import named
-from interpreter.games.questions.statements import with_any_of
+from interpreter.games.questions.statements import narrows, with_any_of
 from interpreter.games.questions.stems import Test
 
 
@@ -51,6 +52,8 @@ class Listing:
         if has_modal(f):
             return f
         takes_part = self.board.takes_part(term)
+        if (narrows(f) or free_variables(f) - {term}) and not self.board.understands(f):
+            raise Unclear
         if self.mentioned and not self.board.understands(f):
             parts = [p for p in conjuncts(f) if self._names_beside(p, term)]
             if parts and self.board.understands(conjoin(*parts)):

@@ -98,9 +98,11 @@ class Lists:
         own = board.fellows(*(item.name for item in row.items if item.name))
         if has_modal(body) or self.stem.is_ordered or not own:
             return []
+        # Where some are left out, those "on a shift" may be all who are on any.
+        words = ("one", "any") if board.world.layout.selects else ("one", "any", "a", "an")
         for q in subformulas(body):
             if isinstance(q, Quant) and (
-                is_any_one(q) or is_shared(q) or q.source and q.source.words in ("one", "any")
+                is_any_one(q) or is_shared(q) or q.source and q.source.words in words
             ):
                 members = [m for noun in nouns_of(q.restrictor, q.var) for m in board.things(noun)]
                 if members and members[0] not in own:

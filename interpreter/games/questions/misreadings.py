@@ -34,8 +34,8 @@ def _mixes_labels(table: Quant, cast: Casting) -> bool:
     """After "Monday morning: Al; Monday", the "afternoon" is no label of its own."""
     rows = (r for r in conjuncts(table.body) if isinstance(r, Quant) and label_of(r) == "row")
     labels = [name.name for row in rows for name in constants(conjuncts(row.body)[0])]
-    parts = {word for label in labels if not cast.is_member(label) for word in label.split()[1:]}
-    return any(label in parts and cast.is_member(label) for label in labels)
+    pairs = ((whole, part) for whole in labels for part in whole.split()[1:] if part in labels)
+    return any(not all(map(cast.is_member, pair)) for pair in pairs)
 
 
 def _is_no_item(f: Formula, cast: Casting) -> bool:

@@ -14,5 +14,9 @@ def ranked[Value](weighted: Iterable[tuple[float, Value]], most: int = RIVALS) -
     return rescaled(tuple((probability, value) for value, probability in best))
 
 
+def likely[Value](ranked: Ranked[Value], least: float) -> Ranked[Value]:
+    return tuple(each for each in ranked if each[0] >= least)
+
+
 def rescaled[Value](ranked: Ranked[Value]) -> Ranked[Value]:
     return tuple((odds / ranked[0][0], value) for odds, value in ranked)

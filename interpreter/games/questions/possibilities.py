@@ -15,8 +15,10 @@ def with_could(board: Board, asked: Quant) -> Quant:
     """The things that are asked for, with a modal in place of such words."""
     parts = conjuncts(asked.body)
     said = tuple(_without_possibility(board, part) for part in parts)
-    if said == parts or has_modal(asked.body):
+    if said == parts:
         return asked
+    if has_modal(asked.body):
+        return replace(asked, body=conjoin(*said))
     nouns = [noun for noun in nouns_of(conjoin(*said), asked.var) if len(noun.args) == 1]
     could = Modal("can", conjoin(*(part for part in said if part not in nouns)))
     return replace(asked, body=conjoin(*nouns, could))

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import chain, product
 
-from grammar.markers import STATEMENT, marker_name
+from grammar.markers import STATEMENT
 from grammar.operations import constants, renumber
 from grammar.sentences import split_sentences
 from grammar.terms import TRUE, Formula, Modal
 from grammar.tokens import tokenize
 from interpreter.games.game import Question
-from interpreter.games.questions.gists import SAME_EFFECT, gist, or_any_rule, replaced_rules
+from interpreter.games.questions.gists import SAME_EFFECT, gist, replaced_rules
 from interpreter.games.questions.insertion import as_phrase, insertions
 from interpreter.games.questions.layout import Layout, layout_of
 from interpreter.games.questions.limits import shared_bounds, tightest
-from interpreter.games.questions.odds import RIVALS, Ranked, ranked
+from interpreter.games.questions.odds import RIVALS, Ranked, likely, ranked
 from interpreter.games.questions.parsing import Parser
 from interpreter.games.questions.pruning import Loss, shortened, without_former
 from interpreter.games.questions.references import after_supposition, with_topic
@@ -32,6 +32,7 @@ from interpreter.games.questions.shapes import (
     extent_of,
     guesses_no_list,
     has_marker,
+    has_stranger,
     listed_in,
     of_a_statement,
 )
@@ -80,6 +81,17 @@ class ReadQuestion:
     def asks_a_number(self) -> bool:
         asked = asked_in(self.test.formula) if self.test else None
         return asked is not None and asked.kind == "how_many"
+
+    def no_less_likely_than(self, odds: float) -> ReadQuestion:
+        """Without the far-fetched readings of its stem."""
+        tests = likely(self.tests, odds)
+        kept = [test for _, test in tests]
+        options = (
+            tuple(each for each in readings if each[1][0] in kept) for readings in self.options
+        )
+        return replace(
+            self, tests=tests, premises=likely(self.premises, odds), options=tuple(options)
+        )
 
 
 def read_question(reader: Reader, context: Context, question: Question) -> ReadQuestion:
@@ -189,7 +201,7 @@ class _Reading:
             return None
         tests = ((1.0, SAME_EFFECT),)
         read = tuple(self._paired(tests, each, self.context) for each in self.options)
-        return ReadQuestion(tests, or_any_rule(premises), read, pruned=True)
+        return ReadQuestion(tests, premises, read, pruned=True)
 
     def pruned(self, text: str) -> ReadQuestion | None:
         """Some tests are known before the stem ends."""
@@ -267,10 +279,7 @@ class _Reading:
         for label in filter(None, [extent_of(contents), "ordered" if is_sequence else ""]):
             tests = tuple((p, _noting(label, test)) for p, test in tests)
             read = tuple(tuple((p, (_noting(label, t), c)) for p, (t, c) in each) for each in read)
-        premises = combined(self.earlier, premises)
-        if marker_name(tests[0][1].formula) == "same_effect":
-            premises = or_any_rule(premises)
-        return ReadQuestion(tests, premises, read)
+        return ReadQuestion(tests, combined(self.earlier, premises), read)
 
     def _completed(self, text: str) -> ReadQuestion | None:
         """A bare list gets its "and". A stem that no option completes gets a question word."""
@@ -328,6 +337,9 @@ class _Reading:
             if read := self._paired(ranked(as_statements), option, context):
                 return read
         if read := self._paired(alike, option, context):
+            if as_statements and has_stranger(read[0][1][1], context.cast):
+                stated = self._paired(ranked(as_statements), option, context)
+                return (*read[:1], *stated, *read[1:])
             return read
         others = [(p, t) for p, t in tests if t.takes_statement != statement]
         others += as_statements

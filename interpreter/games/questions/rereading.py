@@ -3,7 +3,6 @@
 That is safe only once the game's other questions have vouched for the model.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -13,17 +12,18 @@ from interpreter.games.model import GameModel
 from interpreter.games.questions.answering import Outcome, answer
 from interpreter.games.questions.board import Board
 from interpreter.games.questions.interpretations import interpretations, with_any_named
-from interpreter.games.questions.odds import Ranked, rescaled
 from interpreter.games.questions.reading import ReadQuestion
-from interpreter.games.questions.shapes import Content
-from interpreter.games.questions.stems import Test
+from interpreter.games.questions.rivals import (
+    LEAST_FOR_NUMBERS,
+    MARGIN,
+    Rivals,
+    with_other_options,
+    with_other_tests,
+)
 
 _LEAST_ODDS = 0.002
-_LEAST_FOR_NUMBERS = 0.05  # whatever is counted, some one option is likely to be its number
-_MARGIN = 4.0  # by which the likeliest answer must outweigh all others
 _OTHER_WAY = 0.3  # the odds of reading the text in another way
 _MOST_TRIED = 150
-Rivals = Iterator[tuple[float, ReadQuestion]]
 
 
 def reread(question: ReadQuestion, model: GameModel) -> Outcome | None:
@@ -35,7 +35,7 @@ def reread(question: ReadQuestion, model: GameModel) -> Outcome | None:
             rival = _as_first_read(rival)
             rival = replace(rival, as_supposed=rival.premises == question.premises[:1])
             odds[rival] = max(odds.get(rival, 0.0), prior * likelihood)
-    least = _LEAST_FOR_NUMBERS if question.asks_a_number else _LEAST_ODDS
+    least = LEAST_FOR_NUMBERS if question.asks_a_number else _LEAST_ODDS
     votes: dict[int, float] = {}
     outcomes: dict[int, Outcome] = {}
     for rival in islice(sorted(odds, key=lambda rival: -odds[rival]), _MOST_TRIED):
@@ -49,7 +49,7 @@ def reread(question: ReadQuestion, model: GameModel) -> Outcome | None:
             votes[outcome.answer] = votes.get(outcome.answer, 0.0) + odds[rival]
             outcomes.setdefault(outcome.answer, outcome)
     best = max(votes, key=votes.__getitem__, default=None)
-    if best is None or votes[best] < _MARGIN * (sum(votes.values()) - votes[best]):
+    if best is None or votes[best] < MARGIN * (sum(votes.values()) - votes[best]):
         return None
     return outcomes[best]
 
@@ -65,44 +65,24 @@ def _rivals(board: Board, question: ReadQuestion) -> Rivals:
     for odds, premise in question.premises[:1]:
         loose = tuple(transform(f, with_any_named) for f in premise.supposed)
         premises.append((0.3 * odds, replace(premise, supposed=loose)))
-    asked = [(1.0, question), *_tests(board, question), *_options(question)]
+    asked = [
+        (1.0, question),
+        *with_other_tests(question),
+        *_interpreted(board, question),
+        *with_other_options(question),
+    ]
     for p, premise in premises:
         for q, rival in asked:
             if p * q >= _LEAST_ODDS:
                 yield p * q, replace(rival, premises=((1.0, premise),))
 
 
-def _tests(board: Board, question: ReadQuestion) -> Rivals:
-    options = question.options
-    for odds, test in question.tests[1:]:
-        kept = ((reading for reading in each if reading[1][0] == test) for each in options)
-        yield odds, replace(question, options=tuple(map(rescaled, map(tuple, kept))))
+def _interpreted(board: Board, question: ReadQuestion) -> Rivals:
     if question.unfinished or question.test is None:
         return
     for odds, test in interpretations(board, question.test):
         anew = (
             tuple((p, (test, content)) for p, (old, content) in each if old == question.test)
-            for each in options
+            for each in question.options
         )
         yield odds, replace(question, options=tuple(anew))
-
-
-def _options(question: ReadQuestion) -> Rivals:
-    """One option is read anew; or all that can be, since they are often built alike."""
-    options = [
-        tuple(each for each in readings if question.unfinished or each[1][0] == question.test)
-        or readings
-        for readings in question.options
-    ]
-    for place, readings in enumerate(options):
-        for odds, reading in readings[1:]:
-            other = (*question.options[:place], ((1.0, reading),), *question.options[place + 1 :])
-            yield odds, replace(question, options=other)
-    for rank in (1, 2):
-        if len(changed := [each[rank][0] for each in options if len(each) > rank]) > 1:
-            later = tuple(_from(rank, each) for each in options)
-            yield max(changed), replace(question, options=later)
-
-
-def _from(rank: int, readings: Ranked[tuple[Test, Content]]) -> Ranked[tuple[Test, Content]]:
-    return rescaled(readings[rank:]) or readings

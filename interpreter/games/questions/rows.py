@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from grammar.markers import blank, marker_name
 from grammar.operations import conjoin, constants, subformulas, substitute
-from grammar.semantics.questions import ORDERS
+from grammar.semantics.asked_lists import ORDERS
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Not, Quant, Term
 from interpreter.games.questions.board import Unclear
 from interpreter.games.questions.layout import Item, Row

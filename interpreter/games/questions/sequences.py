@@ -12,7 +12,8 @@ from grammar.operations import (
     subformulas,
     substitute,
 )
-from grammar.semantics.questions import ORDERS, has_modal
+from grammar.semantics.asked_lists import ORDERS
+from grammar.semantics.questions import has_modal
 from grammar.terms import TRUE, Atom, Const, Count, Formula, Not, Predicate, Term
 from interpreter.games.questions.filling import by_key
 from interpreter.games.questions.layout import Cell, Row

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from grammar.markers import STATEMENT, blank, label_of, marker_name
 from grammar.operations import constants, own_terms, replace_node, subformulas
-from grammar.semantics.questions import UNNAMED, has_modal
+from grammar.semantics.asked_lists import UNNAMED
+from grammar.semantics.questions import has_modal
 from grammar.terms import Atom, Equal, Formula, Modal, Quant
 from interpreter.games.questions.layout import Layout
 from interpreter.games.questions.stems import Test, asked_in
@@ -103,3 +104,10 @@ def are_phrases(contents: Sequence[Content]) -> bool:
     return bool(contents) and all(
         isinstance(c, Layout) and not c.is_table and 0 < len(c.rows[0].items) < 4 for c in contents
     )
+
+
+def has_stranger(content: Content, cast: Casting | None) -> bool:
+    """Whether some words have been taken for a name that the game lacks, as those of a clause may be."""
+    items = (i for row in content.rows for i in row.items) if isinstance(content, Layout) else ()
+    names = (item.name.name for item in items if item.name)
+    return bool(cast and any(" " in name and not cast.is_member(name) for name in names))

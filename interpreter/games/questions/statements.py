@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from grammar.operations import (
+    children,
     conjoin,
     conjuncts,
     constants,
@@ -22,6 +23,7 @@ from grammar.terms import (
     Among,
     And,
     Atom,
+    Compare,
     Const,
     Count,
     Equal,
@@ -235,6 +237,25 @@ def without_own_rival(f: Formula) -> Formula:
         return replace(q, restrictor=conjoin(q.restrictor, Not(Equal(q.var, f.var))))
 
     return replace(f, body=transform(f.body, others_only))
+
+
+def narrows(f: Formula) -> bool:
+    """Whether a description denies, counts or compares, and so is no mere title."""
+    return any(map(_narrows, _asserted_nodes(f)))
+
+
+def _narrows(f: Formula) -> bool:
+    if isinstance(f, Not):
+        return not isinstance(f.body, Equal)
+    if isinstance(f, Quant):
+        return f.count is not None and f.restrictor == TRUE  # "twice"
+    return isinstance(f, Compare) or isinstance(f, Atom) and f.predicate.kind == "order"
+
+
+def _asserted_nodes(f: Formula) -> Iterator[Formula]:
+    yield f
+    for child in [f.body] if isinstance(f, Given) else children(f):
+        yield from _asserted_nodes(child)
 
 
 def has_verb(f: Formula) -> bool:

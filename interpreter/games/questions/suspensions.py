@@ -8,11 +8,12 @@ from grammar.operations import (
     conjuncts,
     substitute,
 )
-from grammar.terms import And, Atom, Formula, Modal, Or, Quant
+from grammar.terms import And, Atom, Formula, Modal, Not, Or, Quant
 from interpreter.games.constraints import all_of, iff, negate
 from interpreter.games.model import Rule
 from interpreter.games.questions.board import Board
 from interpreter.games.questions.modality import candidates
+from interpreter.games.questions.verdicts import Verdict
 
 
 def forbidding(board: Board, f: Formula) -> list[Rule]:
@@ -51,13 +52,17 @@ def _clauses(board: Board, rule: Rule) -> list[Rule]:
     return [replace(rule, constraint=board.constraint(part), formula=part) for part in parts]
 
 
+def stands_in(rest: Board, f: Formula, rule: Rule) -> Verdict:
+    """Whether it has the same effect as a rule, beside the `rest`."""
+    return ~rest.allows(negate(iff(rest.constraint(f), rule.constraint)))
+
+
 def restated(board: Board, quotation: Formula) -> Rule | None:
     if not board.understands(quotation):
         return None
-    rules, quoted = board.own_rules, board.constraint(quotation)
+    rules = board.own_rules
     setup = board.without(rules)
-    same = (r for r in rules if not setup.allows(negate(iff(r.constraint, quoted))).holds)
-    return next(same, None)
+    return next((rule for rule in rules if stands_in(setup, quotation, rule).holds), None)
 
 
 def quoted_rule(board: Board, quotation: Formula) -> Rule | None:
@@ -70,6 +75,8 @@ def quoted_rule(board: Board, quotation: Formula) -> Rule | None:
             in_order = rules if rank.name == "first" else rules[::-1]
             is_sure = not board.model.omitted and rank.distance.low <= len(rules)
             return in_order[rank.distance.low - 1] if is_sure else None
+    if board.understands(quotation) and board.possible(Not(quotation)).holds:
+        return None  # the rules say no such thing
     named = set(board.members_in(quotation))
     alike = [r for r in rules if r.formula and set(board.members_in(r.formula)) == named]
     return alike[0] if len(alike) == 1 and named and not board.model.omitted else None

@@ -6,12 +6,14 @@ from itertools import permutations
 
 from grammar.markers import label_of, marker_name
 from grammar.operations import conjoin, conjuncts, subformulas, substitute, transform
-from grammar.semantics.questions import ORDERS, WHOEVER, has_modal
+from grammar.semantics.asked_lists import ORDERS
+from grammar.semantics.questions import SIZES, WHOEVER, has_modal
 from grammar.terms import TRUE, Atom, Const, Equal, Formula, Not, Quant
 from interpreter.games.constraints import Constraint
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.questions.board import Board, Unclear
 from interpreter.games.questions.modality import ARRANGEMENTS, candidates
+from interpreter.games.questions.statements import narrows
 from interpreter.games.questions.verdicts import Verdict
 
 _RANKING = frozenset(["place", "finish", "rank"])
@@ -25,8 +27,11 @@ def counts_arrangements(board: Board, q: Quant) -> bool:
     atoms = [node for node in subformulas(q.body) if isinstance(node, Atom) and q.var in node.args]
     is_bare = all(atom.role("in") == q.var or len(atom.args) == 1 for atom in atoms)
     is_unknown = is_bare and label_of(q) == "exact" and not any(map(label_of, conjuncts(q.body)))
-    is_plain = all(atom.predicate.kind == "noun" or atom.args[0] != q.var for atom in atoms)
-    return (noun in ARRANGEMENTS or is_unknown and is_plain) and not board.things(noun)
+    said = (atom.predicate for atom in atoms if atom.args[0] == q.var)
+    is_plain = all(word.kind == "noun" or word.name == "possible" for word in said)
+    return (noun in ARRANGEMENTS or noun in SIZES or is_unknown and is_plain) and not board.things(
+        noun
+    )
 
 
 def are_so_many(board: Board, q: Quant, number: int) -> Verdict:
@@ -38,6 +43,8 @@ def are_so_many(board: Board, q: Quant, number: int) -> Verdict:
             topic.append(part)
         elif board.is_open(board.constraint(said)):
             board = board.supposing(said)
+        elif narrows(part):
+            raise Unclear
         else:
             topic.append(part)
     ways = board.ways(_watched(board, replace(q, body=conjoin(*topic))), number + 1)
@@ -47,7 +54,7 @@ def are_so_many(board: Board, q: Quant, number: int) -> Verdict:
 def _could_restrict(board: Board, part: Formula) -> bool:
     verbs = (n for n in subformulas(part) if isinstance(n, Atom) and n.predicate.kind == "verb")
     is_clause = any(verb.predicate.name != "be" or verb.role("in") for verb in verbs)
-    return is_clause and not has_modal(part) and bool(_subjects(board, part))
+    return not has_modal(part) and (narrows(part) or is_clause and bool(_subjects(board, part)))
 
 
 def determined_ones(board: Board, q: Quant, kind: Formula, topic: Quant) -> list[Verdict]:
@@ -75,8 +82,6 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
     nouns = [atom for atom in atoms if atom.predicate.kind == "noun"]
     if any(noun.predicate.name == "number" for noun in nouns):
         raise Unclear
-    if marker_name(topic.body) == "unsaid" and len(board.sorts()) > 2:
-        raise Unclear  # there is more than one thing to know of a member
     subjects = about or _subjects(board, topic.body)
     own = board.fellows(*subjects) or board.hub()
     among = [member for noun in nouns for member in board.things(noun) if member not in own]
@@ -101,6 +106,9 @@ def _watched(board: Board, topic: Quant, about: Sequence[Const] = ()) -> list[Co
     if not (among or subjects) and board.world.layout.selects:
         if board.hub() in map(board.things, own_nouns):  # "which cooks are hired", wherever they go
             return [board.constraint(board.takes_part(member)) for member in board.hub()]
+    is_whole = any(noun.predicate.name in ARRANGEMENTS for noun in own_nouns) or topic.body == TRUE
+    if about and not (among or is_whole) and len(board.sorts()) > 2:
+        raise Unclear  # there is more than one thing to know of a member
     if not among and any(subject not in board.hub() for subject in subjects):
         among = [member for sort in board.sorts() for member in sort if member not in own]
     return board.cells_of(subjects, among)
