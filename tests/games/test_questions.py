@@ -138,3 +138,34 @@ def test_a_rival_supposition_that_adds_nothing_gives_no_answer():
 def test_a_count_with_an_unknown_verb_has_no_answer():
     outcome = ask("order", "At most how many of the bands predate Moth?", ["zero", "one", "three"])
     assert (outcome.answer, outcome.fit) == (None, "silent")
+
+
+@pytest.mark.parametrize("rule", ["Moth and Pike bring the house down", "Kite performs after Newt"])
+def test_nothing_is_substituted_for_a_rule_that_the_game_lacks(rule):
+    stem = f"Which one of the following, if substituted for the condition that {rule}, would have the same effect?"
+    options = ["Pike performs later than both Moth and Newt.", "Newt cannot perform before Kite."]
+    assert [ask("order", stem, [each, "Moth performs first."]).answer for each in options] == [
+        None,
+        None,
+    ]
+
+
+@pytest.mark.parametrize(("odds", "expected"), [(0.5, None), (0.1, 0)])
+def test_a_number_is_given_only_if_the_likely_readings_agree(odds, expected):
+    stem, options = "If {}, how many of the bands could perform third?", ["three", "one"]
+    clauses = ("Kite performs first", "Newt performs second")
+    first, rival = (read("order", stem.format(clause), options) for clause in clauses)
+    question = replace(first, premises=(first.premises[0], (odds, rival.premises[0][1])))
+    assert answer(question, understood("order")[1]).answer == expected
+
+
+def test_a_number_that_is_not_understood_is_not_chosen_as_the_last_one_left():
+    outcome = ask(
+        "order", "How many of the bands could perform first?", ["one", "three", "of the be"]
+    )
+    assert (outcome.answer, outcome.fit) == (None, "silent")
+
+
+def test_a_list_is_not_taken_to_be_of_everyone_when_its_description_is_not_understood():
+    stem = "Which one of the following could be a complete list of the runners who are not frobbed?"
+    assert ask("selection", stem, ["Abe, Bea, Dot", "Abe, Cal, Dot"]).answer is None

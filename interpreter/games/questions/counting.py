@@ -163,14 +163,15 @@ def _without_those_named(board: Board, q: Quant) -> Quant:
 def _is_open(board: Board, q: Quant, one_by_one: bool) -> bool:
     """Some option is the number of whatever is counted, so a wrong guess at the noun would pass.
 
-    The sign of one is a number that the set-up alone fixes.
+    The sign of one is a number that the set-up alone fixes. That of a description which has lost
+    its meaning is that it always fits the whole sort.
     """
     assert isinstance(q.restrictor, Atom)
     if (some := board.constraint(_counted(q, Count(1, None)))) is False:
         return False
-    is_known = board.is_listed(noun := q.restrictor.predicate.modifiers[0]) or noun in PLACE_NOUNS
-    if is_known and (one_by_one or label_of(q) == "exact"):
-        return True
+    if board.is_listed(noun := q.restrictor.predicate.modifiers[0]) or noun in PLACE_NOUNS:
+        size = len(board.things(noun))
+        return not size or board.set_up_allows(board.constraint(_counted(q, Count(0, size - 1))))
     if not board.set_up_allows(some):
         return False
     if one_by_one:

@@ -84,14 +84,10 @@ class ReadQuestion:
 
     def no_less_likely_than(self, odds: float) -> ReadQuestion:
         """Without the far-fetched readings of its stem."""
-        tests = likely(self.tests, odds)
-        kept = [test for _, test in tests]
-        options = (
-            tuple(each for each in readings if each[1][0] in kept) for readings in self.options
-        )
-        return replace(
-            self, tests=tests, premises=likely(self.premises, odds), options=tuple(options)
-        )
+        tests, premises = likely(self.tests, odds), likely(self.premises, odds)
+        dropped = [test for _, test in self.tests[len(tests) :]]
+        options = (tuple(r for r in each if r[1][0] not in dropped) for each in self.options)
+        return replace(self, tests=tests, premises=premises, options=tuple(options))
 
 
 def read_question(reader: Reader, context: Context, question: Question) -> ReadQuestion:
