@@ -142,7 +142,7 @@ def test_a_count_with_an_unknown_verb_has_no_answer():
 
 @pytest.mark.parametrize("rule", ["Moth and Pike bring the house down", "Kite performs after Newt"])
 def test_nothing_is_substituted_for_a_rule_that_the_game_lacks(rule):
-    stem = f"Which one of the following, if substituted for the condition that {rule}, would have the same effect?"
+    stem = f"Which, if substituted for the condition that {rule}, would have the same effect?"
     options = ["Pike performs later than both Moth and Newt.", "Newt cannot perform before Kite."]
     assert [ask("order", stem, [each, "Moth performs first."]).answer for each in options] == [
         None,
