@@ -56,6 +56,7 @@ class Trial:
 
     @cached_property
     def is_convincing(self) -> bool:
+        """Whether it has every rule and suits every question, of which enough bear it out."""
         return not (self.model.omitted or self.misfit) and self.telling >= CONVINCING - 1
 
 

@@ -113,7 +113,7 @@ class Session:
         known = {self._literals[c] for c in texts if c in self._literals}
         if any(self._cores_among(known)):
             return False
-        if self._pool.meets(texts):
+        if self.plainly_possible(texts):
             return True
         if self._check(map(self._literal, texts)):
             self._pool.add(self._holding(), texts)

@@ -35,7 +35,7 @@ def is_supported(trials: Sequence[Trial], index: int) -> bool:
     telling = best.telling
     if is_whole and telling >= CONVINCING and outcome.kind not in COUNTS:
         return True
-    if is_whole and "silent" not in fits and telling >= CONVINCING - 1:
+    if is_whole and best.is_convincing:
         return True
     verdict = outcome.verdicts[outcome.answer] if outcome.answer is not None else None
     odds = 0.5 + 0.4 * telling - 0.6 * fits.count("fails") - 0.2 * fits.count("silent")
