@@ -125,7 +125,7 @@ def with_could(things: Nominal) -> Nominal:
 
 @primitive
 def possible_ones(things: Nominal) -> Nominal:
-    return restrict(things, lambda x: adjective("possible")([], x))
+    return restrict(things, lambda x: adjective("possible")((), x))
 
 
 @primitive
