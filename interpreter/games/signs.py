@@ -65,11 +65,15 @@ class Signs:
         self.orders = [p.name for p in predicates if p.kind == "order"]
         self.orders += [order_of_rank(p.name) for p in predicates if p.kind == "rank"]
         self.orders_things = bool(self.orders) or any(
-            p.name == "adjacent"
-            or (p.name in STEPS and p.kind == "adjective")
-            or (p.name in OPENING | CLOSING and "with" in p.roles)
-            for p in predicates
+            p.name == "adjacent" or (p.name in STEPS and p.kind == "adjective") for p in predicates
         )
+
+        ends = (p for p in predicates if p.name in OPENING | CLOSING)
+        has_ends = any(
+            "with" in p.roles or {"subj", "obj"} <= {*p.roles} for p in ends
+        )  # "the fugue opens a concert"
+        self.orders_things |= has_ends
+        self.in_turn |= has_ends
 
         said_in_rules = {w for p in predicates for w in (p.name, *p.roles, *p.modifiers)}
         placings = (a for a in self.atoms if a.predicate.name == "place" and a.role("subj"))

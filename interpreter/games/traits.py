@@ -13,7 +13,7 @@ from interpreter.games.domains import is_placing
 from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.kinds import partition
 from interpreter.games.sorts import Cast, Sort, key
-from interpreter.games.words import CLASSIFYING, OFFICES
+from interpreter.games.words import CLASSIFYING, GROUP_NOUNS, OFFICES
 from scope.places import source_of
 
 _MOST_TRAITS = 2
@@ -133,7 +133,7 @@ def with_traits(
                 if isinstance(atom.role("subj"), Const):
                     of_members.add(atom.predicate.name)
     said, used = cast.said, Counter(word for f in rules for word in set(words_of(f)))
-    stated = [w for w in sorted(said.some_are) if used[w] and is_meaningless(cast, w)]
+    stated = [w for w in sorted(said.some_are - GROUP_NOUNS) if used[w] and is_meaningless(cast, w)]
     likely = (word for word, _ in nouns.most_common() if word not in said.many)
     words = list(dict.fromkeys((*stated, *likely)))[:_MOST_TRAITS]
     if words:

@@ -19,6 +19,31 @@ def names(cast, sorts=None):
 
 
 SORTS = {
+    "hours that share their half of the day": (
+        "Three plays—F, G, and H—start at 11, 1, and 3 P.M. @ F starts before G.",
+        ["11 A.M., 1 P.M., 3 P.M.", "F, G, H"],
+    ),
+    "hours that only a rule lists": (
+        "Three cats—F, G, and H—are groomed. @ The groomings start at 1:00, 2:00, and 3:00. "
+        "F is groomed before G.",
+        ["1:00, 2:00, 3:00", "F, G, H"],
+    ),
+    "lists of the rules that overlap": (
+        "Two buyers, Al and Bo, travel. @ Each trip of Al was to Bern, Graz, or Linz. Each "
+        "trip of Bo was to Bern, Metz, or Nice. Al went to Graz.",
+        ["Al, Bo", "Bern, Graz, Linz, Metz, Nice"],
+    ),
+    "a pair of which the rules name one, and ask for the same": (
+        "Four maps—F, G, H, and J—have been divided between a museum and a school. @ F went to the "
+        "school. G and H went to the same owner.",
+        ["F, G, H, J", "museum, school"],
+    ),
+    "pairs that are counted are no sort": (
+        "A grower has three beds—Ash, Elm, and Oak—each divided into a north strip and a south "
+        "strip. Each of the six strips is sown with either beans or peas. @ The north strip of Ash "
+        "is sown with peas.",
+        ["Ash, Elm, Oak", "beans, peas", "north strip, south strip"],
+    ),
     "counted things pick from a list as long": (
         "A diner will order exactly three pies. Each pie is of one of three fruits—fig, lime, or "
         "plum. @ At least one pie is fig. No pie is plum.",
@@ -453,3 +478,23 @@ def test_a_number_that_leaves_all_their_places_counts_a_trait(text, trait):
     world = worlds(passage_of(text))[0][1]
     assert trait in names(world.cast)
     assert not world.layout.selects
+
+
+@pytest.mark.parametrize(
+    ("text", "subtypes"),
+    [
+        (
+            "A cook will serve two soups and one salad. She will choose the soups from among "
+            "three—S, T, and U—and the salads from among four—B, C, D, and E. @ If B is served, so is S.",
+            {"soup": 3, "salad": 4},
+        ),
+        (
+            "A buyer will take three rugs chosen from six: G, H, and J, which are round, and Q, R, "
+            "and S, which are square. @ At least one round rug is taken. If G is taken, so is Q.",
+            {"round": 3, "square": 3},
+        ),
+    ],
+)
+def test_each_list_keeps_its_own_description(text, subtypes):
+    found = passage_of(text).casts[0].subtypes
+    assert {word: len(found.get(word, ())) for word in subtypes} == subtypes

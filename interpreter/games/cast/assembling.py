@@ -1,7 +1,7 @@
 """Finds the lists that together have as many members as the set-up says that there are."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, starmap
 
 from grammar.numbers import cardinal
 from grammar.tokens import tokenize
@@ -65,7 +65,8 @@ def _partitions(lists: Sequence[Listing], total: int) -> Iterator[Sequence[Listi
         names = {name for part in parts for name in part.keys}
         styles = {part.members[0][0].isupper() for part in parts}
         cut = (x for x in lists if x.closed and names & x.keys and not x.keys <= names)
-        if len(names) == total and len(styles) == 1 and not any(cut):
+        overlap = any(starmap(Listing.meets, combinations(parts, 2)))
+        if len(names) == total and not overlap and len(styles) == 1 and not any(cut):
             found.append(parts)
     return iter(sorted(found, key=lambda parts: sum(p.inferred + p.casual for p in parts)))
 
@@ -75,11 +76,11 @@ def _place(part: Listing, sentences: Sequence[str]) -> tuple[int, int]:
 
 
 def _bare_totals(sentences: Sequence[str], counted: Sequence[Size]) -> Iterator[Size]:
-    """A number that ends its clause counts what a smaller one counted before it."""
+    """A number that ends its clause counts what the next smaller one counts."""
     for sentence in sentences:
         words = [token.text.lower() for token in tokenize(sentence)]
         for before, word, after in zip(words, words[1:], words[2:], strict=False):
             number = cardinal([word]) if word.isalpha() and before.isalpha() else None
             if number and after in ".:—" and before not in _RANGING:
-                fewer = (s.nouns for s in counted if s.number < number and not s.in_order)
-                yield Size(next(fewer, []), number)
+                fewer = (s for s in counted if s.number < number and not s.in_order)
+                yield Size(max(fewer, key=lambda s: s.number, default=Size([], 0)).nouns, number)

@@ -12,6 +12,7 @@ from interpreter.games.cast import (
     facts,
     naming,
     numbering,
+    offers,
     strays,
     subtypes,
     times,
@@ -110,6 +111,7 @@ class _Draft:
         naming.name_values(self.sorts, evidence)
         naming.name_people(self.sorts, evidence)
         naming.name_by_role(self.cast, evidence)
+        offers.mark_pickers(self.sorts, evidence)
         if any(len(sort.members) > MAX_MEMBERS for sort in self.sorts):
             raise LimitError(f"A sort may have at most {MAX_MEMBERS} members.")
 

@@ -2,23 +2,19 @@
 
 from itertools import combinations
 
-from grammar.operations import subformulas
 from grammar.people import names_people
-from grammar.terms import Formula, Or, Quant
 from interpreter.games.cast.gathering import Evidence
 from interpreter.games.cast.numbering import numbered
+from interpreter.games.cast.offers import is_offered
 from interpreter.games.cast.sizes import UNNAMED, Size, ranked_nouns
-from interpreter.games.cast.usage import Usage
-from interpreter.games.evidence import KIND_NOUNS, description, words_of
+from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.series import minutes
 from interpreter.games.sorts import MAX_MEMBERS, Cast, Sort, key
 from interpreter.games.words import CLASSIFYING
-from scope.places import source_of
 
 _SMALL = 6  # the most of something that each thing has, for that to be a sort
 _SHORT_TIMES = ("time", "slot")
 _GROUPS = ("group", "class", "party", "family")
-_ONE_TO_ONE = frozenset({"different", "distinct", "separate", "same", "once", "own"})
 _LONG_TIMES = ("day", "week", "month", "year")
 
 
@@ -42,8 +38,7 @@ def add_counted(cast: Cast, evidence: Evidence) -> list[Sort]:
         new = numbered((1, size.number), size.nouns)
         used = not evidence.used.isdisjoint(size.nouns)
         equal = [s for s in cast.sorts if len(s.members) == size.number and not s.quality]
-        offered = [sort for sort in equal if _is_picked_by(size, sort, evidence)]
-        equal, new.picks = [sort for sort in equal if sort not in offered], bool(offered)
+        equal = [s for s in equal if size.in_order or not is_offered(s, size.nouns[0], evidence)]
         if _is_sum(size, cast):
             spare += [new] * used
         elif _is_product(size, cast) or _counts_subtypes(size, cast):
@@ -65,30 +60,6 @@ def _add_nouns(sort: Sort, size: Size) -> None:
     if sort.nouns and size.number == len(sort.members) and size.nouns[0] not in sort.words:
         sort.matched.append(size.nouns[0])
     sort.nouns += size.nouns
-
-
-def _is_picked_by(size: Size, sort: Sort, evidence: Evidence) -> bool:
-    """Whether each counted thing has one of its members, and nothing keeps two from the same one."""
-    if size.in_order or sort.members[0].istitle():  # as many names as things are their names
-        return False
-    if not _ONE_TO_ONE.isdisjoint(Usage(evidence.description).words):
-        return False
-    nodes = (node for f in evidence.setup for node in subformulas(f) if isinstance(node, Quant))
-    bodies = (
-        q.body
-        for q in nodes
-        if q.kind == "forall" and description(q.restrictor, q.var)[0][:1] == size.nouns[:1]
-    )
-    return any(_offers(node, sort) for body in bodies for node in subformulas(body))
-
-
-def _offers(f: Formula, sort: Sort) -> bool:
-    """ "Red, white, or blue", or "one of three colors". "One of five weeks" is a place to fill."""
-    if isinstance(f, Or):
-        return set(map(key, sort.members)) <= set(words_of(f))
-    if not isinstance(f, Quant) or f.kind == "forall" or "partitive" not in source_of(f).traits:
-        return False
-    return not (sort.ordered or set(description(f.restrictor, f.var)[0]).isdisjoint(sort.nouns))
 
 
 def _kinds_of(size: Size, cast: Cast) -> Sort | None:

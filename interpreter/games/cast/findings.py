@@ -64,6 +64,10 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
     for roll in (*picked.rolls, *picked.guesses):
         if not any(_overruns(roll, sure, picked.sure) for sure in picked.sure):
             found = _supplemented(found, roll, picked.sizes)
+    for listing in found:  # a reading may have hung a relative clause on the wrong list
+        listing.words = [
+            w for w in listing.words if not _is_said_of_others(w, listing, picked.classed)
+        ]
     if len(found) == 1 and _tells_order(found[0], formulas, analysis.text):
         found[0].in_order = True
     stated = [value for f in formulas for value in values(f)]
@@ -88,6 +92,11 @@ def findings(reader: Reader, analysis: Analysis) -> Findings:
         picked.written,
         picked.classed,
     )
+
+
+def _is_said_of_others(word: str, listing: Listing, classed: list[Listing]) -> bool:
+    holders = [each for each in classed if word in each.words]
+    return bool(holders) and not any(map(listing.meets, holders))
 
 
 def _tells_order(listing: Listing, formulas: list[Formula], text: str) -> bool:

@@ -263,7 +263,8 @@ def _of_rules(rules: list[Formula], known: list[Listing], start: int) -> list[Li
             stated = [*listings(f), *values(f)]
         else:
             stated = [*(x for x in listings(f) if x.closed or not (known or index)), *shares]
-        earlier = [*known, *(each for each in found if each.inferred)]
+        continued = [x for x in found if any(x.meets(y) for y in stated if y.members[2:])]
+        earlier = [*known, *(each for each in found if each.inferred and each not in continued)]
         fresh = (each for each in stated if len(each.members) > 1 and _introduces(each, earlier))
         found += [replace(each, sentence=start + index) for each in fresh]
     return found

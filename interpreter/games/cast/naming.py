@@ -9,7 +9,7 @@ from grammar.people import names_people
 from grammar.terms import Atom, Equal, Formula, Or, Quant
 from interpreter.games.cast.frames import Frames
 from interpreter.games.cast.gathering import Evidence
-from interpreter.games.cast.listings import Listing, label_of
+from interpreter.games.cast.listings import Listing, head_noun, label_of
 from interpreter.games.cast.sizes import TIMES, UNNAMED
 from interpreter.games.cast.usage import Usage
 from interpreter.games.cast.verbs import sorts_of
@@ -55,7 +55,7 @@ def sort_of(whole: Listing, wholes: list[Listing], evidence: Evidence) -> Sort:
         listed = {noun for other in wholes if other is not whole for noun in other.nouns}
         # Two shifts on each of three days are also six shifts.
         fitting = {len(members) * n for n in (1, *(len(other.members) for other in rivals))}
-        fitting = fitting if Sort(members).ordered else {len(members)}
+        fitting = fitting if Sort(members).ordered or head_noun(members) else {len(members)}
         counted = {n for size in evidence.sizes if size.number not in fitting for n in size.nouns}
         taken = listed | counted | (set() if Sort(members).ordered else TIMES)
         nouns = [noun for noun in nouns if noun not in taken]
@@ -147,7 +147,11 @@ def name_by_role(cast: Cast, evidence: Evidence) -> None:
         near = (noun for noun in near if not frames.sets_against(noun, sort.members))
         nouns = (n for n in (*frames.nouns_in_place_of(sort.members), *near) if n not in taken)
         nouns = (n for n in nouns if sort.members[0][0].isupper() or not names_people(n))
-        sort.nouns += [n for n in nouns if n in several and is_meaningless(cast, n)][:1]
+        valued = (
+            noun for f in evidence.setup for noun in _valued(f, sort) if noun in ruled - taken
+        )
+        nouns = (n for n in (*nouns, *valued) if n in several)
+        sort.nouns += [noun for noun in nouns if is_meaningless(cast, noun)][:1]
 
 
 def _plurals_before(sort: Sort, evidence: Evidence) -> Iterator[str]:

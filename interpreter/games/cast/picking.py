@@ -59,6 +59,8 @@ def pick(reader: Reader, analysis: Analysis) -> Picked:
         [phrase for phrase in phrases if not _leaves_brackets(text[slice(*phrase.span)])]
         for phrases in reader.phrases(analysis, _ROLLS)
     )
+    stocks = (size for phrase in counted for size in sizes(phrase.scoping.formula))
+    counts += [size for size in stocks if all(size[:2] != other[:2] for other in counts)]
     apart, ranges, ways, amounts = reader.phrases(
         analysis, ("CountedParts", "GlossedRange", "EitherWay", "AmountChoice")
     )

@@ -30,11 +30,23 @@ def tidied(listing: Listing, nouns: Collection[str], usage: Usage) -> Listing:
             listing = replace(listing, members=rest)
     if listing.quality or listing.roles or len(listing.members) < 2:
         return listing
-    listing = _without_nouns(listing, nouns)
+    listing = _without_nouns(_on_the_clock(listing), nouns)
     if len(listing.members) < 2:
         return listing
     listing = _with_first(listing, usage) if listing.members[2:] else listing
     return _completed(_without_head(_without_title(listing, usage), nouns, usage), usage)
+
+
+def _on_the_clock(listing: Listing) -> Listing:
+    """The last words of "5, 7, and 9 P.M." belong to every hour, back as far as noon."""
+    last, _, half = " ".join((listing.members[-1], *listing.nouns[:1])).upper().partition(" ")
+    times, half = [*listing.members[:-1], last], half[:4]
+    hours = [time.partition(":")[0] for time in times]
+    if half not in ("A.M.", "P.M.") or not all(time.replace(":", "").isdecimal() for time in times):
+        return listing
+    halves = ("A.M." if int(hour) % 12 > int(hours[-1]) % 12 else half for hour in hours)
+    members = [f"{time.removesuffix(':00')} {own}" for time, own in zip(times, halves, strict=True)]
+    return replace(listing, members=members, nouns=[n for n in listing.nouns if n != half.lower()])
 
 
 def _with_first(listing: Listing, usage: Usage) -> Listing:
@@ -117,13 +129,16 @@ def without_lead_in(
 ) -> Listing:
     """In "For the relay, a swimmer, a cyclist, and a runner" the first word is not of the list."""
     first, *rest = listing.members
-    if listing.closed or len(rest) < 3 or not first.islower() or rules.count(first):
+    if listing.closed or len(rest) < 2 or not first.islower() or rules.count(first):
         return listing
     opening = sentence.partition(",")[0].lower().split()
     is_opening = opening[0] in _LEADING_IN and key(opening[-1]) == key(first.split()[-1])
     numbers = {size.number for size in counted if size.whole}
     is_extra = len(rest) in numbers and len(listing.members) not in numbers
-    follows = is_extra and Usage(sentence).count(f"to {first} ,")  # "from highest to lowest,"
+    leading = [s.nouns[0] for s in counted if s.number == len(rest)]  # "two gates open,"
+    leading += ["to"] * (len(rest) > 2)  # "from highest to lowest,"
+    follows = is_extra and any(Usage(sentence).count(f"{word} {first} ,") for word in leading)
+    is_opening = is_opening and len(rest) > 2
     return replace(listing, members=rest) if is_opening or follows else listing
 
 

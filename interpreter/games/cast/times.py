@@ -176,7 +176,10 @@ def _half_hours(stated: list[str], evidence: Evidence) -> list[str]:
 def _add_bare_hours(sorts: list[Sort], evidence: Evidence) -> None:
     """Times with no A.M. or P.M. are one scale, in the order of the text: "from 9:00 through 3:00"."""
     words = dict.fromkeys(Usage(evidence.description).words)
-    stated = [word for word in words if ":" in word and word.replace(":", "").isdecimal()]
+    ruled = (
+        x.members for x in evidence.facts if x.members[2:] and all(map(_is_bare_hour, x.members))
+    )
+    stated = list(filter(_is_bare_hour, words)) or max(ruled, key=len, default=[])
     listed = [sort for sort in sorts if set(sort.members) <= set(stated)]
     if len(stated) < 2 or any(minutes(sort.members[0]) is not None for sort in sorts):
         return
@@ -189,6 +192,10 @@ def _add_bare_hours(sorts: list[Sort], evidence: Evidence) -> None:
         nouns = [noun for sort in listed for noun in sort.nouns]
         sorts[:] = [sort for sort in sorts if sort not in listed]
         sorts.append(Sort(stated, list(dict.fromkeys((*nouns, "hour"))), in_order=True))
+
+
+def _is_bare_hour(word: str) -> bool:
+    return ":" in word and word.replace(":", "").isdecimal()
 
 
 def _on_clock(name: str) -> str:

@@ -13,7 +13,7 @@ from interpreter.games.cast.numbering import numbered
 from interpreter.games.cast.sizes import TIMES
 from interpreter.games.cast.tidying import tidied
 from interpreter.games.cast.usage import Usage
-from interpreter.games.evidence import KIND_NOUNS, description
+from interpreter.games.evidence import KIND_NOUNS, description, words_of
 from interpreter.games.sorts import Cast, Sort, key
 from interpreter.games.words import (
     DENYING,
@@ -44,6 +44,7 @@ def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
     counted = {noun for size in evidence.sizes for noun in size.nouns} | KIND_NOUNS
     taken = {word for sort in cast.sorts for name in sort.members for word in key(name).split()}
     unlisted = {s.number for s in evidence.sizes if s.whole and is_meaningless(cast, s.nouns[0])}
+    has_shared = len(cast.sorts) < 3 and bool(shared_nouns(cast, evidence).keys() - TIMES)
     for listing in (each for each in evidence.parallels if not each.dubious):
         listing = tidied(listing, (), rules) if listing.casual else listing
         head = head_noun(listing.members)
@@ -52,7 +53,7 @@ def parallel_lists(cast: Cast, evidence: Evidence) -> Iterator[Listing]:
         names = names if len(set(map(key, names)) - TIMES) > 1 else []
         used = [name for name in names if rules.count(name)]
         found = replace(listing, members=names, nouns=listing.nouns or head)
-        is_borne_out = len(names) in unlisted or all(map(names_people, names))
+        is_borne_out = len(names) in unlisted or all(map(names_people, names)) or has_shared
         needed = len(names) if listing.casual and not is_borne_out else len(names) / 2
         is_even = found.is_even and len({any(map(str.isdigit, name)) for name in names}) == 1
         if len(names) > 1 and is_even and len(used) >= needed:
@@ -72,6 +73,9 @@ def _is_new(cast: Cast, name: str, taken: set[str], counted: set[str]) -> bool:
 
 def _as_used(name: str, head: list[str], rules: Usage) -> str:
     """Without a noun that all share, or a word that it took from the sentence."""
+    words = name.split()
+    if words[1:2] in (["a"], ["an"], ["the"]) and not rules.count(name):  # "making a pie"
+        name = " ".join(words[2:]) or name
     first, _, last = name.rpartition(" ")
     if first and head and first not in TIMES:  # "the day shift"
         return first
@@ -110,7 +114,9 @@ def unnumbered_groups(cast: Cast, evidence: Evidence) -> list[Sort]:
     shared = shared_nouns(cast, evidence)
     things = [len(sort.members) for sort in cast.sorts if not (sort.quality or sort.ordered)]
     has_groups = len(things) > 1 or any(sort.anonymous for sort in cast.sorts)
-    nouns = [noun for noun, uses in shared.most_common(1) if uses > 1 and noun not in TIMES]
+    mentions = Counter(word for f in evidence.rules for word in set(words_of(f)))
+    nouns = [noun for noun in shared if mentions[noun] > 1 and noun not in TIMES]
+    nouns = [noun for noun in nouns if shared[noun] > 1 or noun in evidence.scenery][:1]
     return [numbered((1, max(things)), nouns)] if nouns and things and not has_groups else []
 
 
