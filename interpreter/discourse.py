@@ -12,15 +12,19 @@ from interpreter.reading import problem_of
 from interpreter.results import Problem, Rival, Verdict, VerdictName
 from interpreter.worlds import World
 from scope.abilities import grants
-from scope.context import Context, predicates_of
+from scope.context import Context
 from scope.individuals import one_spelling, personhood, samples, with_aliases
+from scope.inhabiting import inhabited
 from scope.logic import Proof, prove
-from scope.ranking import Merged, in_hindsight, merged_readings, primed
+from scope.ranking import Joint, Merged, in_written_order, joint_readings, merged_readings
 from scope.reader import Reader
-from scope.settling import inhabited, presuppositions, settle
+from scope.settling import presuppositions, settle
 from scope.superlatives import spell_out_superlatives
 
 LIKELY = 0.15  # the probability from which a rival reading is checked
+POSSIBLE = 0.025  # the same for one that could settle what the best leaves open
+_MOST_RIVALS = 10
+_IN_DOUBT = "The likeliest reading leaves it open, but another reading settles it."
 
 
 @dataclass(frozen=True)
@@ -47,13 +51,14 @@ def read_passage(reader: Reader, text: str, context: Context) -> Passage | Probl
     for sentence in split_sentences(text) or [""]:
         try:
             analysis = reader.analyse(sentence, context)
-            readings = merged_readings(primed(analysis.candidates, context))
+            readings = merged_readings(in_written_order(analysis.candidates))
         except LimitError as error:
             return Problem(sentence, (0, len(sentence)), str(error))
         if not readings:
             return problem_of(analysis)
-        statements.append(Statement(sentence, tuple(readings)))
-        context = readings[0].candidate.context
+        (fitting,) = joint_readings([readings], context.heard)[0].picks
+        statements.append(Statement(sentence, tuple(readings)).taking(fitting))
+        context = readings[fitting].candidate.context
     return tuple(statements)
 
 
@@ -71,7 +76,7 @@ def prove_text(reader: Reader, premises: Sequence[str], hypothesis: str) -> Verd
                 "unknown", f"{which} is not understood. {passage.message}", problem=passage
             )
         passages.append(passage)
-    *given, asked = _harmonised(passages)
+    *given, asked = _taking(passages, _ways(passages)[0])
     return judge(given, asked)
 
 
@@ -79,43 +84,54 @@ def judge(premises: Sequence[Passage], hypothesis: Passage) -> Verdict:
     """The verdict on the first readings, and the likely rivals that would change it."""
     passages = [*premises, hypothesis]
     formulas, proof = _prove(passages)
-    verdict = _name(proof)
-    rivals = []
-    for place, passage in enumerate(passages):
-        for at, statement in enumerate(passage):
-            for index, (candidate, chance) in enumerate(statement.readings):
-                if index and chance >= LIKELY:
-                    changed = (*passage[:at], statement.taking(index), *passage[at + 1 :])
-                    other = _name(_prove([*passages[:place], changed, *passages[place + 1 :]])[1])
-                    if other != verdict:
-                        rivals.append(
-                            Rival(statement.text, Formula(candidate.formula), chance, other)
-                        )
-    inconsistent = proof.verdict == "inconsistent"
-    return Verdict(
+    verdict = Verdict(_name(proof), proof.reason, tuple(map(Formula, formulas[:-1])), Formula(formulas[-1]))
+    rivals, is_in_doubt = _rivals(passages, verdict.verdict)
+    if is_in_doubt:
+        return replace(verdict, verdict="unknown", reason=_IN_DOUBT, rivals=rivals)
+    if proof.verdict == "inconsistent":
+        verdict = replace(verdict, reason="The premises are inconsistent.", inconsistent=True)
+    return replace(
         verdict,
-        "The premises are inconsistent." if inconsistent else proof.reason,
-        tuple(map(Formula, formulas[:-1])),
-        Formula(formulas[-1]),
-        proof.premises,
-        inconsistent,
-        World.of(proof.example, formulas) if proof.example else None,
-        World.of(proof.counterexample, formulas) if proof.counterexample else None,
-        tuple(rivals),
+        needed=proof.premises,
+        example=World.of(proof.example, formulas) if proof.example else None,
+        counterexample=World.of(proof.counterexample, formulas) if proof.counterexample else None,
+        rivals=rivals,
     )
 
 
-def _harmonised(passages: Sequence[Passage]) -> list[Passage]:
-    """The last sentences first, each with its words meant as the later ones mean them."""
-    heard = frozenset[terms.Predicate]()
+def _rivals(passages: Sequence[Passage], verdict: VerdictName) -> tuple[tuple[Rival, ...], bool]:
+    """The other readings that change the verdict, and whether they put it in doubt.
 
-    def again(statement: Statement) -> Statement:
-        nonlocal heard
-        readings = in_hindsight(statement.readings, heard)
-        heard |= predicates_of(readings[0].candidate.raw)
-        return replace(statement, readings=tuple(readings))
+    A misattached phrase or pronoun nearly always gives "neutral", and seldom a proof. So even an
+    unlikely analysis counts against "neutral" if it has a proof. Another order of quantifiers
+    does not: that order is just what an argument may turn on.
+    """
+    statements = [statement for passage in passages for statement in passage]
+    rivals: dict[tuple[str, terms.Formula], Rival] = {}
+    is_in_doubt = False
+    for way in _ways(passages)[:_MOST_RIVALS]:
+        changed = [(s, s.readings[i].candidate) for s, i in zip(statements, way.picks, strict=True) if i]
+        is_reanalysis = all(c.resolved != s.readings[0].candidate.resolved for s, c in changed)
+        may_settle = verdict == "neutral" and is_reanalysis and way.probability >= POSSIBLE
+        if not changed or not (may_settle or way.probability >= LIKELY):
+            continue
+        other = _name(_prove(_taking(passages, way))[1])
+        settles = may_settle and other in ("entailed", "contradicted")
+        if settles or (other != verdict and way.probability >= LIKELY):
+            is_in_doubt |= settles
+            for statement, candidate in changed:
+                rival = Rival(statement.text, Formula(candidate.formula), way.probability, other)
+                rivals.setdefault((statement.text, candidate.formula), rival)
+    return tuple(rivals.values()), is_in_doubt
 
-    return [tuple(map(again, passage[::-1]))[::-1] for passage in passages[::-1]][::-1]
+
+def _ways(passages: Sequence[Passage]) -> list[Joint]:
+    return joint_readings([statement.readings for passage in passages for statement in passage])
+
+
+def _taking(passages: Sequence[Passage], way: Joint) -> list[Passage]:
+    picks = iter(way.picks)
+    return [tuple(statement.taking(next(picks)) for statement in passage) for passage in passages]
 
 
 def _name(proof: Proof) -> VerdictName:
@@ -126,7 +142,7 @@ def _prove(passages: Sequence[Passage]) -> tuple[list[terms.Formula], Proof]:
     taken = [[statement.readings[0].candidate for statement in passage] for passage in passages]
     abilities = any(grants(candidate.raw) for passage in taken for candidate in passage)
     said = [conjoin(*(settle(c.raw, abilities) for c in passage)) for passage in taken]
-    granted = conjoin(*(presuppositions(c.raw) for c in taken[-1]), *map(inhabited, said))
+    granted = conjoin(*(presuppositions(c.raw) for c in taken[-1]), inhabited(said))
     named = with_aliases(one_spelling([*said, granted]), len(said) - 1)
     *formulas, granted = spell_out_superlatives(named)
     granted = conjoin(granted, personhood(formulas), samples(formulas))

@@ -16,6 +16,7 @@ from grammar.terms import (
     Quant,
     Source,
 )
+from scope.coherence import Link
 from scope.places import Place, asserts, is_negative, places
 
 _REMEMBERED = 30
@@ -50,14 +51,14 @@ class Context:
     """`names` are read as proper names, however they are spelt.
 
     A pronoun for an earlier "a tractor" means the tractor of which that sentence was true, or,
-    if `brief`, just the tractor. `heard` holds the predicates of the earlier sentences.
+    if `brief`, just the tractor. `heard` holds the links of the earlier sentences.
     """
 
     names: tuple[str, ...] = ()
     referents: tuple[Referent, ...] = ()  # latest first
     memory: Memory = ()
     brief: bool = False
-    heard: frozenset[Predicate] = frozenset()
+    heard: frozenset[Link] = frozenset()
     cast: Casting | None = None
     named: tuple[Const, ...] = ()  # in the last sentence
 
@@ -66,9 +67,8 @@ class Context:
         found = {r.source.span: r for place in places(scoped) for r in self._referents(place)}
         latest = (found[span] for span in sorted(found, reverse=True))
         referents = (*latest, *self.referents)[:_REMEMBERED]
-        heard = self.heard | predicates_of(scoped)
         named = tuple(dict.fromkeys(constants(scoped)))
-        return replace(self, referents=referents, memory=memory, heard=heard, named=named)
+        return replace(self, referents=referents, memory=memory, named=named)
 
     def _referents(self, place: Place) -> Iterator[Referent]:
         q = place.node

@@ -1,11 +1,13 @@
 """Merges a sentence's equivalent candidates into readings."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from heapq import nlargest
+from operator import itemgetter
 from typing import NamedTuple
 
-from grammar.terms import Formula, Predicate, Quant
-from scope.context import Context, predicates_of
+from grammar.terms import Formula, Quant
+from scope.coherence import Link, echo, links_of
 from scope.logic import merge
 from scope.places import places, source_of
 from scope.reader import Candidate
@@ -14,13 +16,20 @@ _INVERSE_ODDS = {  # what is left of a reading's odds when such a word outscopes
     **dict.fromkeys(("a", "an", "some", "someone", "somebody", "something"), 0.03),
     **dict.fromkeys(("every", "everyone", "everybody", "everything"), 0.25),
 }
-_ECHO = 10  # the odds that a predicate gains from having been used before
+_BEAM = 60
 
 
 class Merged(NamedTuple):
     """A reading: the likeliest of some equivalent candidates, and the probability of them all."""
 
     candidate: Candidate
+    probability: float
+
+
+class Joint(NamedTuple):
+    """A way to read several sentences: the index of a reading for each."""
+
+    picks: tuple[int, ...]
     probability: float
 
 
@@ -37,47 +46,38 @@ def merged_readings(candidates: Sequence[Candidate]) -> list[Merged]:
     return sorted(readings, key=lambda reading: -reading.probability)
 
 
-def primed(candidates: Sequence[Candidate], context: Context) -> list[Candidate]:
-    """Rank again, for an argument.
+def in_written_order(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Rank again, for an argument, where quantifiers tend to scope as they are written.
 
-    There the same words tend to be meant in the same way throughout, and quantifiers in the order
-    in which they are written. The order shifts probability only among the scopings of one tree.
+    That shifts probability only among the scopings of one tree.
     """
     trees: dict[int, list[Candidate]] = {}
     for candidate in candidates:
         trees.setdefault(id(candidate.parse), []).append(candidate)
-    weighted = []
+    again = []
     for scopings in trees.values():
         odds = [c.probability * min(_inversions(c.scoping.formula), default=1) for c in scopings]
-        echo = _echo(predicates_of(scopings[0].raw) & context.heard)
-        scale = echo * sum(c.probability for c in scopings) / sum(odds)
-        weighted += [(scale * chance, c) for chance, c in zip(odds, scopings, strict=True)]
-    total = sum(weight for weight, _ in weighted)
-    again = (replace(candidate, probability=weight / total) for weight, candidate in weighted)
+        scale = sum(c.probability for c in scopings) / sum(odds)
+        again += [replace(c, probability=scale * o) for o, c in zip(odds, scopings, strict=True)]
     return sorted(again, key=lambda candidate: -candidate.probability)
 
 
-def in_hindsight(readings: Sequence[Merged], heard: frozenset[Predicate]) -> list[Merged]:
-    """Rank again, now that the later sentences of the argument have been `heard` too."""
-    odds = [chance * _echo(_foreshadowed(c, heard)) for c, chance in readings]
-    scale = sum(reading.probability for reading in readings) / sum(odds)
-    again = (Merged(r.candidate, scale * each) for r, each in zip(readings, odds, strict=True))
-    return sorted(again, key=lambda reading: -reading.probability)
-
-
-def _foreshadowed(candidate: Candidate, later: frozenset[Predicate]) -> frozenset[Predicate]:
-    """The later predicates that it is the first to use, though perhaps with more roles."""
-    own = predicates_of(candidate.raw)
-    verbs = [p for p in own if p.kind == "verb" and "occasion" not in p.roles]
-    return frozenset(
-        p
-        for p in later - candidate.before.heard
-        if p in own or any(v.name == p.name and set(p.roles) <= set(v.roles) for v in verbs)
-    )
-
-
-def _echo(repeated: Iterable[Predicate]) -> float:
-    return float(_ECHO ** sum(len(p.roles) > 1 or bool(p.modifiers) for p in repeated))
+def joint_readings(
+    sentences: Sequence[Sequence[Merged]], heard: frozenset[Link] = frozenset()
+) -> list[Joint]:
+    """The likeliest ways to read the sentences together, after what has been `heard`. Best first."""
+    beam = [(1.0, tuple[int, ...](), heard)]
+    for readings in sentences:
+        linked = [(chance, links_of(candidate.parse)) for candidate, chance in readings]
+        longer = (
+            (odds * chance * echo(links, before), (*picks, index), before | links)
+            for odds, picks, before in beam
+            for index, (chance, links) in enumerate(linked)
+        )
+        beam = nlargest(_BEAM, longer, key=itemgetter(0))
+        total = sum(odds for odds, _, _ in beam)
+        beam = [(odds / total, picks, before) for odds, picks, before in beam]
+    return [Joint(picks, odds) for odds, picks, _ in beam]
 
 
 def _inversions(scoped: Formula) -> Iterator[float]:

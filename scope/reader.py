@@ -1,7 +1,7 @@
 """From a sentence to its scoped formulas, ranked by P(tree) · P(scoping | tree)."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import chain
 from math import exp, log
@@ -11,6 +11,7 @@ from grammar.english import English, load_english
 from grammar.sentence_parser import MAX_TREES, Parse, Parses
 from grammar.terms import Formula, Span
 from scope.choices import Run, explore
+from scope.coherence import links_of
 from scope.context import Context
 from scope.critic import shipped
 from scope.resolution import resolve
@@ -47,7 +48,8 @@ class Candidate:
     @cached_property
     def context(self) -> Context:
         """The context of the next sentence."""
-        return self.before.after(self.scoping.formula, self.parse.memory)
+        after = self.before.after(self.scoping.formula, self.parse.memory)
+        return replace(after, heard=after.heard | links_of(self.parse))
 
     @property
     def span(self) -> Span:

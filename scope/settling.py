@@ -13,7 +13,6 @@ from grammar.operations import (
     rename_bound,
     renumber,
     requantify,
-    subformulas,
     substitute,
     transform,
     variables_from,
@@ -39,7 +38,6 @@ from grammar.unscoped import Slot
 from scope.abilities import grants, with_abilities
 from scope.context import predicates_of
 from scope.occasions import with_occasions
-from scope.places import source_of
 from scope.runs import spell_out_runs
 from scope.steps import anchor_steps
 from scope.tidying import tidy
@@ -48,7 +46,6 @@ from scope.witnesses import share_witnesses
 
 MAX_INSTANCES = 5000  # of a clause, said of each member of each group
 _UNUSED_INDEX = 10**7
-_PRESUPPOSING = frozenset({"definite", "partitive", "supposed"})
 
 
 def distribute(scoped: Formula) -> Formula:
@@ -97,24 +94,6 @@ def presuppositions(raw: Formula) -> Formula:
     """What the sentence takes for granted, true or false: that its definites refer."""
     _, lifts = _lift(renumber(raw))
     return renumber(_discharge(TRUE, [lift for lift in lifts if _is_definite(lift)]))
-
-
-def inhabited(settled: Formula) -> Formula:
-    """That "the cooks", in "all of the cooks" too, are more than none."""
-    quantifiers = [q for q in subformulas(settled) if isinstance(q, Quant)]
-    found = []
-    for q in quantifiers:
-        if q.kind != "the" and source_of(q).traits & _PRESUPPOSING:
-            claim: Formula = Quant("exists", q.var, q.restrictor, TRUE)
-            for owner in reversed(quantifiers):  # "the windows of the chapel"
-                has_its_own = (
-                    owner.kind == "forall" and "owned" in source_of(q).traits
-                )  # "their keys"
-                if (owner.kind == "the" or has_its_own) and owner.var in free_variables(claim):
-                    claim = Quant(owner.kind, owner.var, owner.restrictor, claim)
-            if q.var in free_variables(q.restrictor) and not free_variables(claim):
-                found.append(renumber(claim))
-    return conjoin(*dict.fromkeys(found))
 
 
 # A lift is a `Given` or a `the` with an empty body. Each may use the variables of earlier ones.

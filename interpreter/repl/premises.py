@@ -62,7 +62,7 @@ def _assert(interpreter: Interpreter, state: State, line: str) -> State | None:
     for statement in passage if line else ():
         if len(statement.readings) > 1:
             chance = percent(statement.readings[0].probability)
-            said = f"That is the likeliest of {len(statement.readings)} readings ({chance})."
+            said = f"That is the best fit of {len(statement.readings)} readings ({chance})."
             show(text(f"{said} For another, :undo, type the sentence, and :pick.", "dim"))
     if consistent is False:
         show(text("The premises are now inconsistent. :undo takes this back.", "yellow"))
