@@ -10,7 +10,7 @@ from grammar.operations import constants, subformulas
 from grammar.sentence_parser import Parse
 from grammar.terms import Atom, Term
 
-_ECHO = {"class": 5.0, "head": 5.0, "roles": 3.0}  # the odds that a word gains by agreeing
+_ECHO = {"class": 5.0, "head": 8.0, "roles": 3.0}  # the odds that a word gains by agreeing
 
 
 class Link(NamedTuple):

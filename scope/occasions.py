@@ -26,4 +26,4 @@ def with_occasions(f: Formula) -> Formula:
 
 
 def _untimed(p: Predicate) -> Predicate:
-    return replace(p, roles=p.roles[:-1])
+    return replace(p, roles=tuple(role for role in p.roles if role != "occasion"))

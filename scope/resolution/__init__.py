@@ -32,8 +32,6 @@ from scope.resolution.frames import (
     frame_both,
     lift_denied_owners,
     limit_each,
-    narrow_subjects,
-    rank_within_groups,
     read_frames,
     share_any,
 )
@@ -104,10 +102,6 @@ def resolve(meaning: Formula, context: Context, run: Run) -> Formula:
         f = fill_contrasts(f, run, context.cast)
     if "generic" in traits or words & {"each", "any given"}:
         f = read_frames(f, run, fresh)
-    if "each" in words and "definite" in traits:
-        f = rank_within_groups(f, fresh)
-    if traits & {"definite", "bare"} and not context.brief:
-        f = narrow_subjects(f)
     if "both" in words:
         f = limit_each(f)
     if "any" in words and "same" in traits:

@@ -1,6 +1,5 @@
 """Weighs the phrases that a pronoun could stand for, by their places in the sentence."""
 
-from grammar.numbers import WEEKDAYS
 from grammar.operations import constants, free_variables, subformulas
 from grammar.people import names_people
 from grammar.terms import Atom, Const, Equal, Term, Var
@@ -42,8 +41,6 @@ def weighed(
         if "owner" in traits and _seldom_owns(mention, pronoun):
             weight *= 0.05
         if {"plural", "domain"} <= traits and _is_one_certain_thing(mention):
-            weight = 0
-        if {"plural", "domain"} <= traits and _would_act_on_itself(mention, pronoun):
             weight = 0
         if host and source_of(host).words.endswith(" own") and not _may_have_its_own(mention):
             weight *= 0.1
@@ -158,17 +155,6 @@ def _seldom_owns(mention: Mention, owner: Place) -> bool:
 def _is_one_certain_thing(mention: Mention) -> bool:
     """ "Three of them" are not three of "the lobby"."""
     return isinstance(mention.value, Place) and mention.value.quant.kind == "the"
-
-
-def _would_act_on_itself(mention: Mention, pronoun: Place) -> bool:
-    """In "on Monday and Friday, when none of them works", it is not the days that work."""
-    host = pronoun.host()
-    if host is None or "subject" not in source_of(host).traits:
-        return False
-    names = constants(mention.value.quant.restrictor) if isinstance(mention.value, Place) else []
-    atoms = (n for n in subformulas(host.quant.body) if isinstance(n, Atom))
-    is_dated = any(atom.role("subj") == host.quant.var and atom.role("on") for atom in atoms)
-    return is_dated and bool(names) and all(name.name in WEEKDAYS for name in names)
 
 
 def _are_both_landmarks(pronoun: Place, mention: Mention) -> bool:

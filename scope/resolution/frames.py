@@ -5,23 +5,17 @@ from dataclasses import replace
 
 from grammar.operations import (
     conjoin,
-    conjuncts,
-    constants,
     free_variables,
-    rename_bound,
-    replace_node,
     subformulas,
     substitute,
     transform,
 )
 from grammar.semantics.base import marked
-from grammar.semantics.predicates import Role, be
-from grammar.terms import And, Atom, Formula, Given, Implies, Modal, Not, Quant, Term, Var
+from grammar.terms import Atom, Formula, Given, Implies, Modal, Not, Quant, Var
 from grammar.unscoped import Island, Slot, Stored
 from scope.choices import Run
 from scope.nouns import TIMES
 from scope.places import Place, is_negative, places, source_of, stored_with
-from scope.resolution.contrasts import with_roles
 
 
 def read_frames(f: Formula, run: Run, fresh: Callable[[], Var]) -> Formula:
@@ -108,77 +102,6 @@ def limit_each(f: Formula) -> Formula:
                 each = replace(place.quant, body=replace(only, restrictor=place.quant.body))
                 return place.ancestor(only).replaced(Stored(each))
     return f
-
-
-def rank_within_groups(f: Formula, fresh: Callable[[], Var]) -> Formula:
-    """In "two talks are in each hall, the first beginning at noon", each hall has its first."""
-    if not isinstance(f, And):
-        return f
-    clause, *rest = f.parts
-    match clause.body if isinstance(clause, Island) else clause:
-        case Stored(Quant("count", _, _, Stored(Quant("forall") as each)) as counted):
-            pass
-        case _:
-            return f
-    noun = source_of(counted).noun
-    later = conjoin(*rest)
-    ranked = [p.quant for p in stored_with(later, "definite") if _is_ranked(p, noun)]
-    if not ranked or source_of(each).words != "each" or not _is_closed(each):
-        return f
-    for q in reversed(ranked):
-        there = rename_bound(substitute(each.body, {counted.var: q.var}), fresh)
-        place = next(p for p in stored_with(later, "definite") if p.quant.var == q.var)
-        later = replace_node(later, place.quant.restrictor, conjoin(q.restrictor, there))
-    in_each = conjoin(Stored(replace(counted, body=each.body)), later)
-    return Stored(replace(each, body=in_each))
-
-
-def _is_ranked(place: Place, noun: str) -> bool:
-    atoms = (part for part in conjuncts(place.quant.restrictor) if isinstance(part, Atom))
-    is_ranked = any(atom.predicate.kind == "rank" for atom in atoms)
-    return place.quant.kind == "the" and place.source.noun == noun and is_ranked
-
-
-def narrow_subjects(f: Formula) -> Formula:
-    """ "For each line, the tickets are red" speaks of the tickets for that line."""
-    starts: dict[Term, int] = {
-        n.quant.var: source_of(n).span[0] for n in subformulas(f) if isinstance(n, Stored)
-    }
-    starts |= {name: name.position for name in constants(f)}
-
-    def narrow(node: Formula) -> Formula:
-        if not (
-            isinstance(node, Stored) and node.quant.kind == "forall" and source_of(node).plural
-        ):
-            return node
-        q = node.quant
-        atoms = (n for n in subformulas(q.body) if isinstance(n, Atom) and n.role("subj") == q.var)
-        said = [atom for atom in atoms if _is_a_state(atom)]
-        frames = {atom.role("for") for atom in said}
-        if len(frames) != 1 or (frame := frames.pop()) is None:
-            return node
-        if not 0 <= starts.get(frame, -1) < source_of(node).span[0]:
-            return node
-        body = transform(
-            q.body, lambda n: _without_for(n) if isinstance(n, Atom) and n in said else n
-        )
-        return Stored(
-            replace(
-                q, restrictor=conjoin(q.restrictor, be((Role("for", frame),), q.var)), body=body
-            )
-        )
-
-    return transform(f, narrow)
-
-
-def _is_a_state(atom: Atom) -> bool:
-    return atom.predicate.kind == "adjective" or (
-        atom.predicate.name == "be" and len(atom.args) > 2
-    )
-
-
-def _without_for(atom: Atom) -> Atom:
-    return with_roles(atom, lambda role, _: role != "for")
 
 
 def bind_the_two(f: Formula) -> Formula:

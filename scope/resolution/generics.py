@@ -1,7 +1,6 @@
 """Whether a bare plural or an "a" speaks of all such things or of some."""
 
 from grammar.operations import conjuncts, constants, free_variables, subformulas
-from grammar.people import may_name_people
 from grammar.terms import (
     Among,
     And,
@@ -21,7 +20,6 @@ from scope.places import Place, places, source_of, stored_with
 from scope.resolution.force import is_every, recast
 
 _DEFINING = frozenset({"consist", "comprise", "compose"})
-_BUILDING = frozenset({"build", "construct", "erect", "install", "dig"})
 _STATES = _DEFINING | {"be", "have", "contain", "include", "come", "need"}
 
 
@@ -80,7 +78,7 @@ def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
 
 
 def read_bare_objects(f: Formula) -> Formula:
-    """ "Sells caps only in red" speaks of all caps, and "unlinked by roads" of all roads."""
+    """ "Sells caps only in red" speaks of all caps."""
     for place in stored_with(f, "bare"):
         q = place.quant
         if q.kind == "exists" and all(_only_limits(part, q.var) for part in conjuncts(q.body)):
@@ -92,26 +90,17 @@ def _only_limits(said: Formula, x: Var) -> bool:
     match said:
         case Quant("forall", _, restrictor, body, _, None):
             return x in free_variables(restrictor) - free_variables(body)
-        case Atom(predicate) if predicate.kind == "adjective":
-            is_negative = predicate.name.startswith("un") and predicate.name.endswith("ed")
-            return is_negative and said.role("by") == x
     return False
 
 
 def _is_an_episode(subject: Place) -> bool:
-    """ "Guards open five gates—A, B, …" and "after a flood, farmers dig a ditch" tell of some."""
+    """ "Guards open five gates—A, B, …" tells of some: a list makes it one occasion."""
     q = subject.quant
     atoms = (n for n in subformulas(q.body) if isinstance(n, Atom) and q.var in n.args)
     if not all(atom.role("subj") == q.var and atom.predicate.name not in _STATES for atom in atoms):
         return False
     root = subject.above[0] if subject.above else subject.node
-    lists = any(isinstance(n, Among) and len(n.members) > 2 for n in subformulas(root))
-    settings = (source_of(node) for node in subject.above)
-    follows = any(
-        isinstance(n, Atom) and n.predicate.name == "after" for n in subformulas(q.body)
-    ) and any("indefinite" in source.traits for source in settings)
-    builds = any(isinstance(n, Atom) and n.predicate.name in _BUILDING for n in subformulas(q.body))
-    return lists or follows or (builds and may_name_people(subject.source.noun))
+    return any(isinstance(n, Among) and len(n.members) > 2 for n in subformulas(root))
 
 
 def _is_dealt_out(about: list[Atom], q: Quant, nodes: list[Formula]) -> bool:
