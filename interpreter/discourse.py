@@ -84,7 +84,9 @@ def judge(premises: Sequence[Passage], hypothesis: Passage) -> Verdict:
     """The verdict on the first readings, and the likely rivals that would change it."""
     passages = [*premises, hypothesis]
     formulas, proof = _prove(passages)
-    verdict = Verdict(_name(proof), proof.reason, tuple(map(Formula, formulas[:-1])), Formula(formulas[-1]))
+    verdict = Verdict(
+        _name(proof), proof.reason, tuple(map(Formula, formulas[:-1])), Formula(formulas[-1])
+    )
     rivals, is_in_doubt = _rivals(passages, verdict.verdict)
     if is_in_doubt:
         return replace(verdict, verdict="unknown", reason=_IN_DOUBT, rivals=rivals)
@@ -110,7 +112,9 @@ def _rivals(passages: Sequence[Passage], verdict: VerdictName) -> tuple[tuple[Ri
     rivals: dict[tuple[str, terms.Formula], Rival] = {}
     is_in_doubt = False
     for way in _ways(passages)[:_MOST_RIVALS]:
-        changed = [(s, s.readings[i].candidate) for s, i in zip(statements, way.picks, strict=True) if i]
+        changed = [
+            (s, s.readings[i].candidate) for s, i in zip(statements, way.picks, strict=True) if i
+        ]
         is_reanalysis = all(c.resolved != s.readings[0].candidate.resolved for s, c in changed)
         may_settle = verdict == "neutral" and is_reanalysis and way.probability >= POSSIBLE
         if not changed or not (may_settle or way.probability >= LIKELY):

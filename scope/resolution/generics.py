@@ -80,8 +80,8 @@ def read_bare_subjects(f: Formula, run: Run, in_game: bool) -> Formula:
 def read_bare_objects(f: Formula) -> Formula:
     """ "Sells caps only in red" speaks of all caps."""
     for place in stored_with(f, "bare"):
-        q = place.quant
-        if q.kind == "exists" and all(_only_limits(part, q.var) for part in conjuncts(q.body)):
+        q, said = place.quant, conjuncts(place.quant.body)
+        if q.kind == "exists" and said and all(_only_limits(part, q.var) for part in said):
             return read_bare_objects(recast(place, "forall", "bare", "pinned"))
     return f
 

@@ -145,3 +145,26 @@ def test_an_earlier_sentence_is_read_in_the_light_of_later_ones(premises, hypoth
 
 def test_either_spelling_of_a_participle_is_read():
     assert SCOPAL.prove(["A tug is refueled."], "A tug is refuelled.").verdict == "entailed"
+
+
+def test_neutral_is_withheld_where_another_attachment_has_a_proof():
+    found = SCOPAL.prove(["Ann watches a man with a flute."], "A man has a flute.")
+    assert found.verdict in ("unknown", "entailed")
+    assert found.verdict == "entailed" or "entailed" in [rival.verdict for rival in found.rivals]
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "verdict"),
+    [
+        ("The mill does not close.", "The weavers do not strike.", "entailed"),
+        ("The mill does not close.", "None of the weavers strikes.", "neutral"),
+        ("Some of the weavers strike.", "The mill closes.", "neutral"),
+    ],
+)
+def test_a_plural_that_is_never_split_is_one_thing(premise, hypothesis, verdict):
+    rule = "If the weavers strike, the mill closes."
+    assert SCOPAL.prove([rule, premise], hypothesis).verdict == verdict
+
+
+def test_there_are_mornings():
+    assert SCOPAL.prove(["Al swims every morning."], "Al swims.").verdict == "entailed"
