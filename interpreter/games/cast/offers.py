@@ -5,6 +5,7 @@ from itertools import permutations
 from grammar.operations import subformulas
 from grammar.terms import Formula, Or, Quant
 from interpreter.games.cast.gathering import Evidence
+from interpreter.games.cast.sizes import TIMES
 from interpreter.games.cast.usage import Usage
 from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import Sort, key
@@ -15,7 +16,7 @@ _ONE_TO_ONE = frozenset({"different", "distinct", "separate", "same", "once", "o
 
 def mark_pickers(sorts: list[Sort], evidence: Evidence) -> None:
     for things, values in permutations(sorts, 2):
-        if len(things.members) == len(values.members):
+        if len(things.members) == len(values.members) and TIMES.isdisjoint(things.nouns):
             things.picks |= is_offered(values, things.name, evidence)
 
 

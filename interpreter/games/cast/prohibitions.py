@@ -22,14 +22,14 @@ def forbids_what_follows(sentence: Analysis) -> bool:
     return any(
         _is_denied(place) != (atom.predicate.name in _CONTRARY)
         for f in formulas
-        for place, atom in _said_of_what_follows(f)
+        for place, atom in _said_of_what_follows(f, sentence.text)
     )
 
 
-def _said_of_what_follows(f: Formula) -> Iterator[tuple[Place, Atom]]:
+def _said_of_what_follows(f: Formula, text: str) -> Iterator[tuple[Place, Atom]]:
     """What is done "under the following rules" is not said of the rules."""
     binders = (q for q in subformulas(f) if isinstance(q, Quant))
-    announced = {q.var: q for q in binders if _is_of_what_follows(q)}
+    announced = {q.var: q for q in binders if _is_of_what_follows(q, text)}
 
     def is_announced(role: str, term: Term) -> bool:
         if isinstance(term, Const):
@@ -45,9 +45,12 @@ def _said_of_what_follows(f: Formula) -> Iterator[tuple[Place, Atom]]:
                 yield place, atom
 
 
-def _is_of_what_follows(q: Quant) -> bool:
+def _is_of_what_follows(q: Quant, text: str) -> bool:
+    source = source_of(q)
+    if "partitive" in source.traits:  # its meaning keeps nothing of the whole's determiner
+        return text[source.span[1] :].startswith(f" of the {_FOLLOWING} ")
     is_part = isinstance(q.restrictor, Equal) and _FOLLOWING in words_of(q.restrictor)
-    return is_part or _FOLLOWING in source_of(q).traits
+    return is_part or _FOLLOWING in source.traits
 
 
 def _is_denied(place: Place) -> bool:
