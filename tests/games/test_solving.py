@@ -157,6 +157,8 @@ def test_only_a_wholly_solved_game_gives_lessons():
         ("The following never change:", False),
         ("The following orders are not permitted:", True),
         ("Each of the following is false:", True),
+        ("The following conditions hold without exception:", False),
+        ("The following rules hold with no exceptions:", False),
         ("None of the following orders is allowed:", True),
         ("They cannot arrive in any of the following ways:", True),
         ("They may not violate any of the following conditions:", False),

@@ -13,17 +13,26 @@ from scope.reader import Analysis
 
 _FOLLOWING = "following"  # the name of that text, and the trait of "the following rules"
 # To say one of these of a statement is to say that it does not hold, or not always.
-_CONTRARY = BARRING | {"false", "impossible", "disallow", "violate", "break", "change", "ignore"}
+_CONTRARY = BARRING | {
+    "false",
+    "impossible",
+    "disallow",
+    "violate",
+    "break",
+    "change",
+    "ignore",
+    "waive",
+}
 
 
 def forbids_what_follows(sentence: Analysis) -> bool:
     """ "None of the following is allowed:", unlike "None of the following may be broken:"."""
     formulas = best_formulas(sentence) if sentence.text.endswith(":") else []
-    return any(
-        _is_denied(place) != (atom.predicate.name in _CONTRARY)
-        for f in formulas
-        for place, atom in _said_of_what_follows(f, sentence.text)
-    )
+    said = [each for f in formulas for each in _said_of_what_follows(f, sentence.text)]
+    # "They apply without exception" also says that they apply, and so denies only the exception.
+    affirmed = {atom.predicate.name for place, atom in said if not _is_denied(place)}
+    words = {atom.predicate.name for _, atom in said}
+    return any((word in affirmed) == (word in _CONTRARY) for word in words)
 
 
 def _said_of_what_follows(f: Formula, text: str) -> Iterator[tuple[Place, Atom]]:
