@@ -149,8 +149,7 @@ def test_either_spelling_of_a_participle_is_read():
 
 def test_neutral_is_withheld_where_another_attachment_has_a_proof():
     found = SCOPAL.prove(["Ann watches a man with a flute."], "A man has a flute.")
-    assert found.verdict in ("unknown", "entailed")
-    assert found.verdict == "entailed" or "entailed" in [rival.verdict for rival in found.rivals]
+    assert (found.verdict, [rival.verdict for rival in found.rivals]) == ("unknown", ["entailed"])
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Floors on model-labelled inferences. The grammar was mended against all of these files."""
+"""Floors on model-labelled inferences. The grammar was mended against nearly all of these files."""
 
 from pathlib import Path
 
@@ -28,6 +28,9 @@ SCOPAL = Interpreter()
         ("inferences-k", 0.98, 2),
         ("inferences-l", 0.95, 6),
         ("inferences-m", 0.96, 3),
+        ("inferences-n", 0.93, 2),
+        ("inferences-o", 0.96, 3),
+        ("inferences-p", 0.96, 2),
         ("everyday", 0.92, 8),
     ],
 )
