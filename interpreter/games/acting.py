@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from grammar.terms import Atom, Const, Count
+from grammar.terms import Atom, Count
 from interpreter.games.atoms import Atoms, Meaning, is_own_part, members_of
 from interpreter.games.cast.gathering import CHOOSING
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, negate
@@ -12,7 +12,9 @@ from interpreter.games.game import Ungrounded
 from interpreter.games.words import (
     ALONE,
     CLOSING,
+    COMING,
     DENYING,
+    GOING,
     LEFT_OUT,
     LINKING,
     OPENING,
@@ -21,7 +23,7 @@ from interpreter.games.words import (
 from interpreter.games.world import Entity
 
 
-def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> Meaning:
+def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool, denied: bool) -> Meaning:
     predicate, cast = atom.predicate, atoms.cast
     words = (predicate.participle, predicate.name)
     named = [m for word in words for m in cast.named(word) if cast.sorts[m.sort].quality][:1]
@@ -42,7 +44,8 @@ def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> M
         if predicate.name != "be" and not atoms.lenient:
             raise Ungrounded(predicate.name)
         return lambda _: True
-    if atoms.lenient and len(cast_members) == 1 and not named and _is_listed_only(atoms, domains):
+    is_bare = len(cast_members) == 1 and not (named or denied)
+    if atoms.lenient and is_bare and _is_listed_only(atoms, domains):
         return lambda _: True  # "five talks are held" does not give each an audience
     if predicate.name in LINKING and len(atom.args) == 1 and not predicate.modifiers:
         if (
@@ -67,8 +70,8 @@ def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> M
     timed = [i for i in cast_members if domains[i].sorts == atoms.world.layout.scale]
     if predicate.name in OPENING | CLOSING and len(cast_members) == 2 and timed == cast_members[1:]:
         return lambda e: _at_edge(atoms, predicate.name in OPENING, *(e[i] for i in cast_members))
-    if roles[1:] == ["occasion"] and _is_aboard(atom):  # until it gets off
-        return lambda e: negate(atoms.world.order("before", *(e[i] for i in cast_members)))
+    if roles == ["subj", "occasion"] and not named and (away := _time_away(atoms, atom)):
+        return lambda e: negate(atoms.world.order(away, *(e[i] for i in cast_members)))
     if predicate.name == "win" and not named and _is_race(atoms, taken):
         return lambda e: atoms.world.rank("first", 1, tuple(members_of(e)))
     if predicate.name == "tie" and atoms.world.times:
@@ -89,10 +92,17 @@ def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool) -> M
     return lambda entities: atoms.related((*entities, extra), fellows)
 
 
-def _is_aboard(atom: Atom) -> bool:
-    place = atom.role("on")
-    is_on_board = isinstance(place, Const) and place.name == "board"
-    return atom.predicate.name == "be" and (is_on_board or "aboard" in atom.predicate.modifiers)
+def _time_away(atoms: Atoms, atom: Atom) -> str:
+    """Where things only come, or only go, the side of an occasion on which their turn means absence.
+
+    One who "is in the office when" another leaves has not left before then.
+    """
+    verb, said = atom.predicate, atoms.cast.scenery
+    is_somewhere = not {"in", "on", "at", "aboard"}.isdisjoint((*verb.roles, *verb.modifiers))
+    comes, goes = (not said.isdisjoint(words) for words in (COMING, GOING))
+    if verb.name not in ("be", *LINKING) or not is_somewhere or comes == goes:
+        return ""
+    return "before" if goes else "after"
 
 
 def _is_listed_only(atoms: Atoms, domains: list[Domain]) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from grammar.terms import Predicate
 from interpreter.games.atoms import Atoms, Meaning, is_own_part
 from interpreter.games.constraints import Constraint, all_of, any_of
+from interpreter.games.denials import undoes
 from interpreter.games.domains import Domain, is_belonging
 from interpreter.games.evidence import KIND_NOUNS
 from interpreter.games.regions import is_region, region
@@ -97,7 +98,8 @@ def of_word(
         return lambda thing: world.alone(thing, thing)
     if word == "tied" and world.times:
         return world.tied
-    if word in DENYING or (not describing and not relational and world.layout.selects):
+    is_chosen = world.layout.selects and not (describing or relational or word in NEVER_IDLE)
+    if word in DENYING or undoes(atoms, word) or is_chosen:
         return world.link
     if word.split()[0] in ENDS and world.times:
         return partial(world.rank, word.split()[0], 1)

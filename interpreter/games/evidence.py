@@ -15,7 +15,7 @@ def words_of(f: Formula) -> Iterator[str]:
     yield from (key(constant.name) for constant in constants(f))
 
 
-def words_in(predicate: Predicate) -> list[str]:
+def predicate_words(predicate: Predicate) -> list[str]:
     return [predicate.name, predicate.participle, *predicate.modifiers, *predicate.roles]
 
 

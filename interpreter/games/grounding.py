@@ -69,7 +69,7 @@ from interpreter.games.steps import Fits, Setting, Step, Values, remembered
 from interpreter.games.variables import Variable
 from interpreter.games.words import STEPS, TAKES_PART
 from interpreter.games.world import Entity, Sense, World
-from scope.places import is_negative
+from scope.places import is_negative, source_of
 
 _USUAL_ROWS = 12  # a step takes longer in a world of more rows
 MAX_STEPS = 100_000  # values tried for one formula
@@ -155,6 +155,8 @@ class Grounder:
                 parts = [self._compile(part, at) for part in f.parts]
                 return lambda values: any_of(part(values) for part in parts)
             case Not(Modal("must")):  # "all but Al must": Al need not, and still may
+                if at.sign < 0:
+                    raise Ungrounded("need not")
                 return lambda _: True
             case Not():
                 body = self._compile(f.body, at._replace(denied=True).times(-1))
@@ -179,7 +181,7 @@ class Grounder:
             case Given(Quant("count") as size, Quant("forall") as q) if self._is_some(size, q, at):
                 return self._compile(replace(q, kind="count", count=size.count), at)
             case Given(Quant("count") as size, body) if self._tells_number(size, at):
-                return self._with_number(size, body, at)
+                return self._compile(And((size, body)), at)  # "one of the two in lab 1"
             case Given():
                 return self._compile(f.body if is_casting(f.aside) else And((f.aside, f.body)), at)
             case Compare():
@@ -197,15 +199,6 @@ class Grounder:
 
     def _tells_number(self, size: Quant, at: Setting) -> bool:
         return not (self.atoms.lenient or at.denied) and is_open_number(self.world, size)
-
-    def _with_number(self, size: Quant, f: Formula, at: Setting) -> Step:
-        """ "One of the two in lab 1" says how many are there. A number that is settled is left be."""
-        body, doubt = self._compile(f, at), self.doubt
-        number = self._compile(size, at)
-        if self.doubt > doubt:
-            self.doubt = doubt
-            return body
-        return lambda values: all_of((number(values) or True, body(values)))
 
     def _is_some(self, size: Quant, q: Quant, at: Setting) -> bool:
         return counts_all_of(size, q) and is_more_than(self._domain(q, at), size)
@@ -235,7 +228,7 @@ class Grounder:
             self.hints.one_way.add(atom.predicate.name)
         if self.atoms.lenient and not any(domain.loose for domain in domains):
             self.hints.tied.add(frozenset(sort for domain in domains for sort in domain.sorts))
-        return self._applied(meaning_of(self.atoms, atom, domains, at.describing), atom.args)
+        return self._applied(meaning_of(self.atoms, atom, domains, at), atom.args)
 
     def _equal(self, f: Equal, at: Setting) -> Step:
         domains = [self.atoms.domain(term, at.scope) for term in (f.left, f.right)]
@@ -291,6 +284,7 @@ class Grounder:
             self.unlikely.append(f"the {description(q.restrictor, q.var)[0][0]}")
         combine = combiner(self.world, q, domain, run)
         index = q.var.index
+        is_about_some = q.kind == "forall" and _is_closed(q)
 
         def step(values: Values) -> Constraint:
             self._spend(domain)
@@ -298,6 +292,8 @@ class Grounder:
             for value, fit in fitting(values).items():
                 values[index] = value
                 said[value] = (fit, body(values))
+            if is_about_some and not said:  # "the others", taken as other than all
+                raise Ungrounded(source_of(q).words or "all")
             return self.world.short(combine(said))
 
         return step
@@ -311,10 +307,7 @@ class Grounder:
             or size_of(self.world, domain)(domain.values[-1]) > 1
         ):
             return False
-        is_closed = free_variables(q.restrictor) <= {q.var} and not any(
-            map(is_step, subformulas(q))
-        )
-        return len(fitting({}) if is_closed else domain.values) < q.count.low
+        return len(fitting({}) if _is_closed(q) else domain.values) < q.count.low
 
     def _spend(self, domain: Domain) -> None:
         steps = len(domain.values) * (1 + len(self.world.rows) // _USUAL_ROWS)
@@ -387,3 +380,8 @@ class Grounder:
             [(w * size(v), fit) for w, size, fits in sides for v, fit in fits(values).items()],
             f.excess,
         )
+
+
+def _is_closed(q: Quant) -> bool:
+    """Whether the same values fit it, whatever the variables around it are."""
+    return free_variables(q.restrictor) <= {q.var} and not any(map(is_step, subformulas(q)))

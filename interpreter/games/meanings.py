@@ -8,15 +8,16 @@ from grammar.terms import Atom, Const, Count
 from interpreter.games.acting import of_verb
 from interpreter.games.atoms import Atoms, Meaning, members_of
 from interpreter.games.constraints import Constraint, negate
-from interpreter.games.denials import denies
+from interpreter.games.denials import affirmed, is_denial
 from interpreter.games.describing import said_of
 from interpreter.games.domains import Domain, is_placing, takes_fellows
-from interpreter.games.evidence import KIND_NOUNS, words_in
+from interpreter.games.evidence import KIND_NOUNS, predicate_words
 from interpreter.games.game import Ungrounded
 from interpreter.games.networks import of_link
 from interpreter.games.placing import placed
 from interpreter.games.plans import across, apart
 from interpreter.games.sorts import key
+from interpreter.games.steps import Setting
 from interpreter.games.words import (
     ACROSS,
     IN_A_ROW,
@@ -27,13 +28,13 @@ from interpreter.games.words import (
 from interpreter.games.world import Entity, World
 
 
-def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool) -> Meaning:
+def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], at: Setting) -> Meaning:
     """All that does not depend on the values is settled here, once."""
     atoms.touched.update(sort for domain in domains for sort in domain.sorts)
     predicate = atom.predicate
     if is_placing(atom):
         return placed(atoms, predicate, domains)
-    words = words_in(predicate)
+    words = predicate_words(predicate)
     peers = _peers(atom, domains)
     if isinstance(first := atom.args[0], Const) and not domains[0].sorts:
         atoms.unlikely += [first.name] * bool(atoms.cast.sorts_named(first.name))  # a stray label
@@ -53,21 +54,21 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], describing: bool
         return lambda e: apart(atoms.world, e[peers[0][0]], e[peers[0][1]])
     fellows = takes_fellows(atom) and not any(map(atoms.cast.named, set(SIDES) & set(words)))
     is_label = predicate.kind == "noun" or (predicate.kind == "verb" and not fellows)
-    if describing and constants(atom) and (is_label or predicate.name == "be"):
+    if at.describing and constants(atom) and (is_label or predicate.name == "be"):
         peers = []  # "the essay written by Koh", where the essays go by their authors' names
     if predicate.kind == "verb":
         if not fellows and any(_clash(atoms, atom, domains, *pair) for pair in peers):
             if atoms.lenient or all(len(domains[i].values) == 1 for i in peers[0]):
                 raise Ungrounded(predicate.name)
             atoms.unlikely.append(predicate.name)
-        said = of_verb(atoms, atom, domains, fellows)
+        said = of_verb(atoms, Atom(affirmed(atoms, predicate), atom.args), domains, fellows, at.denied)
         if fellows and peers and not any(domains[index].loose for index in peers[0]):
             said = _in_company(atoms, said, peers[0], not RIVALRY.isdisjoint(words))
     else:
         if peers and not fellows and key(predicate.name) not in KIND_NOUNS:
             atoms.unlikely += [predicate.name] * _clash(atoms, atom, domains, *peers[0])
-        said = said_of(atoms, predicate, domains, describing)
-    if denies(atoms, predicate, domains, in_company=bool(peers and fellows)):
+        said = said_of(atoms, affirmed(atoms, predicate), domains, at.describing)
+    if is_denial(atoms, predicate, domains, in_company=bool(peers and fellows)):
         return lambda entities: negate(said(entities))
     return said
 

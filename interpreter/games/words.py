@@ -12,14 +12,19 @@ TAKES_PART = Predicate("be", "verb", ("subj",))
 BEFORE = Predicate("before", "order", ("subj", "than"))
 # They deny what their opposites say.
 DENYING = _words(
-    "off against absent empty vacant unoccupied unassigned unused unfilled unavailable unselected "
-    "exclude omit reject eliminate lack miss skip oppose idle unscheduled closed shut decline "
-    "refuse unissued unrented unsold untaken"
+    "off against absent empty vacant unavailable "
+    "exclude omit reject eliminate lack miss skip oppose idle closed shut decline "
+    "refuse missing busy"
 )
 # These do too, unless the set-up uses them for what takes place.
-BARRING = _words("avoid bar ban forbid prohibit ineligible outside cancel drop cut free")
+BARRING = _words(
+    "avoid bar ban forbid prohibit ineligible outside cancel drop cut free withhold withdraw remove "
+    "discard forgo bypass dismiss disqualify excuse exempt"
+)
 # Whoever stays so does not take part.
 LEFT_OUT = _words("out behind home ashore away") | {"out_of"}
+COMING = _words("arrive enter")
+GOING = _words("leave depart exit disembark off")
 RIVALRY = _words("against oppose")
 # They put members of one sort in the same group.
 FELLOWS = _words(
@@ -66,7 +71,7 @@ WHOLE = _words("entire whole")
 ACROSS = _words("across across_from opposite face") | {"across_from"}
 # They tell something that a table cannot hold.
 SPATIAL = ACROSS | _words("near beyond under around connect")
-NEVER_IDLE = IN_A_ROW | ALONE | frozenset(STEPS) | _words("respectively again twice")
+NEVER_IDLE = IN_A_ROW | ALONE | frozenset(STEPS) | _words("respectively again twice mutually")
 NEIGHBOURS = _words("neighbor neighbour")
 ADJOINING = NEIGHBOURS | _words("adjoin abut border flank")
 # A rule means something else without any of these.

@@ -188,7 +188,7 @@ class World:
         sorts = self.cast.sorts
         groups = [s for s in self.columns if not (sorts[s].quality or s in self.fixed)]
         spare = [s for s in groups if len(sorts[s].members) >= len(self.rows)]
-        groups.sort(key=lambda s: (s in spare, s in self.layout.scale))
+        groups.sort(key=lambda s: (s in spare, not sorts[s].nouns, s in self.layout.scale))
         groups.sort(key=lambda s: GROUP_NOUNS.isdisjoint(sorts[s].nouns) or s in spare)
         return self.cast.members(groups[0]) if groups else []
 
