@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import permutations
 
-from grammar.operations import conjoin, own_terms, subformulas, substitute, transform, under_modal
+from grammar.operations import conjoin, conjuncts, own_terms, subformulas, substitute, transform, under_modal
 from grammar.orders import canonical_order
 from grammar.terms import Atom, Compare, Count, Formula, Not, Predicate, Quant, Term
 from interpreter.games.evidence import description, words_of
 from interpreter.games.sorts import Cast
-from interpreter.games.words import AMOUNT_NOUNS, GENERAL_NOUNS
+from interpreter.games.words import AMOUNT_NOUNS, FREQUENCIES, GENERAL_NOUNS
 
 _MORE = Predicate("more", "order", ("subj", "than"))
+_LARGER = Predicate("larger", "order", ("subj", "than"))
 _NUMEROUS = ("greater", "larger", "higher", "more")
 
 
@@ -48,6 +50,42 @@ def _with_numbers_compared(f: Formula) -> Formula:
         return Compare(left.var, left.restrictor, alike, excess)
 
     return transform(f, compared)
+
+
+def with_occasions_compared(f: Formula) -> Formula:
+    """ "Al sings more often than Bo" counts their occasions."""
+
+    def compared(first: Formula) -> Formula:
+        if not (isinstance(first, Quant) and isinstance(second := first.body, Quant)):
+            return first
+        is_denied = isinstance(second.body, Not)
+        said = second.body.body if isinstance(second.body, Not) else second.body
+        if not (isinstance(said, Atom) and said.predicate.name in FREQUENCIES):
+            return first
+        if set(said.args) != {first.var, second.var}:
+            return first
+        sides = [first.restrictor, substitute(second.restrictor, {second.var: first.var})]
+        if FREQUENCIES[said.predicate.name] != (said.args[0] == first.var):
+            sides.reverse()
+        more = Compare(first.var, sides[0], sides[1], said.predicate.distance or Count(1, None))
+        return Not(more) if is_denied else more
+
+    return transform(f, compared)
+
+
+def with_sizes_compared(f: Formula, cast: Cast) -> Formula:
+    """Of two groups "of the same size", neither is larger."""
+
+    def compared(q: Formula) -> Formula:
+        if not (isinstance(q, Quant) and q.kind == "exists" and isinstance(q.restrictor, Atom)):
+            return q
+        said = [part for part in conjuncts(q.body) if isinstance(part, Atom) and q.var in part.args]
+        if q.restrictor.predicate.name != "size" or not 2 == len(said) == len(conjuncts(q.body)):
+            return q
+        groups = permutations(atom.args[0] for atom in said)
+        return conjoin(*(Not(Atom(_LARGER, pair)) for pair in groups))
+
+    return f if cast.sorts_named("size") else transform(f, compared)
 
 
 def _counted(number: Quant) -> Quant | None:

@@ -45,7 +45,8 @@ def is_casting(aside: Formula) -> bool:
 def is_open_number(world: World, size: Quant) -> bool:
     """Whether an aside counts those of a sort that fit something more, which the game leaves open."""
     nouns, words = description(size.restrictor, size.var)
-    if size.body != TRUE or sort_named(world, nouns, words) is None:
+    is_cast = sort_named(world, nouns, words) is not None or world.cast.subtypes.keys() & nouns
+    if size.body != TRUE or not is_cast:
         return False
     if any(tells_of_cast(world, part) for part in conjuncts(size.restrictor)):
         return True

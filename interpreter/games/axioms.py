@@ -25,3 +25,7 @@ def row_name(world: World) -> str:
 
 def in_each(lines: Sequence[Sequence[Constraint]], count: Count) -> Constraint:
     return all_of(counted(cells, count) for cells in lines)
+
+
+def remark(text: str) -> Rule:
+    return Rule("axiom", text, True, is_remark=True)

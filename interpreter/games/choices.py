@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple
 
 from grammar.errors import LimitError
 from grammar.operations import conjoin, constants, renumber, subformulas
-from grammar.terms import TRUE, Atom, Compare, Formula, Iff, Not, Quant
+from grammar.terms import TRUE, Atom, Compare, Formula, Iff, Implies, Not, Quant
+from interpreter.games.axioms import remark
 from interpreter.games.bounds import bounds
 from interpreter.games.constraints import Constraint, all_of
 from interpreter.games.defaults import defaults, structure
@@ -29,6 +30,7 @@ from interpreter.games.thinning import Thinned
 from interpreter.games.variants import near_variants, variants
 from interpreter.games.words import ANNOUNCING
 from interpreter.games.world import Sense, World
+from scope.places import source_of
 from scope.reader import Analysis
 
 OMIT_RULE = 7.0
@@ -95,9 +97,9 @@ class Choices:
 
     def _idle_words(self) -> Iterator[Rule]:
         for word in sorted(self.world.layout.idle):
-            yield Rule("axiom", f'"{word}" adds nothing to the rules.', True)
+            yield remark(f'"{word}" adds nothing to the rules.')
         for word in sorted(self.world.layout.denying):
-            yield Rule("axiom", f'"{word}" says that a thing does not take part.', True)
+            yield remark(f'"{word}" says that a thing does not take part.')
 
     def _readings(self, sentence: Analysis) -> list[tuple[float, Formula]]:
         """Each different formula with its cost, cheapest first."""
@@ -328,14 +330,14 @@ def _idle_in(sentence: Analysis, f: Formula) -> Iterator[Rule]:
     if isinstance(sentence, Thinned):
         giving = (v for v in sentence.versions if any(c.raw == f for c in v.analysis.candidates))
         dropped = next(giving, sentence.versions[0]).dropped
-        yield Rule("axiom", f'"{dropped}" adds nothing to "{sentence.text}"', True)
+        yield remark(f'"{dropped}" adds nothing to "{sentence.text}"')
 
 
 def _is_loose(sentence: Analysis) -> bool:
-    """Whether it has no negation, no number and no order in it."""
+    """Whether it has no negation, no condition, no number and no order in it."""
     return not any(
-        isinstance(node, Not | Compare)
-        or (isinstance(node, Quant) and node.count)
+        isinstance(node, Not | Compare | Implies)
+        or (isinstance(node, Quant) and (node.count or "least" in source_of(node).words))
         or (isinstance(node, Atom) and node.predicate.kind in ("order", "rank"))
         for node in subformulas(sentence.candidates[0].raw)
     )

@@ -132,8 +132,9 @@ def _distributes(q: Quant, world: World) -> bool:
     if q.kind in ("exists", "the") or (q.count and q.count.low == q.count.high == 1):
         cast = world.cast
         nouns, others = description(q.restrictor, q.var)
+        is_one_of = any(isinstance(node, Equal | Among) for node in subformulas(q.restrictor))
         words = (*nouns, *others)
-        return not any(cast.sorts_named(w) or cast.named(w) or w in cast.subtypes for w in words)
+        return not (is_one_of or any(cast.sorts_named(w) or cast.named(w) or w in cast.subtypes for w in words))
     return False
 
 

@@ -32,10 +32,10 @@ def is_denial(atoms: Atoms, predicate: Predicate, domains: list[Domain], in_comp
 def affirmed(atoms: Atoms, predicate: Predicate) -> Predicate:
     """What "unlicensed" denies, where the cast has those who are licensed."""
     for word in (predicate.participle, predicate.name):
-        stem = word.removeprefix("un")
-        if stem != word and undoes(atoms, word) and not _is_value(atoms, word):
-            if stem in atoms.cast.subtypes or _is_value(atoms, stem):
-                return replace(predicate, name=stem, participle="")
+        if word.startswith("un") and undoes(atoms, word) and not _is_value(atoms, word):
+            for stem in (word[2:], *(lemma for _, lemma in known_forms(word[2:]))):
+                if stem in atoms.cast.subtypes or _is_value(atoms, stem):
+                    return replace(predicate, name=stem, participle="")
     return predicate
 
 

@@ -104,7 +104,7 @@ def of_word(
     if word.split()[0] in ENDS and world.times:
         return partial(world.rank, word.split()[0], 1)
     number = word.partition(" ")[0]
-    if number.isdecimal() and (members := [m for m in cast.named(number) if m.sort in own.sorts]):
+    if number.isdecimal() and (members := _measured(atoms, number, own)):
         return among(members)  # "a three-year lease"
     if members := cast.find(word):  # "Austrian", for Austria
         return among(members[:1])
@@ -113,3 +113,10 @@ def of_word(
     if not relational or word in NEVER_IDLE:
         atoms.skip(word)
     return lambda _: True
+
+
+def _measured(atoms: Atoms, number: str, own: Domain) -> list[Member]:
+    """The member that the number of a measure names: of the thing's sort, or of one with no noun."""
+    members = atoms.cast.named(number)
+    nameless = [m for m in members if not atoms.cast.sorts[m.sort].nouns]
+    return [m for m in members if m.sort in own.sorts] or nameless[:1]

@@ -12,6 +12,7 @@ from grammar.errors import LimitError
 from grammar.operations import (
     conjoin,
     conjuncts,
+    constants,
     free_variables,
     subformulas,
     substitute,
@@ -331,6 +332,9 @@ class Grounder:
         body = self._compile(q.body, inside)
         atoms = [part for part in conjuncts(q.restrictor) if tells_of_cast(self.world, part)]
         fit = self._compile(conjoin(*atoms), inside.times(0))
+        if not self.atoms.lenient:
+            unheeded = set(constants(q.restrictor)) - set(constants(conjoin(*atoms, q.body)))
+            self.unlikely += sorted(c.name for c in unheeded if self.world.entity(c.name))
 
         def step(values: Values) -> Constraint:
             values[q.var.index] = ()

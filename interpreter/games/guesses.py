@@ -53,7 +53,7 @@ def of_unknown_noun(v: Variable) -> Domain:
     if world.times and ranked and (not partners or v.is_place()):
         return Domain(world.times, nouns, loose=True, doubt=1.0)
     is_described = v.mentions_cast()
-    people = [sort for sort in free if _are_people(v.cast.sorts[sort])]
+    people = [sort for sort in free if are_people(v.cast.sorts[sort])]
     if people and names_people(nouns[0]) and q.kind != "the" and not is_described:
         return v.of_sort(people[0])._replace(doubt=0.3)
     if not (is_described or ranked) and _is_background(v):
@@ -180,6 +180,6 @@ def _is_shared(v: Variable, partners: dict[Term, int]) -> bool:
     return counted or len(sorts) > len(set(sorts))
 
 
-def _are_people(sort: Sort) -> bool:
+def are_people(sort: Sort) -> bool:
     named = sort.members[0].istitle() and not sort.nouns
     return not sort.quality and (named or any(map(names_people, sort.nouns)))

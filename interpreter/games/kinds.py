@@ -11,6 +11,7 @@ from interpreter.games.words import CLASSIFYING
 from interpreter.games.world import World
 
 KIND_WORDS = KIND_NOUNS | CLASSIFYING | {"rank"}
+_JOINS = {"exists": disjoin, "forall": conjoin}
 
 
 def partition(cast: Cast) -> list[str]:
@@ -26,8 +27,7 @@ def partition(cast: Cast) -> list[str]:
 
 def with_kinds_as_subtypes(f: Formula, world: World) -> Formula:
     f = transform(f, partial(_as_subtype, world.cast))
-    has_other_kinds = any(sort not in world.layout.scale for sort in world.columns)
-    if has_other_kinds or not (kinds := partition(world.cast)):
+    if not (kinds := partition(world.cast)):
         return f
     return transform(f, partial(_spelt_out, world, kinds))
 
@@ -42,15 +42,18 @@ def _as_subtype(cast: Cast, f: Formula) -> Formula:
 
 
 def _spelt_out(world: World, kinds: list[str], q: Formula) -> Formula:
-    """Things "of the same genre" are all of one subtype, or all of another."""
-    if not (isinstance(q, Quant) and q.kind == "exists" and isinstance(q.restrictor, Atom)):
+    """ "Of the same genre" is said of one subtype or another, and "of each genre" of all."""
+    if not (isinstance(q, Quant) and q.kind in _JOINS and isinstance(q.restrictor, Atom)):
         return q
     noun = "".join(description(q.restrictor, q.var)[0][:1])
     if noun not in KIND_WORDS or len(q.restrictor.args) > 1 or world.cast.sorts_named(noun):
         return q
-    if noun in ("rank", "group", "class") and len(world.times) < len(world.rows):
+    others = [world.cast.sorts[s] for s in world.columns if s not in world.layout.scale]
+    if any(q.kind == "exists" or sort.quality or not sort.nouns for sort in others):
+        return q  # those may be the kinds
+    if noun in ("rank", "group", "class") and 0 < len(world.times) < len(world.rows):
         return q  # it may be a place that several have
-    return disjoin(*(transform(q.body, partial(_of_kind, q.var, kind)) for kind in kinds))
+    return _JOINS[q.kind](*(transform(q.body, partial(_of_kind, q.var, kind)) for kind in kinds))
 
 
 def _of_kind(var: Var, kind: str, f: Formula) -> Formula:

@@ -16,7 +16,7 @@ from interpreter.games.game import Ungrounded
 from interpreter.games.networks import of_link
 from interpreter.games.placing import placed
 from interpreter.games.plans import across, apart
-from interpreter.games.sorts import key
+from interpreter.games.sorts import is_plural, key
 from interpreter.games.steps import Setting
 from interpreter.games.words import (
     ACROSS,
@@ -36,8 +36,7 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], at: Setting) -> 
         return placed(atoms, predicate, domains)
     words = predicate_words(predicate)
     peers = _peers(atom, domains)
-    if isinstance(first := atom.args[0], Const) and not domains[0].sorts:
-        atoms.unlikely += [first.name] * bool(atoms.cast.sorts_named(first.name))  # a stray label
+    atoms.unlikely += _stray_labels(atoms, atom, domains)
     if atoms.world.layout.network and (link := of_link(atoms, atom, domains, peers)):
         return link
     if len(set(atom.args)) == 1 < len(atom.args) and ACROSS.intersection(words):
@@ -55,7 +54,10 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], at: Setting) -> 
     fellows = takes_fellows(atom) and not any(map(atoms.cast.named, set(SIDES) & set(words)))
     is_label = predicate.kind == "noun" or (predicate.kind == "verb" and not fellows)
     if at.describing and constants(atom) and (is_label or predicate.name == "be"):
-        peers = []  # "the essay written by Koh", where the essays go by their authors' names
+        # "The essay by Koh", where the essays go by their authors' names, need not be chosen.
+        if peers == [(0, 1)] == [tuple(range(len(domains)))] and _is_plain_label(atoms, atom, domains):
+            return lambda e: e[0] == e[1]
+        peers = []
     if predicate.kind == "verb":
         if not fellows and any(_clash(atoms, atom, domains, *pair) for pair in peers):
             if atoms.lenient or all(len(domains[i].values) == 1 for i in peers[0]):
@@ -71,6 +73,28 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], at: Setting) -> 
     if is_denial(atoms, predicate, domains, in_company=bool(peers and fellows)):
         return lambda entities: negate(said(entities))
     return said
+
+
+def _stray_labels(atoms: Atoms, atom: Atom, domains: list[Domain]) -> list[str]:
+    """Nouns of the cast that were parsed as names, and so would stand for nothing."""
+    cast, is_kind = atoms.cast, key(atom.predicate.name) in KIND_NOUNS
+    return [
+        term.name
+        for term, domain in zip(atom.args, domains, strict=True)
+        if isinstance(term, Const) and not (domain.sorts or is_kind)
+        if (term == atom.args[0] and cast.sorts_named(term.name)) or _is_subtype(atoms, atom, term)
+    ]
+
+
+def _is_subtype(atoms: Atoms, atom: Atom, name: Const) -> bool:
+    is_central = name in (atom.role("subj"), atom.role("obj"))
+    return is_central and is_plural(name.name) and key(name.name) in atoms.cast.subtypes
+
+
+def _is_plain_label(atoms: Atoms, atom: Atom, domains: list[Domain]) -> bool:
+    said = atom.predicate
+    is_own = said.kind == "verb" or key(said.name) in atoms.cast.sorts[domains[0].sorts[0]].nouns
+    return is_own and not (said.modifiers or takes_fellows(atom) or domains[0].loose)
 
 
 def _facing(world: World, first: Entity, second: Entity) -> Constraint:

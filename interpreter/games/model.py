@@ -15,12 +15,16 @@ CLASH = "It clashes with the other rules."
 
 @dataclass(frozen=True)
 class Rule:
-    """A sentence of the set-up or of the rules, or an assumed axiom, which has no formula."""
+    """A sentence of the set-up or of the rules, or an assumed axiom, which has no formula.
+
+    An axiom that `is_remark` constrains nothing, and tells how the passage was taken.
+    """
 
     kind: Literal["setup", "rule", "axiom"]
     text: str
     constraint: Constraint
     formula: Formula | None = None
+    is_remark: bool = False
 
 
 @dataclass(frozen=True)

@@ -19,12 +19,29 @@ from grammar.operations import (
 )
 from grammar.terms import TRUE, And, Atom, Const, Equal, Formula, Modal, Not, Quant, Var
 from interpreter.games.domains import Domain
+from interpreter.games.words import EXHAUSTING
 from interpreter.games.world import World
 from scope.places import source_of
 
 
 def with_plurals_narrow(f: Formula) -> Formula:
     return transform(f, _narrowed)
+
+
+def with_others_ruled_out(f: Formula) -> Formula:
+    """What is "staffed entirely by juniors" is staffed by some, and by no one else."""
+
+    def exhausted(q: Formula) -> Formula:
+        if not (isinstance(q, Quant) and is_bare_plural(q)):
+            return q
+        said = under_modal(q.body)
+        if not isinstance(said, Atom) or EXHAUSTING.isdisjoint(said.predicate.modifiers):
+            return q
+        rest = tuple(word for word in said.predicate.modifiers if word not in EXHAUSTING)
+        some = Quant("exists", q.var, q.restrictor, Atom(replace(said.predicate, modifiers=rest), said.args))
+        return conjoin(some, Not(replace(some, restrictor=Not(q.restrictor))))
+
+    return transform(f, exhausted)
 
 
 def with_places_shared_out(f: Formula, world: World) -> Formula:
@@ -86,16 +103,16 @@ def _narrowed(f: Formula) -> Formula:
 
 def _for_each_name(q: Quant, body: Formula) -> Formula | None:
     """ "Includes essays by both Al and Bo" asks for an essay by each."""
-    if _differ_by_name(said := conjuncts(body), q):
+    if differ_by_name(said := conjuncts(body), q):
         return conjoin(*(requantify(q, q.restrictor, part) for part in said))
     kind = [part for part in conjuncts(q.restrictor) if not any(constants(part))]
     named = [part for part in conjuncts(q.restrictor) if any(constants(part))]
-    if _differ_by_name(named, q) and all(_is_verbless(part) for part in named):
+    if differ_by_name(named, q) and all(_is_verbless(part) for part in named):
         return conjoin(*(requantify(q, conjoin(*kind, part), body) for part in named))
     return None
 
 
-def _differ_by_name(parts: Sequence[Formula], q: Quant) -> bool:
+def differ_by_name(parts: Sequence[Formula], q: Quant) -> bool:
     blank = Const("")
     shapes = {renumber(substitute(p, dict.fromkeys(constants(p), blank))) for p in parts}
     return len(parts) > 1 and len(shapes) == 1 and q.var in free_variables(parts[0])

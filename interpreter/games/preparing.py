@@ -2,7 +2,7 @@
 
 from grammar.operations import subformulas
 from grammar.terms import Atom, Compare, Formula, Given, Implies, Quant
-from interpreter.games.amounts import with_amounts_ordered
+from interpreter.games.amounts import with_amounts_ordered, with_occasions_compared, with_sizes_compared
 from interpreter.games.generalising import (
     with_each_occasion,
     with_orders_in_lines,
@@ -19,6 +19,7 @@ from interpreter.games.networks import with_pairs_linked
 from interpreter.games.plurals import (
     is_bare_plural,
     is_definite_plural,
+    with_others_ruled_out,
     with_places_shared_out,
     with_plurals_narrow,
 )
@@ -30,7 +31,8 @@ from interpreter.games.relational import (
     with_wholes_unshared,
 )
 from interpreter.games.stepping import at_every_time, is_step, with_steps_in_scope
-from interpreter.games.words import FELLOWS, FORMING, WHOLE
+from interpreter.games.everyone import with_all_people
+from interpreter.games.words import FELLOWS, FORMING, FREQUENCIES, WHOLE
 from interpreter.games.world import World
 
 
@@ -58,7 +60,13 @@ def prepared(f: Formula, world: World) -> Formula:
     if any(map(is_definite_plural, binders)):
         f = with_places_shared_out(f, world)
     if any(map(is_bare_plural, binders)):
-        f = with_plurals_narrow(f)
+        f = with_plurals_narrow(with_others_ruled_out(f))
+    if len(world.cast.sorts) > 2:
+        f = with_all_people(f, world)
+    if not words.isdisjoint(FREQUENCIES):
+        f = with_occasions_compared(f)
+    if "size" in words:
+        f = with_sizes_compared(f, world.cast)
     if len(world.columns) > 1 and not is_grid and any(a.role("occasion") for a in atoms):
         f = with_ranks_in_groups(f, world)
     if Implies in types and not world.layout.selects:

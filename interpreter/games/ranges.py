@@ -109,6 +109,9 @@ def _is_in_grid(v: Variable) -> bool:
         return False
     if part and cast.sorts[part[0]].parts_of is not None:
         return True
+    if part == [v.world.part_of_day] and len(v.world.layout.scale) == 2:
+        if any(atom.predicate.kind == "order" for atom in v.atoms):
+            return True  # "Al's shift is before Bo's" goes by the days too
     if v.world.part_of_day in (*own, *part) and v.q.kind in ("forall", "count"):
         if set(grid).isdisjoint(v.partners().values()) and not any(map(is_step, v.nodes)):
             return True  # "two shifts" may be on any days
@@ -245,7 +248,7 @@ def _of_anything(v: Variable) -> Domain:
         if v.q.var in (terms := own_terms(node)):
             sorts = (v.sorts_of(term) for term in terms if term != v.q.var)
             if found := next(filter(None, sorts), None):
-                return v.of_sort(found[0])
+                return v.in_sense("rows") if _counts_tokens(v, found[0]) else v.of_sort(found[0])
     only_placed = v.world.times and v.atoms and all(map(is_placing, v.atoms))
     if not v.nouns and (v.is_place() or (only_placed and v.q.kind == "exists")):
         return Domain(v.world.times, loose=True)
@@ -253,6 +256,13 @@ def _of_anything(v: Variable) -> Domain:
     if len(apart) == len(v.cast.sorts) == 1 and not (v.nouns or v.q.count):
         return Domain(SCENERY)  # "wherever"
     return v.of_sort(_remaining_sort(v, apart))
+
+
+def _counts_tokens(v: Variable, sort: int) -> bool:
+    """ "Three are gold" counts things, since only one of the metals is gold."""
+    count, body = v.q.count, under_modal(v.q.body)
+    is_several = count is not None and max(count.low, count.high or 0) > 1
+    return is_several and isinstance(body, Equal) and sort not in v.world.layout.hub
 
 
 def _remaining_sort(v: Variable, taken: set[int]) -> int:

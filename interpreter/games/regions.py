@@ -6,7 +6,7 @@ from interpreter.games.world import Entity, World
 _SLICES = {
     "odd": slice(0, None, 2),
     "even": slice(1, None, 2),
-    **dict.fromkeys(("beginning", "start", "opening"), slice(1)),
+    **dict.fromkeys(("beginning", "start", "opening", "initial"), slice(1)),
     "closing": slice(-1, None),
 }
 _WEEKEND = ("saturday", "sunday")

@@ -10,6 +10,7 @@ from interpreter.games.domains import Domain, is_placing
 from interpreter.games.evidence import description
 from interpreter.games.sorts import key
 from interpreter.games.steps import Setting
+from interpreter.games.words import LIMITING
 from interpreter.games.world import World
 from scope.places import source_of
 
@@ -19,6 +20,8 @@ def as_meant(atoms: Atoms, q: Quant, domain: Domain, at: Setting) -> Quant:
         return replace(q, kind="exists", count=None)
     if q.count is None or cardinal(source_of(q).words.split()) is None:
         return q
+    if _is_limit(q):
+        return replace(q, count=Count(0, q.count.high))
     is_denied = at.denied and q.count.low > 1  # "cannot read two"
     return replace(q, count=Count(q.count.low, None)) if is_denied or _is_mutual(q) else q
 
@@ -53,6 +56,14 @@ def is_whole_kind(world: World, q: Quant) -> bool:
     equated = any(isinstance(n, Equal) and q.var in (n.left, n.right) for n in subformulas(q))
     kind = world.cast.subtypes.get(key(noun.predicate.name), frozenset())
     return len(kind) > 1 and not (equated or world.cast.sorts[min(kind).sort].ordered)
+
+
+def _is_limit(q: Quant) -> bool:
+    """ "The crew is limited to four", "the van has room for three"."""
+    atoms = [node for node in subformulas(q.body) if isinstance(node, Atom)]
+    words = {atom.predicate.name for atom in atoms}
+    roles = {role for atom in atoms for role in ("to", "for") if atom.role(role) == q.var}
+    return ("to" in roles and bool(words & LIMITING)) or ("for" in roles and {"have", "room"} <= words)
 
 
 def _is_mutual(q: Quant) -> bool:

@@ -31,7 +31,9 @@ class Variable:
         return Domain(values, tuple(nouns), loose=sense != "scenery")
 
     def of_sort(self, sort: int) -> Domain:
-        return Domain([(member,) for member in self.cast.members(sort)], tuple(self.nouns))
+        """A further noun may still narrow it: "a lawyer who is a junior"."""
+        further = (noun for noun in self.nouns[1:] if noun not in self.cast.subtypes)
+        return Domain([(m,) for m in self.cast.members(sort)], (*self.nouns[:1], *further))
 
     def alias(self) -> Term | None:
         """The one member by which "Ida's talk" or "the cedar hut" is picked out."""

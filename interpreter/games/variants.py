@@ -10,6 +10,7 @@ from grammar.operations import (
     conjoin,
     conjuncts,
     constants,
+    disjoin,
     replace_node,
     subformulas,
     transform,
@@ -18,6 +19,7 @@ from grammar.operations import (
 from grammar.terms import Atom, Count, Equal, Formula, Iff, Implies, Or, Quant
 from interpreter.games.domains import is_placing
 from interpreter.games.generalising import in_every_line
+from interpreter.games.plurals import differ_by_name
 from interpreter.games.stepping import at_every_time, is_step, with_steps_in_scope
 from interpreter.games.words import TAKES_PART
 from interpreter.games.world import World
@@ -44,6 +46,19 @@ def near_variants(f: Formula) -> Iterator[tuple[float, Formula]]:
     """Those that are too usual to wait for the wider search."""
     if (limited := transform(f, _as_limit)) != f:
         yield 1.5, limited
+    if (summed := transform(f, _as_sum)) != f:
+        yield 1.5, summed
+
+
+def _as_sum(f: Formula) -> Formula:
+    """ "Four go to Oslo and Rome", "two of them are Al and Bo": so many between the two."""
+    if not (isinstance(f, Quant) and f.count and f.count.low > 1):
+        return f
+    parts = conjuncts(under_modal(f.body))
+    is_listed = all(any(isinstance(n, Equal) for n in subformulas(part)) for part in parts)
+    if len(parts) > 1 and (is_listed or differ_by_name(parts, f)):
+        return replace(f, body=disjoin(*parts))
+    return f
 
 
 def _as_limit(f: Formula) -> Formula:

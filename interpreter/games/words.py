@@ -25,6 +25,7 @@ BARRING = _words(
 LEFT_OUT = _words("out behind home ashore away") | {"out_of"}
 COMING = _words("arrive enter")
 GOING = _words("leave depart exit disembark off")
+LIMITING = _words("limit restrict")
 RIVALRY = _words("against oppose")
 # They put members of one sort in the same group.
 FELLOWS = _words(
@@ -65,6 +66,11 @@ STEPS = {
 OPENING = _words("begin start open commence")
 CLOSING = _words("end finish close conclude")
 SIZES = {"larger": True, "bigger": True, "smaller": False}  # whether the first has more
+FREQUENCIES = {  # whether the first has more occasions
+    f"{degree}_{word}": degree == "more" for degree in ("more", "less") for word in ("often", "frequently")
+}
+# With a bare plural, they allow nothing else: "staffed entirely by juniors".
+EXHAUSTING = _words("entirely solely exclusively wholly completely")
 SIDES = ("for", "against")
 ALONE = _words("alone unaccompanied exclusively")
 WHOLE = _words("entire whole")
