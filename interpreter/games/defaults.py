@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, pairwise, product, starmap
 
 from grammar.terms import Count
-from interpreter.games.axioms import AT_MOST_ONE, axiom, in_each, row_name, sort_name
+from interpreter.games.axioms import AT_MOST_ONE, axiom, in_each, remark, row_name, sort_name
 from interpreter.games.constraints import Constraint, all_of, any_of, counted, iff, implies, negate
 from interpreter.games.hints import Hints
 from interpreter.games.model import Choice, Option, Rule, choice_of
@@ -33,6 +33,8 @@ def structure(world: World) -> Rule:
 
 def defaults(world: World, hints: Hints, signs: Signs) -> Iterator[Choice]:
     sizes = signs.sizes()
+    if assumptions := world.cast.assumptions:
+        yield (Option(0.0, tuple(map(remark, assumptions))),)
     settled = [*world.fixed, *[world.layout.sides] * bool(world.layout.lines)]
     columns = [column for column in world.columns if column not in settled]
     for column in columns:

@@ -7,10 +7,10 @@ from grammar.terms import Predicate
 from interpreter.games.atoms import Atoms
 from interpreter.games.domains import Domain, deed
 from interpreter.games.evidence import predicate_words
-from interpreter.games.words import BARRING, DENYING, LEFT_OUT
+from interpreter.games.words import BARRING, DENYING, LEFT_OUT, LINKING
 
-_SWITCHING = ("be", "turn", "switch", "shut", "leave", "keep", "stay", "remain", "have")
-_LEAVING_OUT = ("out", "leave", "sit", "keep", "be", "stay", "remain")
+_SWITCHING = LINKING | {"be", "turn", "switch", "shut", "have"}
+_LEAVING_OUT = LINKING | {"out", "sit", "be"}
 
 
 def is_denial(atoms: Atoms, predicate: Predicate, domains: list[Domain], in_company: bool) -> bool:
@@ -24,7 +24,7 @@ def is_denial(atoms: Atoms, predicate: Predicate, domains: list[Domain], in_comp
     )
     is_denied ^= "_not_to_" in predicate.name  # "decides not to use"
     is_alone = sum(bool(domain.sorts) for domain in domains) == 1
-    if predicate.name == "stay" and "at" in words and is_alone:  # "stays at the station"
+    if predicate.name in LINKING and "at" in words and is_alone:  # "is left at the depot"
         return is_denied or atoms.world.layout.selects
     return is_denied != (predicate.name in _LEAVING_OUT and not LEFT_OUT.isdisjoint(words))
 

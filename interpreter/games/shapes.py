@@ -99,7 +99,8 @@ def _shape_cost(
         cost += (0.7 if size > rows and not shared else 2.5) if alone else 0.0
         return cost + (0.0 if used else 0.4)
     cost += 2.0 if several else 0.0
-    fills = size == rows or (layout.selects and size < rows and (sort.ordered or size in sizes))
+    pairs_off = size == rows and not any(world.cast.sorts[hub].picks for hub in layout.hub)
+    fills = pairs_off or (layout.selects and size < rows and (sort.ordered or size in sizes))
     if fills or size > rows:
         cost += (0.8 if shared else 0.0) if alone else 0.0 if shared else 2.2 if fills else 1.0
     elif alone:

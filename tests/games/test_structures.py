@@ -336,7 +336,7 @@ def test_rivals_share_a_board_and_not_a_club():
 
 
 @pytest.mark.parametrize(
-    "rule", ["Ada stays behind.", "Ada stays at the camp.", "Ada is cut.", "Ada decides not to go."]
+    "rule", ["Ada stays behind.", "Ada stays at the camp.", "Ada remains at the camp.", "Ada is kept at the camp.", "Ada is cut.", "Ada decides not to go."]
 )
 def test_some_words_leave_a_member_out(rule):
     setup = "Exactly two of four scouts—Ada, Bix, Cyd, and Dov—are chosen to leave the camp."
@@ -391,3 +391,8 @@ def test_counted_things_that_rules_put_in_order_are_not_renumbered():
     )
     rules = "The film seen first was made by Boyd. The film seen second was made by Ames."
     assert count(setup, rules) == 2**2 * 3**4
+
+
+def test_those_who_act_the_same_way_both_do_or_both_do_not():
+    setup = "Exactly two of four guests—Ada, Bix, Cyd, and Dov—accept an invitation."
+    assert count(setup, "Ada and Bix respond the same way.") == 2
