@@ -23,7 +23,9 @@ from interpreter.games.words import (
 from interpreter.games.world import Entity
 
 
-def of_verb(atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool, denied: bool) -> Meaning:
+def of_verb(
+    atoms: Atoms, atom: Atom, domains: list[Domain], fellows: bool, denied: bool
+) -> Meaning:
     predicate, cast = atom.predicate, atoms.cast
     words = (predicate.participle, predicate.name)
     named = [m for word in words for m in cast.named(word) if cast.sorts[m.sort].quality][:1]

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import permutations
 
-from grammar.operations import conjoin, conjuncts, own_terms, subformulas, substitute, transform, under_modal
+from grammar.operations import (
+    conjoin,
+    conjuncts,
+    own_terms,
+    subformulas,
+    substitute,
+    transform,
+    under_modal,
+)
 from grammar.orders import canonical_order
 from grammar.terms import Atom, Compare, Count, Formula, Not, Predicate, Quant, Term
 from interpreter.games.evidence import description, words_of

@@ -134,7 +134,10 @@ def _distributes(q: Quant, world: World) -> bool:
         nouns, others = description(q.restrictor, q.var)
         is_one_of = any(isinstance(node, Equal | Among) for node in subformulas(q.restrictor))
         words = (*nouns, *others)
-        return not (is_one_of or any(cast.sorts_named(w) or cast.named(w) or w in cast.subtypes for w in words))
+        return not (
+            is_one_of
+            or any(cast.sorts_named(w) or cast.named(w) or w in cast.subtypes for w in words)
+        )
     return False
 
 

@@ -27,7 +27,9 @@ def _spelt_out(world: World, people: list[int], f: Formula) -> Formula:
             if size.count and size.count.low == total:  # "each of the six"
                 return _of_each_sort(world, people, q)
         case Quant(restrictor=Atom(noun, (_,))) if noun.name in _ANYONE:
-            if not world.cast.sorts_named(noun.name) and not any(map(world.cast.named, noun.modifiers)):
+            if not world.cast.sorts_named(noun.name) and not any(
+                map(world.cast.named, noun.modifiers)
+            ):
                 return _of_each_sort(world, people, f)
     return f
 

@@ -115,7 +115,9 @@ def _assumed(model: GameModel) -> list[Rule]:
     stated = [rule.constraint for rule in model.rules if rule.kind == "setup"]
     axioms = [rule for rule in model.rules if rule.kind == "axiom"]
     try:
-        return [a for a in axioms if a.is_remark or not model.session.necessary(a.constraint, stated)]
+        return [
+            a for a in axioms if a.is_remark or not model.session.necessary(a.constraint, stated)
+        ]
     except LimitError:  # some of them may then add nothing
         return axioms
 

@@ -55,7 +55,9 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], at: Setting) -> 
     is_label = predicate.kind == "noun" or (predicate.kind == "verb" and not fellows)
     if at.describing and constants(atom) and (is_label or predicate.name == "be"):
         # "The essay by Koh", where the essays go by their authors' names, need not be chosen.
-        if peers == [(0, 1)] == [tuple(range(len(domains)))] and _is_plain_label(atoms, atom, domains):
+        if peers == [(0, 1)] == [tuple(range(len(domains)))] and _is_plain_label(
+            atoms, atom, domains
+        ):
             return lambda e: e[0] == e[1]
         peers = []
     if predicate.kind == "verb":
@@ -63,7 +65,9 @@ def meaning_of(atoms: Atoms, atom: Atom, domains: list[Domain], at: Setting) -> 
             if atoms.lenient or all(len(domains[i].values) == 1 for i in peers[0]):
                 raise Ungrounded(predicate.name)
             atoms.unlikely.append(predicate.name)
-        said = of_verb(atoms, Atom(affirmed(atoms, predicate), atom.args), domains, fellows, at.denied)
+        said = of_verb(
+            atoms, Atom(affirmed(atoms, predicate), atom.args), domains, fellows, at.denied
+        )
         if fellows and peers and not any(domains[index].loose for index in peers[0]):
             said = _in_company(atoms, said, peers[0], not RIVALRY.isdisjoint(words))
     else:

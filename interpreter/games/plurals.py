@@ -38,7 +38,9 @@ def with_others_ruled_out(f: Formula) -> Formula:
         if not isinstance(said, Atom) or EXHAUSTING.isdisjoint(said.predicate.modifiers):
             return q
         rest = tuple(word for word in said.predicate.modifiers if word not in EXHAUSTING)
-        some = Quant("exists", q.var, q.restrictor, Atom(replace(said.predicate, modifiers=rest), said.args))
+        some = Quant(
+            "exists", q.var, q.restrictor, Atom(replace(said.predicate, modifiers=rest), said.args)
+        )
         return conjoin(some, Not(replace(some, restrictor=Not(q.restrictor))))
 
     return transform(f, exhausted)

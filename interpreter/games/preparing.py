@@ -2,7 +2,12 @@
 
 from grammar.operations import subformulas
 from grammar.terms import Atom, Compare, Formula, Given, Implies, Quant
-from interpreter.games.amounts import with_amounts_ordered, with_occasions_compared, with_sizes_compared
+from interpreter.games.amounts import (
+    with_amounts_ordered,
+    with_occasions_compared,
+    with_sizes_compared,
+)
+from interpreter.games.everyone import with_all_people
 from interpreter.games.generalising import (
     with_each_occasion,
     with_orders_in_lines,
@@ -31,7 +36,6 @@ from interpreter.games.relational import (
     with_wholes_unshared,
 )
 from interpreter.games.stepping import at_every_time, is_step, with_steps_in_scope
-from interpreter.games.everyone import with_all_people
 from interpreter.games.words import FELLOWS, FORMING, FREQUENCIES, WHOLE
 from interpreter.games.world import World
 

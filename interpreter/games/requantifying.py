@@ -63,7 +63,9 @@ def _is_limit(q: Quant) -> bool:
     atoms = [node for node in subformulas(q.body) if isinstance(node, Atom)]
     words = {atom.predicate.name for atom in atoms}
     roles = {role for atom in atoms for role in ("to", "for") if atom.role(role) == q.var}
-    return ("to" in roles and bool(words & LIMITING)) or ("for" in roles and {"have", "room"} <= words)
+    return ("to" in roles and bool(words & LIMITING)) or (
+        "for" in roles and {"have", "room"} <= words
+    )
 
 
 def _is_mutual(q: Quant) -> bool:

@@ -67,7 +67,9 @@ OPENING = _words("begin start open commence")
 CLOSING = _words("end finish close conclude")
 SIZES = {"larger": True, "bigger": True, "smaller": False}  # whether the first has more
 FREQUENCIES = {  # whether the first has more occasions
-    f"{degree}_{word}": degree == "more" for degree in ("more", "less") for word in ("often", "frequently")
+    f"{degree}_{word}": degree == "more"
+    for degree in ("more", "less")
+    for word in ("often", "frequently")
 }
 # With a bare plural, they allow nothing else: "staffed entirely by juniors".
 EXHAUSTING = _words("entirely solely exclusively wholly completely")

@@ -36,9 +36,7 @@ CLINIC = (
     "day has a morning appointment and an afternoon appointment, and each patient gets exactly one "
     "appointment." + RULES + "Cyd is seen at some time before Dov."
 )
-OFFICE = (
-    "Three clerks—Ada, Bix, and Cyd—{} an office one at a time." + RULES + "Ada {} before Bix."
-)
+OFFICE = "Three clerks—Ada, Bix, and Cyd—{} an office one at a time." + RULES + "Ada {} before Bix."
 SAME = [
     (ESSAYS, "Dov's essay is rejected.", "Dov is not published."),
     (ESSAYS, "The essay written by Dov is withdrawn.", "Dov is not published."),

@@ -336,7 +336,15 @@ def test_rivals_share_a_board_and_not_a_club():
 
 
 @pytest.mark.parametrize(
-    "rule", ["Ada stays behind.", "Ada stays at the camp.", "Ada remains at the camp.", "Ada is kept at the camp.", "Ada is cut.", "Ada decides not to go."]
+    "rule",
+    [
+        "Ada stays behind.",
+        "Ada stays at the camp.",
+        "Ada remains at the camp.",
+        "Ada is kept at the camp.",
+        "Ada is cut.",
+        "Ada decides not to go.",
+    ],
 )
 def test_some_words_leave_a_member_out(rule):
     setup = "Exactly two of four scouts—Ada, Bix, Cyd, and Dov—are chosen to leave the camp."
