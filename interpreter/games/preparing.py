@@ -90,4 +90,4 @@ def prepared(f: Formula, world: World) -> Formula:
 
 def _has_only_yes_and_no(world: World) -> bool:
     has_ways = "way" in world.layout.senses or world.cast.sorts_named("way")
-    return world.columns == world.fixed and not has_ways
+    return (world.columns == world.fixed or "vote" in world.cast.scenery) and not has_ways
